@@ -1,0 +1,1 @@
+"""The notebooks, their translations, the site and the command line."""

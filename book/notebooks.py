@@ -1,0 +1,92 @@
+"""A page's notebook as readers get it: translated, with each rule's standing and rulings put in.
+
+Code cells are the same in every language. Their tags say how the site treats them:
+`setup` is hidden; `widget` shows only its output and runs live; `figure` shows only its output;
+a cell with no tag teaches, and shows both its code and its output.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from threefronts.book.contents import Page
+from threefronts.rules.language import Catalog, speaking, translations
+from threefronts.widgets.kit.markup import tag
+from threefronts.widgets.rulebook import Standing, rule_by_id, rulebook_for, standing_badge
+
+_ = Catalog(__name__)
+
+RULE_ANCHOR = re.compile(r' <a id="((?:cards|occult|grail)\.[\w-]+)"></a>$')
+
+Notebook = dict[str, Any]
+
+
+def read_notebook(page: Page) -> Notebook:
+    """The English original, each cell's source as one string."""
+    notebook: Notebook = json.loads(page.source.read_text("utf-8"))
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+    return notebook
+
+
+def paragraphs(cell: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """A markdown cell's units of translation: (heading marks, text, the id of the rule it opens)."""
+    for block in re.split(r"\n{2,}", cell["source"].strip()):
+        anchor = RULE_ANCHOR.search(block)
+        marks, text = re.findall(r"(?s)^(#+ |)(.*)", RULE_ANCHOR.sub("", block))[0]
+        yield marks, text, anchor[1] if anchor else ""
+
+
+def chapter_domain(page: Page) -> str:
+    return f"{page.folder}-chapters"
+
+
+def page_title(page: Page, language: str) -> str:
+    first = next(cell for cell in read_notebook(page)["cells"] if cell["cell_type"] == "markdown")
+    return translations(language, chapter_domain(page)).gettext(next(paragraphs(first))[1])
+
+
+def edition(page: Page, language: str) -> Notebook:
+    notebook = read_notebook(page)
+    translate = translations(language, chapter_domain(page)).gettext
+    with speaking(language):
+        for cell in notebook["cells"]:
+            if cell["cell_type"] == "markdown":
+                cell["source"] = "\n\n".join(
+                    marks + translate(text) + (_rule_mark(rule) if rule else "")
+                    for marks, text, rule in paragraphs(cell)
+                )
+        notebook["cells"] = list(_with_rulings(read_notebook(page)["cells"], notebook["cells"]))
+    return notebook
+
+
+def _rule_mark(rule_id: str) -> str:
+    return f' <a id="{rule_id}"></a>{standing_badge(rule_by_id(rule_id).standing)}'
+
+
+def _with_rulings(originals: list[dict[str, Any]], cells: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """A rule's rulings close its section, which runs to the next cell that opens with a heading."""
+    rule_id = ""
+    for original, cell in zip(originals, cells, strict=True):
+        if cell["cell_type"] == "markdown" and cell["source"].startswith("#"):
+            yield from _rulings_cell(rule_id)
+            rule_id = next(paragraphs(original))[2]
+        yield cell
+    yield from _rulings_cell(rule_id)
+
+
+def _rulings_cell(rule_id: str) -> Iterator[dict[str, Any]]:
+    rulings = rulebook_for(rule_id.partition(".")[0]).rulings if rule_id else ()
+    notes = [
+        tag(
+            "p",
+            [standing_badge(Standing.RULING), " ", ruling.text, " ", tag("span.tf-reason", ruling.reason)],
+            ruling.name and [" ", tag("a", _("The GM can change this."), href="rulings.ipynb")],
+        )
+        for ruling in rulings
+        if ruling.rule == rule_id
+    ]
+    if notes:
+        source = str(tag(".tf-ruling", notes))
+        yield {"cell_type": "markdown", "id": rule_id.replace(".", "-"), "metadata": {}, "source": source}

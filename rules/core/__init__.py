@@ -1,0 +1,1 @@
+"""Machinery that the three games share. It defines no rule of any of them."""

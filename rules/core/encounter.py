@@ -1,0 +1,105 @@
+"""An encounter: who fights, with which skills, under which rulings."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
+
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.keys import changed, suggestion
+from threefronts.rules.core.kinds import fold, shown
+from threefronts.rules.games import game_by_id
+from threefronts.rules.language import LANGUAGES, Catalog, Phrase
+
+if TYPE_CHECKING:
+    from threefronts.rules.core.game import Game
+
+_ = Catalog(__name__)
+
+
+class Combatant(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def skills(self) -> tuple[str, ...]: ...
+    @property
+    def max_hp(self) -> int: ...
+    @property
+    def team(self) -> str:
+        """Those who win together: the side, or in the Grail War the alliance, else the faction."""
+
+
+class Skill(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+C = TypeVar("C", bound=Combatant)
+S = TypeVar("S", bound=Skill)
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Encounter(Generic[C, S, R]):
+    """Everywhere else a combatant is `who`: its index in `combatants`."""
+
+    game_id: str
+    title: str
+    combatants: tuple[C, ...]
+    rulings: R
+    own_skills: tuple[S, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return game_by_id(self.game_id)
+
+    @cached_property
+    def skills(self) -> tuple[tuple[S, ...], ...]:
+        """Each combatant's skills. An encounter's own skill hides a built-in one of its name."""
+        return tuple(tuple(map(self.skill, combatant.skills)) for combatant in self.combatants)
+
+    def skill(self, name: str) -> S:
+        """A skill by name; a built-in one goes by its name in any language."""
+        known: tuple[S, ...] = (*self.own_skills, *self.game.skills)
+        for skill in known:
+            if fold(skill.name) == fold(name):
+                return skill
+        for skill in known[len(self.own_skills) :]:
+            if fold(name) in (fold(Phrase(self.game_id, skill.name).in_language(c)) for c in LANGUAGES):
+                return skill
+        hint = suggestion(name, (skill.name for skill in known))
+        raise InputError(_("Unknown skill “{name}”. {hint}", name=shown(name), hint=hint), key="skills")
+
+    def skill_label(self, name: str) -> str:
+        """A skill's name for the reader: built-in ones are translated, the GM's own are not."""
+        skill = self.skill(name)
+        return skill.name if skill in self.own_skills else str(Phrase(self.game_id, skill.name))
+
+    def who(self, name: str) -> int:
+        """The index of a combatant. Those of a translated sample answer to their English names too."""
+        names = [combatant.name for combatant in self.combatants]
+        for spelling in (name, str(Phrase(self.game_id, name))):
+            if spelling in names:
+                return names.index(spelling)
+        hint = suggestion(name, names)
+        raise InputError(_("Nobody here is called “{name}”. {hint}", name=shown(name), hint=hint))
+
+    def __getitem__(self, name: str) -> C:
+        return self.combatants[self.who(name)]
+
+    def with_combatant(self, who: int | str, /, **values: object) -> Self:
+        """A copy in which one combatant has other values."""
+        index = self.who(who) if isinstance(who, str) else who
+        combatants = list(self.combatants)
+        combatants[index] = changed(combatants[index], **values)
+        return replace(self, combatants=tuple(combatants))
+
+    def with_rulings(self, **values: object) -> Self:
+        return replace(self, rulings=changed(self.rulings, **values))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+AnyEncounter = Encounter[Any, Any, Any]

@@ -1,0 +1,106 @@
+"""Records whose fields are the keys of a file.
+
+Combatants, skills and rulings are frozen dataclasses with a `key(...)` a field. Files, sheets and
+the editors are all driven by that one declaration.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import difflib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import MISSING, dataclass
+from functools import cache
+from typing import Any, TypeVar
+
+from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.kinds import Kind, fold, shown
+from threefronts.rules.language import Catalog, Phrase
+
+_ = Catalog(__name__)
+
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class Key:
+    kind: Kind
+    label: Phrase
+    default: object
+    group: Phrase | None
+    """The heading under which an editor lists it."""
+
+    @property
+    def required(self) -> bool:
+        return self.default is MISSING
+
+
+def key(kind: Kind, label: Phrase, default: object = MISSING, *, group: Phrase | None = None) -> Any:
+    """A dataclass field that files may set. Without a default it is required."""
+    return dataclasses.field(default=default, metadata={"key": Key(kind, label, default, group)})
+
+
+def _keys_of(record_type: type) -> Mapping[str, Key]:
+    return {f.name: f.metadata["key"] for f in dataclasses.fields(record_type) if "key" in f.metadata}
+
+
+keys_of: Callable[[type], Mapping[str, Key]] = cache(_keys_of)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence with the nearest known word, or all of them when none is near."""
+    by_fold = {fold(name): name for name in known}
+    if near := difflib.get_close_matches(fold(shown(word)), by_fold, 1):
+        return _("Did you mean “{word}”?", word=by_fold[near[0]])
+    return _("Choose from: {choices}.", choices=", ".join(by_fold.values()))
+
+
+def known_keys(values: object, known: Iterable[str]) -> dict[str, object]:
+    """A table's values under their proper keys, whatever the letter case; blank ones are dropped."""
+    if not isinstance(values, Mapping):
+        raise InputError(_("“{value}” should be a table of keys and values.", value=shown(values)))
+    by_fold = {fold(name): name for name in known}
+    found: dict[str, object] = {}
+    for typed, value in values.items():
+        name = by_fold.get(fold(typed))
+        if name is None:
+            hint = suggestion(str(typed), by_fold.values())
+            raise InputError(_("Unknown key “{key}”. {hint}", key=shown(typed), hint=hint), key=str(typed))
+        if name in found:
+            raise InputError(_("The key “{key}” is given twice.", key=name), key=name)
+        if value is not None and not (isinstance(value, str) and not value.strip()):
+            found[name] = value
+    return found
+
+
+def read_record(record_type: type[Record], values: object) -> Record:
+    keys = keys_of(record_type)
+    given = known_keys(values, keys)
+    for name, declared in keys.items():
+        if name in given:
+            try:
+                with located(name):
+                    given[name] = declared.kind.read(given[name])
+            except InputError as error:
+                error.key = name
+                raise
+        elif declared.required:
+            raise InputError(_("The key “{key}” is missing.", key=name), key=name)
+    return record_type(**given)
+
+
+def write_record(record: object) -> dict[str, Any]:
+    """Plain values for the keys that differ from their defaults; `read_record` reverses it."""
+    values: dict[str, Any] = {}
+    for name, declared in keys_of(record.__class__).items():
+        value = getattr(record, name)
+        if value != declared.default:
+            plain = list(value) if isinstance(value, tuple) else value
+            values[name] = str(value) if isinstance(value, Dice) else plain
+    return values
+
+
+def changed(record: Record, **values: object) -> Record:
+    """A copy with some keys set, checked as a file's would be."""
+    return read_record(record.__class__, write_record(record) | values)

@@ -1,0 +1,108 @@
+"""The kinds of value that a key of a file can hold. Each reads its value as people type it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.language import LANGUAGES, Catalog, Phrase
+
+_ = Catalog(__name__)
+
+_YES = {"true", "yes", "y", "1", "はい", "あり", "有", "○", "◯", "〇", "✓", "예", "네", "있음"}
+_NO = {"false", "no", "n", "0", "いいえ", "なし", "無", "×", "아니요", "아니오", "없음"}
+
+
+def fold(text: object) -> str:
+    """The form in which typed words are compared: width, case and word breaks set aside."""
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", str(text))).casefold()
+
+
+def shown(value: object) -> str:
+    """A value cut to a length that fits in a message."""
+    text = str(value)
+    return text if len(text) <= 40 else text[:40] + "…"
+
+
+@dataclass(frozen=True)
+class Whole:
+    low: int
+    high: int
+
+    def read(self, value: object) -> int:
+        text = unicodedata.normalize("NFKC", str(value)).replace("−", "-").strip()
+        # Spreadsheets may format 12 as 12.0 or 12,00.
+        match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", text, re.ASCII)
+        if not match or not self.low <= int(match[1]) <= self.high:
+            message = _.later("“{value}” should be a whole number from {low} to {high}.")
+            raise InputError(message(value=shown(value), low=self.low, high=self.high))
+        return int(match[1])
+
+
+@dataclass(frozen=True)
+class Flag:
+    def read(self, value: object) -> bool:
+        word = unicodedata.normalize("NFKC", str(value)).strip().casefold()
+        if word not in _YES | _NO:
+            raise InputError(_("“{value}” should be true or false.", value=shown(value)))
+        return word in _YES
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """One of a few words, given as its code or as its label in any language."""
+
+    labels: Mapping[str, Phrase]
+
+    def read(self, value: object) -> str:
+        word = fold(value)
+        for code in self.labels:
+            if word == fold(code):
+                return code
+        for code, label in self.labels.items():
+            if any(word == fold(label.in_language(language)) for language in LANGUAGES):
+                return code
+        choices = ", ".join(self.labels)
+        raise InputError(_("“{value}” should be one of: {choices}.", value=shown(value), choices=choices))
+
+
+@dataclass(frozen=True)
+class Text:
+    longest: int = 60
+
+    def read(self, value: object) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int | float):
+            raise InputError(_("“{value}” should be text.", value=shown(value)))
+        text = re.sub(r"[^\S\u3000]+", " ", unicodedata.normalize("NFC", str(value))).strip()
+        if len(text) > self.longest:
+            message = _.later("“{value}” is longer than {longest} characters.")
+            raise InputError(message(value=shown(text), longest=self.longest))
+        if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in text):
+            raise InputError(_("{value} holds a control character. Retype it.", value=ascii(shown(text))))
+        return text
+
+
+@dataclass(frozen=True)
+class DiceSum:
+    def read(self, value: object) -> Dice:
+        return Dice.parse(str(value))
+
+
+@dataclass(frozen=True)
+class Names:
+    """A list of names, or one text with commas between them."""
+
+    most: int = 30
+
+    def read(self, value: object) -> tuple[str, ...]:
+        parts = value if isinstance(value, list | tuple) else re.split("[,，、]", Text(2000).read(value))
+        if len(parts) > self.most:
+            raise InputError(_("At most {most} can be listed.", most=self.most))
+        return tuple(dict.fromkeys(name for part in parts if (name := Text().read(part))))
+
+
+Kind = Whole | Flag | OneOf | Text | DiceSum | Names

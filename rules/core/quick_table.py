@@ -1,0 +1,75 @@
+"""The table for simulation: seeded chance, tactics for every choice, and no events kept."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.game import State
+from threefronts.rules.core.keys import suggestion
+from threefronts.rules.core.kinds import shown
+from threefronts.rules.core.table import Decision, Move, Tactics
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+MAX_CYCLES = 100
+"""A fight that tactics have not ended after this many turns or rounds is undecided."""
+
+TacticsChoice = str | Mapping[str, str] | None
+"""The name of everyone's tactics, or a name by team; those left out use the game's default."""
+
+
+def tactics_by_combatant(encounter: AnyEncounter, choice: TacticsChoice) -> list[Tactics]:
+    known = encounter.game.tactics
+    default = next(iter(known))
+    names = [
+        choice.get(combatant.team, default) if isinstance(choice, Mapping) else choice or default
+        for combatant in encounter.combatants
+    ]
+    if unknown := next((name for name in names if name not in known), None):
+        hint = suggestion(unknown, known)
+        raise InputError(_("Unknown tactics “{name}”. {hint}", name=shown(unknown), hint=hint))
+    return [known[name] for name in names]
+
+
+class QuickTable:
+    """Plays a seed exactly as `Fight(encounter, seed).play_out()` does, only faster."""
+
+    live = False
+    state: State
+
+    def __init__(self, encounter: AnyEncounter, tactics: TacticsChoice = None) -> None:
+        self._encounter = encounter
+        self._game = encounter.game
+        self._tactics = tactics_by_combatant(encounter, tactics)
+        self._generator = Random(0)
+        self._random = self._generator.random
+
+    def play(self, seed: int) -> State:
+        self._generator.seed(seed)
+        state = self.state = self._game.start(self._encounter)
+        step = self._game.step
+        while not state.over and state.cycle <= MAX_CYCLES:
+            step(state, self)
+        return state
+
+    def roll(self, dice: Dice, purpose: str, who: int) -> int:
+        return dice.lowest + bisect(dice.thresholds, self._random())
+
+    def draw(self, pile: list[int], purpose: str, who: int) -> int:
+        return pile.pop(int(self._random() * len(pile)))
+
+    def choose(self, decision: Decision, who: int, about: Any = None) -> Move:
+        return self._tactics[who][decision.name](self.state, who, about)
+
+    def entered(self, purpose: str, who: int) -> int | None:
+        return None
+
+    def note(self, kind: str, rule: str, /, **facts: Any) -> None:
+        pass

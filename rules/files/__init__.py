@@ -1,0 +1,1 @@
+"""Reading and writing encounters, saved fights and exports."""

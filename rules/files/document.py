@@ -1,0 +1,82 @@
+"""An encounter as plain data: the form that TOML files, links and saved fights all hold."""
+
+from typing import Any
+
+from threefronts.rules.core.encounter import AnyEncounter, Encounter
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.keys import known_keys, read_record, write_record
+from threefronts.rules.core.kinds import OneOf, Text, Whole, fold, shown
+from threefronts.rules.games import GAME_NAMES, game_by_id
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+FORMAT = 1
+MAX_COMBATANTS = 200
+MAX_SKILLS = 200
+
+
+def read_document(document: object, *, draft: bool = False) -> AnyEncounter:
+    """A checked encounter. A draft, as on the prep desk, need not yet be one that can be fought."""
+    values = known_keys(document, ("format", "game", "title", "rulings", "combatant", "skill"))
+    with located("format"):
+        if (version := Whole(1, 9999).read(values.get("format", FORMAT))) > FORMAT:
+            raise InputError(_("Format {version} needs a newer Three Fronts.", version=version))
+    if "game" not in values:
+        raise InputError(_("The key “{key}” is missing.", key="game"), key="game")
+    with located("game"):
+        game = game_by_id(OneOf(GAME_NAMES).read(values["game"]))
+    with located("title"):
+        title = Text(120).read(values.get("title", ""))
+    with located("rulings"):
+        rulings = read_record(game.rulings_type, values.get("rulings", {}))
+    skills = _records(game.skill_type, "skill", values, MAX_SKILLS)
+    combatants = _records(game.combatant_type, "combatant", values, MAX_COMBATANTS)
+    encounter = Encounter(game.id, title, combatants, rulings, skills)
+    for who, combatant in enumerate(combatants):
+        try:
+            for name in combatant.skills:
+                encounter.skill(name)
+        except InputError as error:
+            raise _at(error, "combatant", who, combatant.name) from None
+    if not draft:
+        game.check(encounter)
+    return encounter
+
+
+def write_document(encounter: AnyEncounter) -> dict[str, Any]:
+    document = {
+        "format": FORMAT,
+        "game": encounter.game_id,
+        "title": encounter.title,
+        "rulings": write_record(encounter.rulings),
+        "combatant": [write_record(combatant) for combatant in encounter.combatants],
+        "skill": [write_record(skill) for skill in encounter.own_skills],
+    }
+    return {name: value for name, value in document.items() if value}
+
+
+def _records(record_type: type, heading: str, values: dict[str, object], most: int) -> tuple[Any, ...]:
+    tables = values.get(heading, [])
+    if not isinstance(tables, list):
+        raise InputError(_("Write each one under its own [[{heading}]].", heading=heading), key=heading)
+    if len(tables) > most:
+        raise InputError(_("At most {most} of [[{heading}]] are allowed.", most=most, heading=heading))
+    records: dict[str, Any] = {}
+    for index, table in enumerate(tables):
+        try:
+            record: Any = read_record(record_type, table)
+            # Skills are looked up loosely, so their names must differ by more than case.
+            identity = fold(record.name) if heading == "skill" else record.name
+            if identity in records:
+                raise InputError(_("The name “{name}” is used twice.", name=record.name), key="name")
+        except InputError as error:
+            raise _at(error, heading, index, table.get("name") if isinstance(table, dict) else None) from None
+        records[identity] = record
+    return tuple(records.values())
+
+
+def _at(error: InputError, heading: str, index: int, name: object) -> InputError:
+    error.places.insert(0, f"{heading} {index + 1}" + (f" ({shown(name)})" if name else ""))
+    error.who = index if heading == "combatant" else None
+    return error

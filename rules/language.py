@@ -1,0 +1,115 @@
+"""The reader's language, and text looked up in its gettext catalogs."""
+
+from __future__ import annotations
+
+import gettext
+import io
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from threefronts.rules.particles import with_particle
+
+LANGUAGES = {"en": "English", "ja": "日本語", "ko": "한국어"}
+LOCALE_FOLDER = Path(__file__).parent.parent / "book" / "locale"
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
+
+# One word means different things in each game, so each has a catalog of its own.
+_AREAS = {"cards": "cards", "occult": "occult", "grail": "grail", "prep": "prep", "book": "site"}
+_current = "en"
+
+
+def language() -> str:
+    return _current
+
+
+def set_language(code: str) -> None:
+    global _current
+    if code not in LANGUAGES:
+        raise ValueError(f"No {code!r} edition. Choose from: {', '.join(LANGUAGES)}.")
+    _current = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = _current
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+def domain_of(module: str) -> str:
+    """The catalog that holds a module's text."""
+    parts = module.split(".")
+    return next((domain for area, domain in _AREAS.items() if area in parts), "common")
+
+
+def compile_catalog(source: Path) -> bytes:
+    """A .po file as .mo bytes. Fuzzy entries are left out."""
+    from babel.messages import mofile, pofile
+
+    compiled = io.BytesIO()
+    with source.open("rb") as file:
+        mofile.write_mo(compiled, pofile.read_po(file))
+    return compiled.getvalue()
+
+
+@cache
+def translations(code: str, domain: str) -> gettext.NullTranslations:
+    # The static site ships compiled catalogs, so that browsers need not load Babel.
+    source = LOCALE_FOLDER / code / f"{domain}.po"
+    if source.exists():
+        return gettext.GNUTranslations(io.BytesIO(compile_catalog(source)))
+    if source.with_suffix(".mo").exists():
+        return gettext.GNUTranslations(io.BytesIO(source.with_suffix(".mo").read_bytes()))
+    return gettext.NullTranslations()
+
+
+def fill(message: str, values: Mapping[str, object]) -> str:
+    """Fill `{name}`; Korean may write `{name:이/가}` for the particle that suits the value."""
+
+    def value(match: re.Match[str]) -> str:
+        text = str(values[match[1]])
+        return with_particle(text, match[2]) if match[2] else text
+
+    return PLACEHOLDER.sub(value, message) if values else message
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Text that is translated when shown, for constants made before the language is known."""
+
+    domain: str
+    english: str
+
+    def __call__(self, /, **values: object) -> str:
+        return fill(self.in_language(_current), values)
+
+    def __str__(self) -> str:
+        return self.in_language(_current)
+
+    def in_language(self, code: str) -> str:
+        return translations(code, self.domain).gettext(self.english) if self.english else ""
+
+
+class Catalog:
+    """A module's translator: `_ = Catalog(__name__)`, then `_("{name} flees.", name=name)`."""
+
+    def __init__(self, module: str) -> None:
+        self.domain = domain_of(module)
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        return fill(translations(_current, self.domain).gettext(message), values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """The form that suits `count`, which fills `{count}`."""
+        message = translations(_current, self.domain).ngettext(one, many, count)
+        return fill(message, {"count": count, **values})
+
+    def later(self, message: str, /) -> Phrase:
+        return Phrase(self.domain, message)

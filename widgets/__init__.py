@@ -1,0 +1,1 @@
+"""Widgets that show the rules and decide nothing."""

@@ -1,0 +1,1 @@
+"""What every widget is made of: the panel, markup, controls and charts."""

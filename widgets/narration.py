@@ -1,0 +1,38 @@
+"""Events and refusals in sentences, for the fight log and for worked examples."""
+
+from collections.abc import Collection, Iterable
+
+from markupsafe import Markup
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.table import Event, Refusal
+from threefronts.widgets.guide import guide_for
+from threefronts.widgets.kit.markup import tag
+from threefronts.widgets.rulebook import rule_link
+
+
+def log_items(events: Iterable[Event], encounter: AnyEncounter, sees: Collection[int]) -> list[Markup]:
+    """An `li` for each event that the reader may know of."""
+    guide = guide_for(encounter.game_id)
+    return [
+        tag(
+            "li",
+            tag("p", told.sentence, " ", rule_link(event.rule)),
+            told.working and tag(".tf-working", told.working),
+            class_=f"tf-log-{told.tone}",
+        )
+        for event in events
+        if (told := guide.tell(event, encounter, sees))
+    ]
+
+
+def narrate(fight: Fight, *kinds: str, last: int | None = None) -> Markup:
+    """A fight's log with nothing hidden: only events of `kinds` if any are given, and the `last` few."""
+    events = [event for event in fight.events if not kinds or event.kind in kinds]
+    items = log_items(events, fight.encounter, range(len(fight.encounter.combatants)))
+    return tag("ol.tf-log", items[-last:] if last else items)
+
+
+def why_not(refusal: Refusal, encounter: AnyEncounter) -> Markup:
+    return tag("span", guide_for(encounter.game_id).refuse(refusal, encounter), " ", rule_link(refusal.rule))

@@ -1,9 +1,11 @@
 """The table of contents."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+
+from threefronts.widgets.edition import Edition
 
 BOOK = Path(__file__).parent
 
@@ -14,6 +16,8 @@ class Page:
     name: str
     source: Path
     is_tool: bool = False
+    own: bool = False
+    """A GM's own notebook: it is not translated, and all its cells run live."""
 
     @property
     def address(self) -> str:
@@ -41,5 +45,14 @@ def parts() -> tuple[Part, ...]:
     )
 
 
-def pages() -> list[Page]:
-    return [page for part in parts() for page in part.pages]
+@dataclass(frozen=True)
+class Book:
+    """The book as it ships or, with a title, parts and edition of their own, a GM's."""
+
+    title: str = ""
+    parts: tuple[Part, ...] = field(default_factory=parts)
+    edition: Edition = field(default_factory=Edition)
+
+    @property
+    def pages(self) -> list[Page]:
+        return [page for part in self.parts for page in part.pages]

@@ -43,12 +43,30 @@ def chapter_domain(page: Page) -> str:
 
 
 def page_title(page: Page, language: str) -> str:
-    first = next(cell for cell in read_notebook(page)["cells"] if cell["cell_type"] == "markdown")
-    return translations(language, chapter_domain(page)).gettext(next(paragraphs(first))[1])
+    prose = (cell["source"] for cell in read_notebook(page)["cells"] if cell["cell_type"] == "markdown")
+    heading = re.search(r"(?m)^# +(.+)", "\n".join(prose))
+    return translations(language, chapter_domain(page)).gettext(heading[1]) if heading else page.name
+
+
+def role(cell: dict[str, Any]) -> str:
+    """Of a code cell: setup, widget, figure or teaching."""
+    tags = cell["metadata"].get("tags", ())
+    return next((name for name in ("setup", "widget", "figure") if name in tags), "teaching")
+
+
+def live_cells(page: Page) -> list[str]:
+    """The code that a visitor's kernel runs; none if the page has no widget."""
+    code = [cell for cell in read_notebook(page)["cells"] if cell["cell_type"] == "code"]
+    if page.own:
+        return [cell["source"] for cell in code]
+    live = [cell for cell in code if role(cell) in ("setup", "widget")]
+    return [cell["source"] for cell in live] if any(role(cell) == "widget" for cell in live) else []
 
 
 def edition(page: Page, language: str) -> Notebook:
     notebook = read_notebook(page)
+    if page.own:
+        return notebook
     translate = translations(language, chapter_domain(page)).gettext
     with speaking(language):
         for cell in notebook["cells"]:
@@ -77,12 +95,13 @@ def _with_rulings(originals: list[dict[str, Any]], cells: list[dict[str, Any]]) 
 
 
 def _rulings_cell(rule_id: str) -> Iterator[dict[str, Any]]:
-    rulings = rulebook_for(rule_id.partition(".")[0]).rulings if rule_id else ()
+    game_id = rule_id.partition(".")[0]
+    rulings = rulebook_for(game_id).rulings if rule_id else ()
     notes = [
         tag(
             "p",
             [standing_badge(Standing.RULING), " ", ruling.text, " ", tag("span.tf-reason", ruling.reason)],
-            ruling.name and [" ", tag("a", _("The GM can change this."), href="rulings.ipynb")],
+            ruling.name and [" ", tag("a", _("The GM can change this."), href=f"../{game_id}/rulings.ipynb")],
         )
         for ruling in rulings
         if ruling.rule == rule_id

@@ -76,9 +76,14 @@ def rule_by_id(rule_id: str) -> Rule:
     return rulebook_for(rule_id.partition(".")[0]).by_id[rule_id]
 
 
+class Links:
+    suffix = ".ipynb"
+    """Links open notebooks; the site points them at its pages instead."""
+
+
 def page_href(section: str, page: str) -> str:
     """Every page is two levels deep, so one relative form serves them all."""
-    return f"../{section}/{page}.html"
+    return f"../{section}/{page}{Links.suffix}"
 
 
 def rule_href(rule_id: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
@@ -49,6 +49,8 @@ class Encounter(Generic[C, S, R]):
     combatants: tuple[C, ...]
     rulings: R
     own_skills: tuple[S, ...] = ()
+    fixed_rulings: frozenset[str] = field(default=frozenset(), compare=False)
+    """The rulings that its file sets, even to their defaults; a reader's own do not override them."""
 
     @property
     def game(self) -> Game:
@@ -96,7 +98,8 @@ class Encounter(Generic[C, S, R]):
         return replace(self, combatants=tuple(combatants))
 
     def with_rulings(self, **values: object) -> Self:
-        return replace(self, rulings=changed(self.rulings, **values))
+        rulings = changed(self.rulings, **values)
+        return replace(self, rulings=rulings, fixed_rulings=self.fixed_rulings.union(values))
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

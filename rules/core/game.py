@@ -49,6 +49,14 @@ class Game(ABC):
     """For each attack type, the key of a stat that makes it hurt more often."""
     tactics: Mapping[str, Tactics]
     """At least two; the first is the default."""
+    group_key = "side"
+    """The key that says whose a combatant is: the players run one such group."""
+    caveat: Phrase | None = None
+    """What must stand beside every figure of hitting and damage, if anything."""
+
+    def on_the_clock(self, encounter: AnyEncounter) -> bool:
+        """Whether a turn limit ends the fight, so that a win rate says little."""
+        return False
 
     @cached_property
     def skills(self) -> tuple[Any, ...]:

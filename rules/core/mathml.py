@@ -1,5 +1,6 @@
 """sympy expressions as MathML, which browsers typeset with no script."""
 
+import re
 from typing import Any
 
 import sympy
@@ -11,15 +12,20 @@ class _TemplatePrinter(MathMLPresentationPrinter):  # type: ignore[misc]
         return self.dom.createTextNode("{" + symbol.name + "}")
 
     def _print_Mul(self, product: Any) -> Any:
-        sign, rest = product.as_coeff_Mul()
-        if sign == -1:
-            return self._row(self._operator("−"), self._bracketed(rest))
-        printed = super()._print_Mul(product)
-        # Between words or numbers, an unwritten multiplication sign cannot be read.
-        for operator in printed.getElementsByTagName("mo"):
-            if operator.firstChild.data == "&InvisibleTimes;":
-                operator.firstChild.data = "×"
-        return printed
+        # Written on one line with × and ÷, as rulebooks do, so that it can wrap on a phone.
+        number, factors = product.as_coeff_mul()
+        divisors = [factor.base for factor in factors if factor.is_Pow and factor.exp == -1]
+        factors = [factor for factor in factors if not (factor.is_Pow and factor.exp == -1)]
+        if abs(number.p) != 1 or not factors:
+            factors.insert(0, sympy.Integer(abs(number.p)))
+        if number.q != 1:
+            divisors.append(sympy.Integer(number.q))
+        parts = [self._operator("−")] if number.is_negative else []
+        parts.append(self._bracketed(factors[0]))
+        for sign, terms in (("×", factors[1:]), ("÷", divisors)):
+            for term in terms:
+                parts += [self._operator(sign), self._bracketed(term)]
+        return self._row(*parts)
 
     def _print_Add(self, total: Any, order: str | None = None) -> Any:
         # sympy's own drops the brackets of a − (b + c).
@@ -53,8 +59,8 @@ def _unsigned(term: Any) -> Any:
 def mathml_template(expr: Any) -> str:
     """The expression in its written order, with `{name}` for each symbol."""
     printed: str = _TemplatePrinter({"order": "none"}).doprint(expr).replace("<mo>-</mo>", "<mo>−</mo>")
-    # Without its outer row, a long sum can wrap between terms.
-    return printed.removeprefix("<mrow>").removesuffix("</mrow>") if expr.is_Add else printed
+    # Without its rows, a long formula can wrap between terms.
+    return printed if re.search("<m(sup|frac|sqrt|table)", printed) else re.sub("</?mrow>", "", printed)
 
 
 def mathml(expr: Any) -> str:

@@ -110,7 +110,7 @@ function moveFocus(group, from, key) {
 
 // In JupyterLab a link to a page opens its notebook, through Lab's own command linker.
 function linkInLab(link) {
-  const page = link.getAttribute("href").match(/^\.\.\/([\w-]+\/[\w-]+)\.html(#.*)?$/);
+  const page = link.getAttribute("href").match(/^\.\.\/([\w-]+\/[\w-]+)\.ipynb(#.*)?$/);
   const notebook = location.pathname.match(/\/tree\/(.*)$/);
   if (!page || !notebook || !document.body.dataset.jpThemeName) return;
   const folder = decodeURIComponent(notebook[1]).split("/").slice(0, -2);

@@ -6,8 +6,6 @@ import base64
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 import anywidget
@@ -15,21 +13,12 @@ import traitlets
 
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.language import Catalog, language
+from threefronts.widgets.kit.assets import script, stylesheet
 from threefronts.widgets.kit.markup import Child, join, tag
 
 _ = Catalog(__name__)
 
-_WIDGETS = Path(__file__).parent.parent
-SCRIPT = _WIDGETS / "kit" / "panel.js"
-
 Method = TypeVar("Method", bound=Callable[..., None])
-
-
-@cache
-def stylesheet() -> str:
-    """Every widget's CSS, the kit's first so that the rest can refine it."""
-    sheets = sorted(_WIDGETS.glob("*/*.css"), key=lambda path: (path.parent.name != "kit", path))
-    return "\n".join(path.read_text("utf-8") for path in sheets)
 
 
 def action(method: Method) -> Method:
@@ -54,7 +43,6 @@ class Panel(anywidget.AnyWidget):
     Set any other attributes before calling `super().__init__`, which draws the opening picture.
     """
 
-    _esm = SCRIPT.read_text("utf-8")
     html = traitlets.Unicode().tag(sync=True)
     remembers: traitlets.List[str] = traitlets.List(traitlets.Unicode()).tag(sync=True)
     """Browser storage keys to receive. `name*` is a prefix; `tab:name` belongs to one tab."""
@@ -71,7 +59,7 @@ class Panel(anywidget.AnyWidget):
         """What follows # in the page's address."""
         self.address = ""
         """The page's address, without its fragment."""
-        self._esm, self._css = (Panel._esm, stylesheet()) if self.ships_assets else ("", "")
+        self._esm, self._css = (script(), stylesheet()) if self.ships_assets else ("", "")
         super().__init__(**traits)
         if controls := self.trait_names(control=True):
             self.observe(lambda change: self.redraw(), controls)

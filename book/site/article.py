@@ -1,0 +1,112 @@
+"""Runs a page's notebook and writes its article: prose, teaching cells and widgets' opening pictures.
+
+It runs in a process of its own (`python -m`, with a job on standard input), because notebooks may
+do anything and the server should stay small.
+"""
+
+import base64
+import json
+import pickle
+import sys
+from dataclasses import asdict
+from os import getpid
+from pathlib import Path
+from typing import Any
+
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from ipywidgets import Widget
+from ipywidgets.widgets.widget import _instances
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+from traitlets.config import Config
+
+from threefronts.book.contents import Page
+from threefronts.book.notebooks import edition, role
+from threefronts.book.site.live import begin
+from threefronts.book.site.prose import Heading, render_prose, typeset
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.language import Catalog
+from threefronts.widgets.edition import Edition
+from threefronts.widgets.kit.markup import Child, join, tag
+from threefronts.widgets.kit.panel import Panel
+
+_ = Catalog(__name__)
+
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class _Article:
+    def __init__(self, shell: Any, page: Page, language: str) -> None:
+        self.shell = shell
+        self.page = page
+        self.headings: list[Heading] = []
+        self.panels = 0
+        self.stock_widgets = 0
+        shell.reset()
+        self.html = str(join(self._cell(cell) for cell in edition(page, language)["cells"]))
+        Widget.close_all()
+
+    def _cell(self, cell: dict[str, Any]) -> Child:
+        if cell["cell_type"] == "markdown":
+            return Markup(render_prose(cell["source"], self.headings, cell.get("attachments")))
+        if cell["cell_type"] != "code" or not cell["source"].strip():
+            return None
+        with capture_output() as captured:
+            result = self.shell.run_cell(cell["source"])
+        if error := result.error_before_exec or result.error_in_exec:
+            message = _.later("{file}: the cell that starts with “{line}” fails: {error}")
+            line = cell["source"].strip().splitlines()[0]
+            raise InputError(message(file=self.page.source, line=line, error=repr(error)))
+        shown = [self._output(output.data) for output in captured.outputs]
+        if role(cell) == "setup" and not self.page.own:
+            return None
+        if captured.stdout and role(cell) != "setup":
+            shown.insert(0, tag("pre.value", captured.stdout))
+        if role(cell) != "teaching":
+            return shown and tag(".figure", shown)
+        code = Markup(highlight(cell["source"], PythonLexer(), HtmlFormatter(nowrap=True)).rstrip())
+        source = tag("pre.source", tag("code", code), lang="en", translate="no")
+        return tag(".cell", source, shown and tag(".result", shown, tabindex=0))
+
+    def _output(self, data: dict[str, Any]) -> Child:
+        if _WIDGET_VIEW in data:
+            widget = _instances[data[_WIDGET_VIEW]["model_id"]]
+            if not isinstance(widget, Panel):
+                self.stock_widgets += 1
+                return tag("div", data_stock_widget=self.stock_widgets - 1)
+            self.panels += 1
+            remembers = json.dumps(widget.remembers)
+            return tag(".tf", Markup(widget.html), data_panel=self.panels - 1, data_remembers=remembers)
+        if markup := data.get("text/html") or data.get("image/svg+xml"):
+            return Markup(markup)
+        if "text/markdown" in data:
+            return Markup(render_prose(data["text/markdown"], []))
+        if "text/latex" in data:
+            return Markup(typeset(data["text/latex"].strip("$").removeprefix(r"\displaystyle"), block=True))
+        for kind in ("image/png", "image/jpeg"):
+            if image := data.get(kind):
+                encoded = base64.b64encode(image).decode() if isinstance(image, bytes) else image
+                return tag("img", src=f"data:{kind};base64,{encoded}", alt=data.get("text/plain", ""))
+        return tag("pre.value", data.get("text/plain", ""), translate="no")
+
+
+def write_articles(language: str, book_edition: Edition, targets: list[tuple[Page, Path]]) -> None:
+    shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    for page, target in targets:
+        begin(language, asdict(book_edition))
+        article = _Article(shell, page, language)
+        fields = ("html", "headings", "panels", "stock_widgets")
+        # Another process may be writing the same article; each swaps in a whole file.
+        partial = target.with_suffix(f".{getpid()}")
+        partial.write_text(json.dumps({name: getattr(article, name) for name in fields}), "utf-8")
+        partial.replace(target)
+
+
+if __name__ == "__main__":
+    try:
+        write_articles(*pickle.load(sys.stdin.buffer))
+    except InputError as problem:
+        sys.exit(str(problem))

@@ -1,0 +1,39 @@
+// Changes pages without unloading this one, so that the static site's Python keeps running.
+
+export function followLinksInPlace({ leave, arrive }) {
+  const edition = new URL("..", location.href).href;
+  let shown = location.pathname;
+  let latest = 0;
+
+  async function show(url, isNew) {
+    const request = ++latest;
+    const text = await fetch(url).then((response) => (response.ok ? response.text() : null), () => null);
+    if (request !== latest) return;
+    if (!text?.includes('id="tf-page"')) return isNew ? location.assign(url) : location.reload();
+    // Parsed in this document, where scripting is on, so that <noscript> stays inert.
+    const next = Object.assign(document.createElement("div"), { innerHTML: text });
+    leave();
+    if (isNew) {
+      history.replaceState({ scrollY }, "");
+      history.pushState(null, "", url);
+    }
+    shown = url.pathname;
+    document.title = next.querySelector("title").textContent;
+    for (const id of ["contents", "text"]) document.getElementById(id).replaceWith(next.querySelector(`#${id}`));
+    arrive();
+    document.getElementById("text").focus({ preventScroll: true });
+    if (history.state) scrollTo(0, history.state.scrollY);
+    else if (document.getElementById(decodeURIComponent(url.hash.slice(1)))) location.replace(url.hash);
+    else scrollTo(0, 0);
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || link.target) return;
+    const url = new URL(link.getAttribute("href"), location.href);
+    if (!url.href.startsWith(edition) || (url.pathname === shown && url.hash)) return;
+    event.preventDefault();
+    show(url, true);
+  });
+  addEventListener("popstate", () => location.pathname !== shown && show(new URL(location.href), false));
+}

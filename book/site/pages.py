@@ -1,0 +1,128 @@
+"""Whole pages and the files beside them, the same for the served site and the static one."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Literal
+
+import jinja2
+from markupsafe import Markup
+
+from threefronts.book.contents import Book, Page
+from threefronts.book.notebooks import live_cells, page_title
+from threefronts.book.site.articles import article, render_missing
+from threefronts.book.site.search import search_entries
+from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.language import LANGUAGES, Catalog
+from threefronts.widgets.kit.assets import SCRIPT, stylesheet
+
+_ = Catalog(__name__)
+
+_HERE = Path(__file__).parent
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_HERE / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+_PART_NAMES = {**GAME_NAMES, "house": _.later("House rules")}
+_WORDS = {
+    "skip": _.later("Skip to the text"),
+    "contents": _.later("Contents"),
+    "search": _.later("Search the rules"),
+    "no_results": _.later("No rule matches. Try another word, in any of the three languages."),
+    "language": _.later("Language"),
+    "theme": _.later("Switch between light and dark"),
+    "previous": _.later("Previous page"),
+    "next": _.later("Following page"),
+    "pages": _.later("Neighboring pages"),
+    "tools": _.later("At the table"),
+    "unofficial": _.later("An unofficial guide, written in its own words."),
+    "credits": _.later("Sources and credits"),
+    "no_script": _.later("The widgets on this page need JavaScript. The text is all here without it."),
+    "starting": _.later("Starting the widgets…"),
+    "lost": _.later("The widgets have stopped. Your fights, encounters and rulings are kept."),
+    "full": _.later("The server is full, so the widgets are resting. The text is all here."),
+    "failed": _.later("The widgets could not start. The text is all here."),
+    "resume": _.later("Resume"),
+}
+
+
+class Site:
+    def __init__(self, book: Book, runtime: Literal["served", "static"]) -> None:
+        self.book = book
+        self.runtime = runtime
+        self._titles: dict[str, dict[str, str]] = {}
+        self._documents: dict[tuple[str, str], str] = {}
+
+    def prepare(self) -> None:
+        """Run every notebook now rather than at its first visit."""
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(lambda code: render_missing(self.book.pages, code, self.book.edition), LANGUAGES))
+
+    def html(self, page: Page, language: str) -> str:
+        if (page.address, language) not in self._documents:
+            self._documents[page.address, language] = self._render(page, language)
+        return self._documents[page.address, language]
+
+    def facts(self, page: Page, language: str) -> dict[str, Any]:
+        """What the page tells its runtime."""
+        rendered = article(page, language, self.book.edition)
+        return {
+            "address": page.address,
+            "language": language,
+            "cells": live_cells(page) if rendered["panels"] or rendered["stock_widgets"] else [],
+            "edition": asdict(self.book.edition),
+            "stockWidgets": rendered["stock_widgets"] > 0,
+        }
+
+    def files(self) -> dict[str, bytes]:
+        """Everything but the pages, by its path from the site's base."""
+        assets = _HERE / "assets"
+        files = {
+            f"assets/{path.relative_to(assets).as_posix()}": path.read_bytes()
+            for path in sorted(assets.rglob("*"))
+            if path.is_file()
+        }
+        files["assets/site.css"] = stylesheet().encode() + files["assets/site.css"]
+        files["assets/panel.js"] = SCRIPT.read_bytes()
+        for language in LANGUAGES:
+            entries = json.dumps(
+                search_entries(self.book, language), ensure_ascii=False, separators=(",", ":")
+            )
+            files[f"assets/search.{language}.json"] = entries.encode()
+        doorway = _TEMPLATES.get_template("doorway.html.j2")
+        home = self.book.pages[0].address
+        files["index.html"] = doorway.render(name=self._name, languages=LANGUAGES, home=home).encode()
+        return files
+
+    @property
+    def _name(self) -> str:
+        return self.book.title or "Three Fronts"
+
+    def _render(self, page: Page, language: str) -> str:
+        pages = self.book.pages
+        if language not in self._titles:
+            self._titles[language] = {other.address: page_title(other, language) for other in pages}
+        rendered = article(page, language, self.book.edition)
+        index = pages.index(page)
+        return _TEMPLATES.get_template("page.html.j2").render(
+            name=self._name,
+            language=language,
+            languages=LANGUAGES,
+            page=page,
+            parts=self.book.parts,
+            part_names={folder: name.in_language(language) for folder, name in _PART_NAMES.items()},
+            titles=self._titles[language],
+            before=pages[index - 1] if index else None,
+            after=pages[index + 1] if index + 1 < len(pages) else None,
+            article=Markup(rendered["html"]),
+            headings=rendered["headings"],
+            has_widgets=rendered["panels"] or rendered["stock_widgets"],
+            facts=self.facts(page, language),
+            runtime=self.runtime,
+            words={name: phrase.in_language(language) for name, phrase in _WORDS.items()},
+        )

@@ -1,0 +1,64 @@
+"""What search and link previews know: an entry a rule and a page, in one language."""
+
+from typing import Any
+
+from threefronts.book.contents import Book, Page
+from threefronts.book.notebooks import page_title, read_notebook
+from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.language import LANGUAGES, Phrase, speaking
+from threefronts.widgets.rulebook import Rule, rulebook_for
+
+
+def search_entries(book: Book, language: str) -> list[dict[str, Any]]:
+    titles = {page.address: {code: page_title(page, code) for code in LANGUAGES} for page in book.pages}
+    with speaking(language):
+        rules = [
+            _rule_entry(game_id, rule, titles[f"{game_id}/{rule.chapter}"][language])
+            for game_id in GAME_NAMES
+            for rule in rulebook_for(game_id).rules
+        ]
+        return rules + [_page_entry(page, titles[page.address], language) for page in book.pages]
+
+
+def _everywhere(phrase: Phrase) -> list[str]:
+    return [phrase.in_language(code) for code in LANGUAGES]
+
+
+def _game_fields(folder: str) -> dict[str, Any]:
+    name = GAME_NAMES.get(folder)
+    return {"folder": folder, "game": str(name or ""), "games": [folder, *_everywhere(name)] if name else []}
+
+
+def _rule_entry(game_id: str, rule: Rule, chapter: str) -> dict[str, Any]:
+    rulebook = rulebook_for(game_id)
+    terms = [term for term in rulebook.terms if term.rule == rule.id]
+    rulings = [ruling for ruling in rulebook.rulings if ruling.rule == rule.id]
+    return {
+        "id": rule.id,
+        "href": f"{game_id}/{rule.chapter}.html#{rule.id}",
+        "title": str(rule.title),
+        "line": str(rule.line),
+        "chapter": chapter,
+        "standing": [rule.standing.name.lower(), str(rule.standing.value[0])],
+        "terms": [[str(term.word), str(term.meaning)] for term in terms],
+        "names": [
+            *_everywhere(rule.title),
+            rule.id.partition(".")[2],
+            *(word for term in terms for word in (*_everywhere(term.word), *term.spellings)),
+            *(ruling.name for ruling in rulings if ruling.name),
+        ],
+        "text": [*_everywhere(rule.line), *(str(t.meaning) for t in terms), *(str(r.text) for r in rulings)],
+        **_game_fields(game_id),
+    }
+
+
+def _page_entry(page: Page, titles: dict[str, str], language: str) -> dict[str, Any]:
+    cells = read_notebook(page)["cells"] if page.own else []
+    return {
+        "id": page.address,
+        "href": f"{page.address}.html",
+        "title": titles[language],
+        "names": list(titles.values()),
+        "text": [cell["source"] for cell in cells if cell["cell_type"] == "markdown"],
+        **_game_fields(page.folder),
+    }

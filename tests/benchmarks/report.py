@@ -23,3 +23,20 @@ class Row:
         if self.target is not None and self.ratio is not None:
             return self.ratio >= self.target
         return None if self.limit is None else self.ours <= self.limit
+
+
+def _figure(value, unit):
+    if value is None:
+        return ""
+    return f"{value:,.0f} {unit}" if abs(value) >= 100 else f"{value:.3g} {unit}"
+
+
+def table(rows):
+    lines = ["| What | Ours | Baseline | Ratio | Target |", "|---|--:|--:|--:|---|"]
+    for row in rows:
+        ratio = "" if row.ratio is None else f"{row.ratio:.3g}×"
+        goal = f"{row.target:.2g}×" if row.target else _figure(row.limit, row.unit)
+        verdict = "" if row.met is None else f"{goal}: {'met' if row.met else '**missed**'}"
+        cells = (row.what, _figure(row.ours, row.unit), _figure(row.baseline, row.unit), ratio, verdict)
+        lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines)

@@ -5,7 +5,9 @@
 // data-arrows   arrow keys move the focus among its buttons       data-follow  stay scrolled to the end
 // data-limit    the most bytes that a file input will send        data-focus   takes a focus that was lost
 
-const PREFIX = "threefronts.";
+// Two GMs' sites may share an origin, so a site under a subpath keeps its own storage.
+const SITE = import.meta.url.startsWith("http") ? new URL("..", import.meta.url).pathname : "/";
+const PREFIX = SITE === "/" ? "threefronts." : `threefronts${SITE}.`;
 const STORED = "threefronts-stored";
 
 function place(key) {

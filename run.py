@@ -1,0 +1,85 @@
+"""Set up a private environment in .venv if need be, then run something in it. Needs only Python.
+
+python run.py              open the site
+python run.py odds FILE    any other `threefronts` command
+python run.py test         lint, check types and run every test; further arguments go to pytest alone
+python run.py benchmark    measure speed against the baselines
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+PACKAGES = ("rules", "widgets", "book")
+TEST_PROGRAMS = {"chromium": "chromium", "nginx": "nginx-light", "npm": "npm"}
+
+
+def run(*command: object, cwd: Path = ROOT) -> None:
+    if status := subprocess.call([str(part) for part in command], cwd=cwd):
+        sys.exit(status)
+
+
+def environment(name: str, install: list[str], inputs: list[Path]) -> Path:
+    """The Python of a virtual environment, installed afresh whenever `inputs` change."""
+    folder = ROOT / name
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp = folder / "installed"
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
+    if not stamp.exists() or stamp.read_text() != digest:
+        print(f"Installing into {folder}. The first time, this takes a minute or two.", file=sys.stderr)
+        if not python.exists():
+            venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+        run(python, "-m", "pip", "install", "--quiet", *install)
+        stamp.write_text(digest)
+    return python
+
+
+def readers_python() -> Path:
+    # Not editable: that needs symbolic links, which git on Windows does not make.
+    files = (path for package in PACKAGES for path in sorted((ROOT / package).rglob("*")))
+    sources = [path for path in files if path.is_file() and "__pycache__" not in path.parts]
+    return environment(".venv", ["."], [ROOT / "pyproject.toml", *sources])
+
+
+def developers_python() -> Path:
+    missing = [package for program, package in TEST_PROGRAMS.items() if not shutil.which(program)]
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-qq", "--no-install-recommends", *missing, "fonts-noto-cjk")
+    elif missing:
+        sys.exit(
+            f"The tests need these programs on PATH. On Debian: sudo apt-get install {' '.join(missing)}"
+        )
+    run("npm", "ci", "--silent", cwd=ROOT / "tests")
+    return environment(".venv-dev", ["--editable", ".[dev]"], [ROOT / "pyproject.toml"])
+
+
+def main(command: str = "serve", *arguments: str) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Three Fronts needs Python 3.11 or newer.")
+    if command == "test":
+        python = developers_python()
+        if not arguments:
+            run(python, "-m", "ruff", "check", ".")
+            run(python, "-m", "ruff", "format", "--check", ".")
+            run(python, "-m", "mypy")
+        run(python, "-m", "pytest", *(arguments or ["-q", "--numprocesses=2"]))
+    elif command == "benchmark":
+        run(developers_python(), "-m", "tests.benchmarks", *arguments)
+    else:
+        python = str(readers_python())
+        line = [python, "-P", "-m", "threefronts.book", *(["serve"] if command[0] == "-" else []), command]
+        if os.name == "nt":
+            run(*line, *arguments, cwd=Path.cwd())
+        else:
+            # Replacing this process lets a signal meant for the server reach it.
+            os.execv(python, [*line, *arguments])
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

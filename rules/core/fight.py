@@ -5,9 +5,11 @@ from __future__ import annotations
 import secrets
 from array import array
 from bisect import bisect
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -16,7 +18,7 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import State
 from threefronts.rules.core.kinds import shown
 from threefronts.rules.core.quick_table import MAX_CYCLES, TacticsChoice, tactics_by_combatant
-from threefronts.rules.core.table import Event
+from threefronts.rules.core.table import Event, Move
 from threefronts.rules.core.tape import Entry, Question, Suspended, TapeTable
 from threefronts.rules.language import Catalog
 
@@ -35,6 +37,11 @@ class _Position:
     """Tape entries used so far."""
     chances: int = 0
     step: int = 0
+
+
+_Supply = Callable[[Question, _Position], Any]
+"""Gives the answers that the tape lacks, or raises Suspended."""
+_Stop = Callable[[Question, _Position], bool]
 
 
 class Fight:
@@ -56,34 +63,77 @@ class Fight:
         """The tape's length after each thing that can be undone."""
         self.cursor = 0
         """An index into `marks`."""
+        self.step = 0
+        """How many steps are finished."""
+        self.question: Question | None = None
+        self._read = 0
+        """Tape entries that the finished steps used."""
         self._generator = Random(self.seed)
         self._randoms = array("d")
         self._checkpoints = [_Position(encounter.game.start(encounter))]
-        self._position = self._checkpoints[0]
-        self.state = self._position.state
-        self.question: Question | None = None
+        self.state = self._checkpoints[0].state
         self._run()
 
+    @property
+    def tactics(self) -> TacticsChoice:
+        return self._tactics
+
+    @tactics.setter
+    def tactics(self, choice: TacticsChoice) -> None:
+        self._policies = tactics_by_combatant(self.encounter, choice)
+        self._tactics = choice
+
+    def waits_for_reader(self, question: Question) -> bool:
+        return question.who in self.controlled if question.kind == "choose" else question.kind in self.typed
+
+    def suggestion(self, question: Question, state: State) -> Move:
+        """The move that tactics would make."""
+        return self._policies[question.who][question.purpose](state, question.who, question.about)
+
     def next(self) -> None:
-        """Settle the open question by tactics or chance, and go on to the end of the step."""
-        self._act(self._automatic)
+        """Settle the open question by tactics or chance; go on to the step's end or the reader's turn."""
+        self._act(self._automatic, self._at_step_end_or_reader())
 
     def answer(self, answer: Any) -> None:
         """Settle the open question with the reader's move, dice, card or figure."""
         if self.question:
             checked = self.question.checked(self.state, answer)
-            self._act(lambda *_: checked)
+            self._act(lambda *_: checked, self._at_step_end_or_reader())
+
+    def finish_step(self) -> None:
+        """Let tactics and chance settle the rest of this step, the reader's questions included."""
+        self._act(self._automatic, self._after(1))
 
     def play_out(self) -> None:
         """Let tactics and chance finish the fight, or give up on one that will not end."""
-        self._act(self._automatic, to_the_end=True)
+        deque(self.playing_on(), maxlen=0)
+
+    def playing_on(self, *, to_reader: bool = False) -> Iterator[None]:
+        """Play to the end, or to the reader's next question, yielding between slices.
+
+        All the slices are one thing to undo. Drop the iterator before doing anything else to the fight.
+        """
+        # Counted from the fight's start where possible, so that a seed ends as it does in simulation.
+        last_cycle = MAX_CYCLES if self.state.cycle <= MAX_CYCLES else self.state.cycle + MAX_CYCLES
+
+        def done(question: Question, state: State) -> bool:
+            return state.cycle > last_cycle or (to_reader and self.waits_for_reader(question))
+
+        def slice_end() -> _Stop:
+            full = self._after(_STEPS_PER_CHECKPOINT - self.step % _STEPS_PER_CHECKPOINT)
+            return lambda question, position: done(question, position.state) or full(question, position)
+
+        self._act(self._automatic, slice_end())
+        while self.question and not done(self.question, self.state):
+            yield
+            self._extend(self._automatic, slice_end())
 
     def correct(self, who: int, what: str, value: object) -> None:
         """Set HP or a status by ruling. In the middle of a step, it takes effect when the step ends."""
         entry = self._checked_correction(self.state, Entry("correct", what, who, value, self.step))
-        self._cut()
-        self.tape.append(entry)
         self._mark()
+        self.tape.append(entry)
+        self.marks[-1] += 1
         self._run()
 
     def undo(self) -> None:
@@ -97,25 +147,23 @@ class Fight:
         self.tape, self.marks = list(tape), list(marks)
         self.cursor = len(self.marks) - 1
         self._run(verify=True)
-        if self.question is None and self._position.read < len(self.tape):
+        if self.question is None and self._read < len(self.tape):
             raise InputError(_("The record goes on after the fight has ended."))
         self._seek(cursor)
 
     @property
-    def step(self) -> int:
-        """How many steps are finished."""
-        return self._position.step
-
-    @property
     def waiting_corrections(self) -> list[Entry]:
-        return [e for e in self.tape[self._position.read : self.marks[self.cursor]] if e.kind == "correct"]
+        return [e for e in self.tape[self._read : self.marks[self.cursor]] if e.kind == "correct"]
+
+    def steps(self, first: int, last: int) -> list[tuple[int, list[Event]]]:
+        """The events of steps `first` to `last`, by step number; step `self.step` is the one under way."""
+        position = deepcopy(self._checkpoints[first // _STEPS_PER_CHECKPOINT])
+        played = enumerate(self._replay(position), position.step)
+        return list(islice(played, first - position.step, last + 1 - position.step))
 
     def recent(self, steps: int) -> list[tuple[int, list[Event]]]:
         """The events of the last `steps` steps and of the one under way, by step number."""
-        first = max(self.step - steps, 0)
-        position = self._checkpoints[first // _STEPS_PER_CHECKPOINT]
-        played = enumerate(self._replay(deepcopy(position)), position.step)
-        return [(number, events) for number, events in played if number >= first]
+        return self.steps(max(self.step - steps, 0), self.step)
 
     @property
     def events(self) -> list[Event]:
@@ -129,49 +177,45 @@ class Fight:
 
     def _seek(self, cursor: int) -> None:
         self.cursor = cursor
-        read = self.marks[cursor]
-        if self._position.read > read:
-            while self._checkpoints[-1].read > read:
-                self._checkpoints.pop()
-            self._position = self._checkpoints[-1]
+        while self._checkpoints[-1].read > self.marks[cursor]:
+            self._checkpoints.pop()
         self._run()
 
-    def _cut(self) -> None:
-        del self.tape[self.marks[self.cursor] :]
-        del self.marks[self.cursor + 1 :]
-
     def _mark(self) -> None:
-        self.marks.append(len(self.tape))
+        """Begin a new thing to undo, in place of all that could be redone."""
+        del self.tape[self.marks[self.cursor] :]
         self.cursor += 1
+        self.marks[self.cursor :] = [len(self.tape)]
 
-    def _act(self, first: Callable[[Question, _Position], Any], to_the_end: bool = False) -> None:
-        if self.question is None:
-            return
-        self._cut()
-        start, step, cycle = len(self.tape), self.step, self.state.cycle
-        # Counted from the fight's start where possible, so that a seed ends as it does in simulation.
-        last_cycle = MAX_CYCLES if cycle <= MAX_CYCLES else cycle + MAX_CYCLES
+    def _after(self, steps: int) -> _Stop:
+        end = self.step + steps
+        return lambda question, position: position.step >= end
+
+    def _at_step_end_or_reader(self) -> _Stop:
+        step_end = self._after(1)
+        return lambda question, position: step_end(question, position) or self.waits_for_reader(question)
+
+    def _act(self, first: _Supply, stop: _Stop) -> None:
+        if self.question:
+            self._mark()
+            self._extend(first, stop)
+
+    def _extend(self, first: _Supply, stop: _Stop) -> None:
+        """Answer the open question with `first`, and those after it automatically, until `stop`."""
+        start = len(self.tape)
 
         def supply(question: Question, position: _Position) -> Any:
             if len(self.tape) == start:
                 return first(question, position)
-            if to_the_end:
-                waits = position.state.cycle > last_cycle
-            elif question.kind == "choose":
-                waits = position.step > step or question.who in self.controlled
-            else:
-                waits = position.step > step or question.kind in self.typed
-            if waits:
+            if stop(question, position):
                 raise Suspended(question)
             return self._automatic(question, position)
 
-        self._mark()
         self._run(supply)
 
     def _automatic(self, question: Question, position: _Position) -> Any:
         if question.kind == "choose":
-            policy = tactics_by_combatant(self.encounter, self.tactics)[question.who][question.purpose]
-            return policy(position.state, question.who, question.about)
+            return self.suggestion(question, position.state)
         if question.kind == "entered":
             return None
         while len(self._randoms) <= position.chances:
@@ -188,23 +232,20 @@ class Fight:
         entry = self.tape[position.read] if position.read < self.marks[self.cursor] else None
         return entry is not None and entry.kind == "correct" and entry.step <= position.step
 
-    def _run(self, supply: Callable[[Question, _Position], Any] | None = None, verify: bool = False) -> None:
-        """Play on from the last finished step until the fight ends or a question stays open."""
-        self.question = None
-        position = deepcopy(self._position)
-        while self.question is None and self._has_step(position):
-            self.question = self._play_step(position, supply, verify)[1]
-            if self.question is None:
-                self._position = deepcopy(position)
+    def _run(self, supply: _Supply | None = None, verify: bool = False) -> None:
+        """Play from the last checkpoint until the fight ends or a question stays open."""
+        position = deepcopy(self._checkpoints[-1])
+        question, read = None, position.read
+        while question is None and self._has_step(position):
+            question = self._play_step(position, supply, verify)[1]
+            if question is None:
+                read = position.read
                 if position.step == len(self._checkpoints) * _STEPS_PER_CHECKPOINT:
-                    self._checkpoints.append(self._position)
-        self.state = position.state
+                    self._checkpoints.append(deepcopy(position))
+        self.state, self.question, self.step, self._read = position.state, question, position.step, read
 
     def _play_step(
-        self,
-        position: _Position,
-        supply: Callable[[Question, _Position], Any] | None = None,
-        verify: bool = False,
+        self, position: _Position, supply: _Supply | None = None, verify: bool = False
     ) -> tuple[list[Event], Question | None]:
         """Play one step, or one correction, on `position` in place."""
         corrections: list[Entry] = []
@@ -217,7 +258,7 @@ class Fight:
 
         def answer(question: Question) -> Any:
             while (entry := take()) and entry.kind == "correct":
-                corrections.append(entry)
+                corrections.append(self._checked_correction(position.state, entry))
             if entry is None:
                 if supply is None:
                     raise Suspended(question)

@@ -1,0 +1,1 @@
+"""The course: exercises, progress through them, and the sheet of rulings."""

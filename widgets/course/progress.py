@@ -1,0 +1,80 @@
+"""How far the reader has come through a game's course."""
+
+from __future__ import annotations
+
+from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.language import Catalog
+from threefronts.widgets.guide import guide_for
+from threefronts.widgets.kit.controls import button, controls, heading
+from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.kit.panel import Panel, act, action
+from threefronts.widgets.rulebook import page_href
+
+_ = Catalog(__name__)
+
+FIRST_FIGHT = "first-fight"
+
+
+def progress_key(game_id: str, part: str) -> str:
+    """Stored once a part is done. Each has its own key, so that two tabs cannot undo each other's work."""
+    return f"progress.{game_id}.{part}"
+
+
+def quiz_anchor(key: str) -> str:
+    return f"exercise-{key}"
+
+
+class CourseProgress(Panel):
+    """The first fight and every exercise, each ticked once done, with a link to the first that is not."""
+
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
+        self.parts = {FIRST_FIGHT: (_("Your first fight"), page_href(game_id, FIRST_FIGHT))} | {
+            key: (str(kind.title), f"{page_href(game_id, kind.chapter)}#{quiz_anchor(key)}")
+            for key, kind in guide_for(game_id).exercises.items()
+        }
+        self.asks_to_forget = False
+        super().__init__(remembers=[progress_key(game_id, "*")])
+
+    @action
+    def ask_to_forget(self, asks: bool) -> None:
+        self.asks_to_forget = bool(asks)
+
+    @action
+    def forget(self) -> None:
+        for part in self.parts:
+            self.store(progress_key(self.game_id, part), None)
+        self.asks_to_forget = False
+
+    def render(self) -> Child:
+        done = [part for part in self.parts if progress_key(self.game_id, part) in self.stored]
+        count = _("{done} of {total} done", done=len(done), total=len(self.parts))
+        meter = (tag("i", class_=part in done and "tf-course-done") for part in self.parts)
+        return [
+            heading(_("Your course: {game}", game=GAME_NAMES[self.game_id]), count),
+            tag(".tf-course-meter", meter, aria_hidden=True),
+            tag("ol.tf-course-parts", (self._part(part, part in done) for part in self.parts)),
+            self._footer(done),
+        ]
+
+    def _part(self, part: str, done: bool) -> Child:
+        title, href = self.parts[part]
+        mark = tag(
+            "span.tf-course-mark", done and "✓", role="img", aria_label=_("Done") if done else _("To do")
+        )
+        return tag("li", mark, tag("a", title, href=href), class_=done and "tf-course-done")
+
+    def _footer(self, done: list[str]) -> Child:
+        if self.asks_to_forget:
+            return controls(
+                button(_("Keep my progress"), act("ask_to_forget", False), data_focus=True),
+                button(_("Yes, forget it"), act("forget")),
+            )
+        if left := [self.parts[part] for part in self.parts if part not in done]:
+            label, href = _("Go on to: {title}", title=left[0][0]), left[0][1]
+        else:
+            label, href = _("All done. Play a whole fight"), page_href(self.game_id, "fight")
+        return controls(
+            tag("a.tf-button.tf-course-onward", label, href=href),
+            bool(done) and button(_("Forget my progress"), act("ask_to_forget", True)),
+        )

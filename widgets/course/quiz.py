@@ -1,0 +1,136 @@
+"""An exercise: the reader predicts, then sees the working."""
+
+from __future__ import annotations
+
+import secrets
+from random import Random
+from typing import Any
+
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.kinds import Whole
+from threefronts.rules.language import Catalog
+from threefronts.widgets.course.progress import progress_key, quiz_anchor
+from threefronts.widgets.game_panel import GamePanel, edition_rulings
+from threefronts.widgets.guide import guide_for
+from threefronts.widgets.kit.controls import button, chip, controls, text_box, verdict
+from threefronts.widgets.kit.markup import Child, join, rich, tag
+from threefronts.widgets.kit.panel import act, action
+from threefronts.widgets.rulebook import rule_by_id, rule_link
+
+_ = Catalog(__name__)
+
+_TYPED_NUMBER = Whole(-9999, 9999)
+_TRIES_FOR_NEW_NUMBERS = 10
+
+
+class Quiz(GamePanel):
+    """One of a game's exercises, by its key: `Quiz("cards", "suit-pairs")`."""
+
+    def __init__(self, game_id: str, key: str) -> None:
+        self.game_id, self.key = game_id, key
+        self.kind = guide_for(game_id).exercises[key]
+        self.solved_key = progress_key(game_id, key)
+        self._pose(key, edition_rulings(game_id))
+        super().__init__(remembers=[self.solved_key])
+
+    def _pose(self, seed: str, rulings: Any) -> None:
+        self.seed = seed
+        self.exercise = self.kind.make(Random(seed), rulings)
+        self.given: int | str | None = None
+        self.revealed = False
+
+    def rulings_changed(self) -> None:
+        self._pose(self.seed, self.rulings)
+
+    @action
+    def pick(self, option: str) -> None:
+        if option in self.exercise.options:
+            self._mark(option)
+
+    @action
+    def submit(self, form: dict[str, str]) -> None:
+        if not form["answer"].strip():
+            raise InputError(_("Type your answer first."))
+        self._mark(_TYPED_NUMBER.read(form["answer"]))
+
+    def _mark(self, given: int | str) -> None:
+        if not self.revealed:
+            self.given, self.revealed = given, True
+            if given == self.exercise.answer:
+                self.store(self.solved_key, "done")
+
+    @action
+    def reveal(self) -> None:
+        self.revealed = True
+
+    @action
+    def again(self) -> None:
+        before = join(self.exercise.question)
+        for _attempt in range(_TRIES_FOR_NEW_NUMBERS):
+            self._pose(secrets.token_hex(8), self.rulings)
+            if join(self.exercise.question) != before:
+                break
+
+    def render(self) -> Child:
+        title = tag(
+            ".tf-course-quiz-title",
+            tag("div", tag("p.tf-course-kicker", _("Predict")), tag("p.tf-title", self.kind.title)),
+            self.solved_key in self.stored and chip(["✓ ", _("Solved")], "good"),
+            id=quiz_anchor(self.key),
+        )
+        return [
+            title,
+            tag(".tf-course-question", self.exercise.question),
+            bool(self.exercise.options) and self._options(),
+            # The region is there from the start, so that a screen reader says what appears in it.
+            tag(
+                ".tf-course-outcome",
+                self.revealed and self._outcome(),
+                aria_live="polite",
+                data_key="outcome",
+            ),
+            tag("div", self._onward() if self.revealed else self._entry(), data_key=f"do-{self.revealed}"),
+        ]
+
+    def _options(self) -> Child:
+        options = (self._option(option, text) for option, text in self.exercise.options.items())
+        return tag(".tf-course-options", options, role="group", aria_label=_("Your answer"), data_arrows=True)
+
+    def _option(self, option: str, text: Child) -> Child:
+        if not self.revealed:
+            return tag("button.tf-course-option", text, type="button", data_act=act("pick", option))
+        if option == self.exercise.answer:
+            return tag(".tf-course-option.tf-good", tag("b", "✓"), tag("span", text))
+        if option == self.given:
+            return tag(".tf-course-option.tf-bad", tag("b", "✗"), tag("span", text))
+        return tag(".tf-course-option.tf-quiet", tag("span", text))
+
+    def _entry(self) -> Child:
+        if self.exercise.options:
+            return button(_("Show me"), act("reveal"), data_focus=True)
+        # Phones' number pads have no minus sign.
+        mode = None if int(self.exercise.answer) < 0 else "numeric"
+        return tag(
+            "form.tf-controls.tf-course-entry",
+            text_box(_("Your answer"), "", None, name="answer", inputmode=mode, data_focus=True),
+            tag("button.tf-button.tf-primary", _("Check my answer"), type="submit"),
+            button(_("Show me"), act("reveal")),
+            data_act=act("submit"),
+        )
+
+    def _onward(self) -> Child:
+        return controls(button(_("Try again with new numbers"), act("again"), primary=True, data_focus=True))
+
+    def _outcome(self) -> Child:
+        exercise = self.exercise
+        answer = tag("b", exercise.options.get(str(exercise.answer), exercise.answer))
+        if self.given is None:
+            said = verdict(rich(_("The answer: {answer}"), answer=answer))
+        elif self.given == exercise.answer:
+            said = verdict(rich(_("Right: {answer}"), answer=answer), tone="good")
+        else:
+            given = exercise.options.get(str(self.given), self.given)
+            wrong = rich(_("Not quite. The answer: {answer} (yours: {given})"), answer=answer, given=given)
+            said = verdict(tag("p", wrong), tag("div", exercise.mistakes.get(self.given)), tone="bad")
+        rule = tag("p.tf-course-rule", rule_link(exercise.rule), " ", rule_by_id(exercise.rule).line)
+        return [said, tag(".tf-course-working", exercise.working), rule]

@@ -1,0 +1,106 @@
+"""The sheet of a game's rulings, on which the GM changes them."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from threefronts.rules.core.keys import changed, keys_of
+from threefronts.rules.core.kinds import Flag, Kind, OneOf, Whole
+from threefronts.rules.language import Catalog
+from threefronts.widgets.game_panel import GamePanel, edition_rulings, ruling_value
+from threefronts.widgets.kit.controls import button, chip, heading, key_box, segmented
+from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.kit.panel import act, action
+from threefronts.widgets.rulebook import Ruling, rule_link, rulebook_for
+
+_ = Catalog(__name__)
+
+_MOST_SEGMENTS = 8
+
+
+class RulingsSheet(GamePanel):
+    # Each ruling says for itself whether it differs from the default.
+    follows = ()
+
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
+        self.rulebook = rulebook_for(game_id)
+        super().__init__()
+
+    @action
+    def rule(self, name: str, value: object) -> None:
+        value = getattr(changed(self.rulings, **{name: value}), name)
+        # What else is stored stays, even if it cannot be read here: a newer edition may have put it there.
+        chosen = {**self.stored_table(self.rulings_key), name: value}
+        if value == getattr(edition_rulings(self.game_id), name):
+            del chosen[name]
+        self._keep(chosen)
+
+    @action
+    def reset(self) -> None:
+        self._keep({})
+
+    def _keep(self, chosen: Mapping[str, Any]) -> None:
+        self.store(self.rulings_key, json.dumps(chosen) if chosen else None)
+        self.storage_changed()
+
+    def render(self) -> Child:
+        named = [ruling for ruling in self.rulebook.rulings if ruling.name]
+        is_changed = self.rulings != edition_rulings(self.game_id)
+        return [
+            tag(
+                ".tf-course-sheet-title",
+                heading(_("Yours to change"), _("Kept in this browser. Every page follows them at once.")),
+                button(_("Reset all"), act("reset"), disabled=not is_changed),
+            ),
+            tag("ul.tf-course-rulings", map(self._changeable, named)),
+            heading(_("Fixed rulings"), _("The book always plays these the same way.")),
+            self._fixed(),
+        ]
+
+    def _changeable(self, ruling: Ruling) -> Child:
+        key = keys_of(self.rulings.__class__)[ruling.name]
+        value, does = getattr(self.rulings, ruling.name), act("rule", ruling.name)
+        if values := _few_values(key.kind):
+            control = segmented(str(key.label), value, {v: ruling_value(key, v) for v in values}, does)
+        else:
+            control = key_box(key.label, key.kind, value, does)
+        default = tag("span.tf-hint", _("Default: {value}", value=ruling_value(key, key.default)))
+        differs = value != key.default
+        return tag(
+            "li",
+            tag("div", tag("p.tf-course-issue", ruling.text), _reason(ruling, rule_link(ruling.rule))),
+            tag("div", control, tag("p", default, " ", differs and chip(_("Changed"), "warn"))),
+            class_=differs and "tf-course-changed",
+        )
+
+    def _fixed(self) -> Child:
+        order = list(self.rulebook.by_id)
+        fixed = sorted((r for r in self.rulebook.rulings if not r.name), key=lambda r: order.index(r.rule))
+        rows = (
+            tag(
+                "div",
+                tag("dt", rule_link(rule)),
+                (tag("dd", tag("p", ruling.text), _reason(ruling)) for ruling in rulings),
+            )
+            for rule, rulings in groupby(fixed, lambda ruling: ruling.rule)
+        )
+        return tag("dl.tf-course-fixed", rows)
+
+
+def _reason(ruling: Ruling, link: Child = None) -> Child:
+    return tag("p.tf-course-reason", ruling.reason, " ", link)
+
+
+def _few_values(kind: Kind) -> list[object]:
+    """Every value of a kind, if they are few enough to sit side by side."""
+    if isinstance(kind, OneOf):
+        return list(kind.labels)
+    if isinstance(kind, Flag):
+        return [True, False]
+    if isinstance(kind, Whole) and kind.high - kind.low < _MOST_SEGMENTS:
+        return list(range(kind.low, kind.high + 1))
+    return []

@@ -1,0 +1,18 @@
+"""Opening a fight on the fight page from another page."""
+
+from threefronts.rules.core.fight import Fight
+from threefronts.rules.files.saved_fight import write_fight
+from threefronts.widgets.kit.panel import Panel
+from threefronts.widgets.rulebook import page_href
+
+
+def handoff_key(game_id: str) -> str:
+    """It belongs to one tab, so that a fight page open in another does not take the fight."""
+    return f"tab:handoff.{game_id}"
+
+
+def hand_over(panel: Panel, fight: Fight) -> None:
+    """Go to the fight page and open `fight` there, new or already played."""
+    game_id = fight.encounter.game_id
+    panel.store(handoff_key(game_id), write_fight(fight))
+    panel.go_to(page_href(game_id, "fight"))

@@ -1,0 +1,73 @@
+"""What a chain of reactions comes to. The newest reaction resolves first."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from threefronts.rules.occult.roster import Share
+from threefronts.rules.occult.skill import EFFECTS
+from threefronts.rules.occult.state import Link, OccultState
+
+REFLECTED = EFFECTS["reflect"].rule
+
+
+class Outcome(NamedTuple):
+    in_force: Mapping[int, Link]
+    """The links that nothing cancels, by number, newest first."""
+    stopper: Link | None
+    moved: Mapping[int, Link]
+    """By original target: the link that takes over their share."""
+
+
+_UNANSWERED = Outcome({}, None, {})
+
+
+def outcome_of(state: OccultState) -> Outcome:
+    """How the action under way would go if nobody reacted further."""
+    if not state.chain:
+        return _UNANSWERED
+    canceled: set[int] = set()
+    in_force: dict[int, Link] = {}
+    moved: dict[int, Link] = {}
+    stopper = None
+    for number in range(len(state.chain), 0, -1):
+        if number in canceled:
+            continue
+        link = in_force[number] = state.chain[number - 1]
+        match link.skill.effect:
+            case "counter":
+                canceled.add(link.aim)
+            case "nullify" if stopper is None or stopper.skill.leaks:
+                stopper = link
+            case "cover":
+                moved.setdefault(link.aim, link)
+            case "reflect":
+                moved.setdefault(link.who, link)
+            case "redirect":
+                moved = dict.fromkeys(state.targets, link) | moved
+    return Outcome(in_force, stopper, moved)
+
+
+def taker_of(state: OccultState, outcome: Outcome, target: int) -> int:
+    link = outcome.moved.get(target)
+    return target if link is None else state.actor if link.skill.effect == "reflect" else link.who
+
+
+def shares_of(state: OccultState, outcome: Outcome) -> Sequence[Share]:
+    """Who takes the attack, how many times, and who rolls against it."""
+    guards = [link for link in outcome.in_force.values() if link.skill.effect == "guard"]
+    takers = {target: taker_of(state, outcome, target) for target in state.targets}
+    rules = {takers[target]: EFFECTS[link.skill.effect].rule for target, link in outcome.moved.items()}
+    each_rolls = state.roster.rulings.cover_roll == "each"
+    rolls = Counter((taker, target if each_rolls else taker) for target, taker in takers.items())
+    return [
+        Share(
+            taker,
+            defender,
+            times,
+            rules.get(taker, ""),
+            sum(guard.skill.check for guard in guards if guard.who == defender),
+            sum(guard.skill.amount for guard in guards if guard.who == taker),
+        )
+        for (taker, defender), times in rolls.items()
+    ]

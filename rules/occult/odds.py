@@ -1,0 +1,129 @@
+"""Exact odds, in whole-number weights."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm
+from operator import sub
+
+from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.distribution import Distribution
+from threefronts.rules.core.odds import Attack
+from threefronts.rules.occult.attack import attack_wins, ward_of
+from threefronts.rules.occult.declaration import Declaration
+from threefronts.rules.occult.formulas import CHECK_DICE, actual_damage, damage_taken, direct_damage
+from threefronts.rules.occult.reach import in_reach
+from threefronts.rules.occult.roster import OccultEncounter, Share
+from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.statuses import check_penalty
+
+_NO_DAMAGE = Dice(())
+
+
+@lru_cache(maxsize=1)
+def margins() -> Distribution:
+    """The attacker's dice minus the defender's."""
+    return CHECK_DICE.distribution.combine(CHECK_DICE.distribution, sub)
+
+
+@lru_cache(maxsize=1024)
+def _check_weights(edge: int, ties: str) -> tuple[int, int]:
+    """(hits, misses). A rerolled tie starts afresh, so it drops out."""
+    ways = {True: 0, False: 0, None: 0}
+    for margin, weight in margins().weights.items():
+        ways[attack_wins(edge + margin, 0, ties)] += weight
+    return ways[True], ways[False]
+
+
+def hit_chance(edge: int, ties: str = "defender") -> Fraction:
+    """`edge` is the attacker's stat and modifiers minus the defender's."""
+    hits, misses = _check_weights(edge, ties)
+    return Fraction(hits, hits + misses)
+
+
+def edge_needed(chance: float, ties: str = "defender") -> int:
+    """The smallest edge that hits at least this often."""
+    widest = max(margins().weights) + 1
+    return next((edge for edge in range(-widest, widest) if hit_chance(edge, ties) >= chance), widest)
+
+
+@lru_cache(maxsize=1024)
+def damage_on_hit(dice: Dice, ward: int = 0, reduction: int = 0, direct: bool = False) -> Distribution:
+    if direct:
+        return dice.distribution.map(direct_damage.compute)
+    compute = actual_damage.compute
+    return dice.distribution.map(lambda roll: compute(roll, ward, reduction))
+
+
+def edge_of(state: OccultState, who: int, declared: Declaration, defender: int) -> int:
+    stats, statuses = state.roster.stats, state.statuses
+    edge = stats[declared.attack_stat][who] + declared.check - stats[declared.defense_stat][defender]
+    if statuses[who] or statuses[defender]:
+        edge += check_penalty(statuses[who]) - check_penalty(statuses[defender])
+    return edge
+
+
+def check_weights(state: OccultState, who: int, declared: Declaration, target: int) -> tuple[int, int]:
+    if declared.sure:
+        return 1, 0
+    return _check_weights(edge_of(state, who, declared, target), state.roster.rulings.ties)
+
+
+def landed_damage(state: OccultState, declared: Declaration, target: int) -> Distribution:
+    reduction = state.roster.sheets[target].reduction
+    return damage_on_hit(declared.dice or _NO_DAMAGE, ward_of(state, target), reduction, declared.direct)
+
+
+def attack_damage(state: OccultState, who: int, declared: Declaration, target: int) -> Distribution:
+    """What one target takes if nobody reacts."""
+    hits, misses = check_weights(state, who, declared, target)
+    landed = landed_damage(state, declared, target)
+    weights = {damage: weight * hits for damage, weight in landed.weights.items()}
+    weights[0] = weights.get(0, 0) + misses * landed.total
+    return Distribution(weights)
+
+
+def averaged(distributions: Sequence[Distribution]) -> Distribution:
+    """The result for one of several targets, each as likely as the next."""
+    common = lcm(*(each.total for each in distributions))
+    return Distribution.tally(
+        (damage, weight * (common // each.total))
+        for each in distributions
+        for damage, weight in each.weights.items()
+    )
+
+
+def shared_damage(
+    state: OccultState, who: int, declared: Declaration, shares: Sequence[Share]
+) -> Distribution:
+    """What the one taker of all these shares suffers. One attack roll and one damage roll serve them all."""
+    ties, dice = state.roster.rulings.ties, CHECK_DICE.distribution
+    by_attack_roll = []
+    for attack, weight in dice.weights.items():
+        landing = Distribution({0: weight})
+        for share in shares:
+            edge = edge_of(state, who, declared, share.defender) - share.check
+            hits, misses = _check_weights(edge, ties)
+            ways = {True: 0, False: 0, None: 0}
+            for defense, count in dice.weights.items():
+                ways[declared.sure or attack_wins(edge + attack, defense, ties)] += count
+            hit = ways[True] * (hits + misses) + ways[None] * hits
+            miss = ways[False] * (hits + misses) + ways[None] * misses
+            landing = landing.combine(Distribution({share.times: hit, 0: miss}), int.__add__)
+        by_attack_roll += landing.weights.items()
+    taker = shares[0].taker
+    reduction = state.roster.sheets[taker].reduction + shares[0].reduction
+    each = damage_on_hit(declared.dice or _NO_DAMAGE, ward_of(state, taker), reduction, declared.direct)
+    return Distribution.tally(by_attack_roll).combine(each, damage_taken.compute)
+
+
+def basic_attack_odds(encounter: OccultEncounter) -> Iterator[Attack]:
+    state = OccultState(encounter)
+    sheets = encounter.combatants
+    for who, kit in enumerate(state.kits):
+        reached = in_reach(state, who)
+        basics = [kit.declarations[skill.move] for skill in kit.attacks if not skill.name]
+        for target in state.standing[1 - state.roster.side[who]]:
+            for declared in basics:
+                damage = attack_damage(state, who, declared, target)
+                yield Attack(sheets[who], sheets[target], declared.kind, target in reached, damage)

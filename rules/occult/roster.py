@@ -1,0 +1,103 @@
+"""What stays the same in every fight of one encounter, worked out once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Self, TypeAlias
+
+from threefronts.rules.core.encounter import Encounter
+from threefronts.rules.core.table import Move
+from threefronts.rules.occult.combatant import SIDES, Combatant
+from threefronts.rules.occult.declaration import declare
+from threefronts.rules.occult.formulas import CHECKS
+from threefronts.rules.occult.rulings import Rulings
+from threefronts.rules.occult.skill import Skill, basic_attacks
+
+OccultEncounter: TypeAlias = Encounter[Combatant, Skill, Rulings]
+TEAMS = tuple(SIDES)
+"""In the engine a side is its index here, and its foes are `1 - side`."""
+
+
+class Share(NamedTuple):
+    """A part of an attack that one check decides."""
+
+    taker: int
+    defender: int
+    """Who rolls against it."""
+    times: int = 1
+    rule: str = ""
+    """The rule that moved it, if any did."""
+    check: int = 0
+    reduction: int = 0
+    """With `check`, what guarding adds."""
+
+
+class Kit:
+    """What one character can use, sorted by when."""
+
+    def __init__(self, skills: Iterable[Skill]) -> None:
+        self.by_move = {skill.move: skill for skill in skills}
+        self.skills = tuple(self.by_move.values())
+        self.attacks = self._in_role("attack")
+        self.extras = self._in_role("extra")
+        self.aids = self._in_role("aid")
+        self.openers = self._in_role("initiative")
+        self.reactions = self._in_role("reaction")
+        self.items = tuple(skill for skill in self.skills if skill.item)
+        self.declarations = {skill.move: declare(skill) for skill in self.attacks + self.aids}
+        is_bare = len(self.skills) == 1 and not self.skills[0].name
+        self.only_attack = self.skills[0].move if is_bare else None
+
+    def _in_role(self, role: str) -> tuple[Skill, ...]:
+        return tuple(skill for skill in self.skills if skill.role == role)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Kit) and self.skills == other.skills
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class Roster:
+    """Lists run over the combatants; pairs run over the two sides."""
+
+    def __init__(self, encounter: OccultEncounter) -> None:
+        self.encounter = encounter
+        self.rulings = encounter.rulings
+        self.sheets = sheets = encounter.combatants
+        self.side = [TEAMS.index(sheet.side) for sheet in sheets]
+        self.members = [tuple(who for who, s in enumerate(self.side) if s == side) for side in (0, 1)]
+        self.in_front = [sheet.row == "front" for sheet in sheets]
+        self.fronts = [tuple(who for who in members if self.in_front[who]) for members in self.members]
+        self.stats: Mapping[str, Sequence[int]] = {n: [getattr(s, n) for s in sheets] for n in CHECKS}
+        self.essence = [sheet.essence for sheet in sheets]
+        self.kits = [Kit([*basic_attacks(s), *own]) for s, own in zip(sheets, encounter.skills, strict=True)]
+        self.uses = {
+            (who, s.name): s.limit for who, kit in enumerate(self.kits) for s in kit.skills if s.limit
+        }
+        self.order = self.ordered({})
+        self.unshared = [(Share(who, who),) for who in range(len(sheets))]
+        self.has_openers = any(kit.openers for kit in self.kits)
+        self.has_reactions = any(kit.reactions for kit in self.kits)
+        self.has_upkeep = any(kit.aids or kit.items for kit in self.kits)
+        self.has_teams = any(len(members) > 1 for members in self.members)
+        self.estimates: dict[tuple[int, Move], dict[int, tuple[float, float]]] = {}
+        """Filled by the tactics as they need it."""
+
+    def ordered(self, haste: Mapping[int, int]) -> tuple[int, ...]:
+        """Highest action value first; on ties the party, then file order."""
+
+        def rank(who: int) -> tuple[int, int]:
+            return -self.sheets[who].action - haste.get(who, 0), self.side[who]
+
+        return tuple(sorted(range(len(self.sheets)), key=rank))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Roster) and self.encounter == other.encounter
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+roster_of = lru_cache(maxsize=16)(Roster)

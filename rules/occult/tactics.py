@@ -1,0 +1,212 @@
+"""How characters choose when the reader does not."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from threefronts.rules.core.table import Move, Tactics
+from threefronts.rules.occult.aid import patients
+from threefronts.rules.occult.chain import outcome_of, taker_of
+from threefronts.rules.occult.choices import DONE, PASS, addable
+from threefronts.rules.occult.costs import price, unaffordable
+from threefronts.rules.occult.declaration import Declaration
+from threefronts.rules.occult.legality import against_declaring
+from threefronts.rules.occult.odds import check_weights, landed_damage
+from threefronts.rules.occult.reach import in_reach
+from threefronts.rules.occult.skill import Skill
+from threefronts.rules.occult.state import OccultState
+
+_IN_DANGER = 0.35
+"""The share of full HP below which someone is worth a turn's healing, or a place in the rear."""
+_HURT = 0.65
+_STATUS_WORTH = 4
+"""In HP."""
+_WORTH_STOPPING = 0.3
+"""The share of a target's HP that an attack must threaten."""
+
+
+def _estimates(state: OccultState, who: int, skill: Skill) -> Mapping[int, tuple[float, float]]:
+    """By foe: the chance to hit and the mean damage of a hit, going by the sheets alone."""
+    roster = state.roster
+    known = roster.estimates.get((who, skill.move))
+    if known is None:
+        fresh, declared = OccultState(roster.encounter), state.kits[who].declarations[skill.move]
+        known = roster.estimates[who, skill.move] = {}
+        for foe in roster.members[1 - roster.side[who]]:
+            hits, misses = check_weights(fresh, who, declared, foe)
+            known[foe] = hits / (hits + misses), float(landed_damage(fresh, declared, foe).mean)
+    return known
+
+
+def _best_use(state: OccultState, who: int, skill: Skill) -> tuple[float, int]:
+    """The share of its targets' HP that an attack should take, and the best single target."""
+    estimates, hp = _estimates(state, who, skill), state.hp
+    best, best_foe, total = -1.0, -1, 0.0
+    for foe in state.standing[1 - state.roster.side[who]] if skill.everyone else in_reach(state, who):
+        chance, damage = estimates[foe]
+        if skill.status and skill.status not in state.statuses[foe] and hp[foe] > damage + _STATUS_WORTH:
+            damage += _STATUS_WORTH
+        worth = chance if damage >= hp[foe] else chance * damage / hp[foe]
+        total += worth
+        if worth > best:
+            best, best_foe = worth, foe
+    return total if skill.everyone else best, best_foe
+
+
+def _health(state: OccultState, who: int) -> float:
+    return state.hp[who] / state.roster.sheets[who].hp
+
+
+def _needed_aid(state: OccultState, who: int, in_end_phase: bool) -> Move | None:
+    """Reviving comes first, then healing, then curing."""
+    found = {}
+    for skill in state.kits[who].aids:
+        if (skill.end_only and not in_end_phase) or unaffordable(state, who, skill):
+            continue
+        allies = patients(state, who, skill)
+        if skill.effect == "heal":
+            limit = _HURT if in_end_phase else _IN_DANGER
+            allies = tuple([ally for ally in allies if _health(state, ally) < limit])
+        if allies and (in_end_phase or skill.effect != "cure"):
+            found.setdefault(skill.effect, skill.move)
+    return found.get("revive") or found.get("heal") or found.get("cure")
+
+
+def _act(state: OccultState, who: int, about: None) -> Move:
+    kit = state.kits[who]
+    if kit.only_attack:
+        return kit.only_attack if in_reach(state, who) else PASS
+    if kit.aids and (aid := _needed_aid(state, who, False)):
+        return aid
+    best, choice = -1.0, PASS
+    for skill in kit.attacks:
+        if not skill.name or not unaffordable(state, who, skill):
+            worth = _best_use(state, who, skill)[0]
+            if worth > best:
+                best, choice = worth, skill.move
+    return choice
+
+
+def _spare_essence(state: OccultState, who: int) -> int:
+    """What is left after keeping enough for one reaction or one healing."""
+    kit = state.kits[who]
+    return state.essence[who] - max([skill.cost for skill in kit.reactions + kit.aids], default=0)
+
+
+def _add(state: OccultState, who: int, declared: Declaration) -> Move:
+    spare = max(_spare_essence(state, who), 0) - sum([price(state, who, s) for s in declared.skills])
+    more = addable(state, who, declared)
+    for skill in more:
+        if against_declaring(state, who, (*declared.skills, skill)):
+            continue
+        if skill.role == "attack":
+            return skill.move
+        plans = [(skill,)] if skill.effect == "modifier" else [(skill, s) for s in more if s.role == "attack"]
+        for plan in plans:
+            is_spare = sum([price(state, who, s) for s in plan]) <= max(spare, 0)
+            if is_spare and not against_declaring(state, who, declared.skills + plan):
+                return skill.move
+    return DONE
+
+
+def _aim(state: OccultState, who: int, declared: Declaration) -> Move:
+    return "target", _best_use(state, who, declared.skills[0])[1]
+
+
+def _neediest(state: OccultState, who: int, about: tuple[Skill, Sequence[int]]) -> Move:
+    return "ally", min(about[1], key=lambda ally: _health(state, ally))
+
+
+def _react(state: OccultState, who: int, legal: Sequence[tuple[Move, Skill]]) -> Move:
+    for move, skill in legal:
+        if skill.effect == "counter":
+            if state.chain[move[2] - 1].skill.effect in ("nullify", "reflect", "counter"):
+                return move
+        elif state.declaration and _is_worth_it(state, who, move, skill, state.declaration):
+            return move
+    return PASS
+
+
+def _is_worth_it(state: OccultState, who: int, move: Move, skill: Skill, declared: Declaration) -> bool:
+    if not declared.kind:
+        return bool(declared.skills)
+    hp, outcome = state.hp, outcome_of(state)
+    estimates = [_estimates(state, state.actor, s) for s in declared.skills if s.role == "attack"]
+
+    def blow(target: int) -> float:
+        return sum([estimate[target][1] for estimate in estimates])
+
+    takers = [t for target in state.targets if (t := taker_of(state, outcome, target)) != state.actor]
+    if skill.effect == "nullify":
+        return sum([blow(taker) / hp[taker] for taker in takers]) >= _WORTH_STOPPING
+    if skill.effect == "guard":
+        return not any(link.who == who and link.skill is skill for link in state.chain)
+    if skill.effect == "reflect":
+        return True
+    saved = move[2:] or [target for target in state.targets if target != who]
+    burden = blow(who) * (len(saved) + takers.count(who)) / hp[who]
+    return burden < _HURT and burden < sum([blow(ally) / hp[ally] for ally in saved])
+
+
+def _open(state: OccultState, who: int, usable: Sequence[Skill]) -> Move:
+    for skill in usable:
+        if skill.effect == "discount":
+            if skill.cost < skill.amount:
+                return skill.move
+        elif skill.effect == "ward" and state.party_ward[state.roster.side[who]] >= skill.amount:
+            continue
+        elif price(state, who, skill) <= max(_spare_essence(state, who), 0):
+            return skill.move
+    return PASS
+
+
+def _place(state: OccultState, who: int, moved: Sequence[int]) -> Move:
+    """The badly hurt fall back, as long as someone else holds the front."""
+    front = state.fronts[state.roster.side[who]]
+    if len(front) > 1:
+        for ally in front:
+            if ally not in moved and _health(state, ally) < _IN_DANGER:
+                return "move", ally
+    return DONE
+
+
+def _tend(state: OccultState, who: int, about: None) -> Move:
+    return _needed_aid(state, who, True) or PASS
+
+
+def _first_attack(state: OccultState, who: int, about: None) -> Move:
+    legal = (skill.move for skill in state.kits[who].attacks if not against_declaring(state, who, (skill,)))
+    return next(legal, PASS)
+
+
+def _first_target(state: OccultState, who: int, declared: Declaration) -> Move:
+    return "target", in_reach(state, who)[0]
+
+
+def _pass(state: OccultState, who: int, about: Any) -> Move:
+    return PASS
+
+
+def _done(state: OccultState, who: int, about: Any) -> Move:
+    return DONE
+
+
+_SENSIBLE: Tactics = {
+    "discount": _open,
+    "initiative": _open,
+    "rows": _place,
+    "action": _act,
+    "add": _add,
+    "target": _aim,
+    "patient": _neediest,
+    "recipient": _neediest,
+    "react": _react,
+    "end": _tend,
+}
+_PLAIN: Tactics = {
+    **_SENSIBLE,
+    **dict.fromkeys(("discount", "initiative", "react", "end"), _pass),
+    **dict.fromkeys(("rows", "add"), _done),
+    "action": _first_attack,
+    "target": _first_target,
+}
+TACTICS = {"sensible": _SENSIBLE, "plain": _PLAIN}

@@ -20,6 +20,7 @@ dependencies:
   - nbformat>=5.10
   - openpyxl>=3.1
   - platformdirs>=4
+  - psutil>=6
   - pygments>=2.18
   - requests>=2.32
   - sympy>=1.14,<2

@@ -5,11 +5,14 @@ do anything and the server should stay small.
 """
 
 import base64
+import io
 import json
+import os
 import pickle
 import sys
+import threading
+from contextlib import chdir
 from dataclasses import asdict
-from os import getpid
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +58,8 @@ class _Article:
         if cell["cell_type"] != "code" or not cell["source"].strip():
             return None
         with capture_output() as captured:
+            # The shell would put its own hook back, and print the cell's value instead.
+            self.shell.display_trap.hook = sys.displayhook
             result = self.shell.run_cell(cell["source"])
         if error := result.error_before_exec or result.error_in_exec:
             message = _.later("{file}: the cell that starts with “{line}” fails: {error}")
@@ -97,16 +102,25 @@ def write_articles(language: str, book_edition: Edition, targets: list[tuple[Pag
     shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     for page, target in targets:
         begin(language, asdict(book_edition))
-        article = _Article(shell, page, language)
+        with chdir(page.source.parent):
+            article = _Article(shell, page, language)
         fields = ("html", "headings", "panels", "stock_widgets")
         # Another process may be writing the same article; each swaps in a whole file.
-        partial = target.with_suffix(f".{getpid()}")
+        partial = target.with_suffix(f".{os.getpid()}")
         partial.write_text(json.dumps({name: getattr(article, name) for name in fields}), "utf-8")
         partial.replace(target)
 
 
+def _end_with_parent() -> None:
+    os.read(0, 1)
+    os._exit(1)
+
+
 if __name__ == "__main__":
+    job = pickle.load(sys.stdin.buffer)
+    sys.stdin = io.StringIO()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
-        write_articles(*pickle.load(sys.stdin.buffer))
+        write_articles(*job)
     except InputError as problem:
         sys.exit(str(problem))

@@ -50,15 +50,20 @@ def render_missing(pages: Iterable[Page], language: str, edition: Edition) -> No
     if not targets:
         return
     _folder().mkdir(parents=True, exist_ok=True)
-    child = subprocess.run(
+    with subprocess.Popen(
         [sys.executable, "-P", "-m", "threefronts.book.site.article"],
-        input=pickle.dumps((language, edition, targets)),
-        capture_output=True,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
-        check=False,
-    )
-    if child.returncode:
-        raise InputError(child.stderr.decode("utf-8", "replace").strip())
+    ) as child:
+        assert child.stdin and child.stdout
+        # Its input stays open: the child ends when that closes, even if this process is killed.
+        pickle.dump((language, edition, targets), child.stdin)
+        child.stdin.flush()
+        complaint = child.stdout.read()
+        if child.wait():
+            raise InputError(complaint.decode("utf-8", "replace").strip())
 
 
 def article(page: Page, language: str, edition: Edition) -> dict[str, Any]:

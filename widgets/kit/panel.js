@@ -182,10 +182,11 @@ function render({ model, el }) {
       if (!waiting.length && el.querySelector("[data-tick]")) waiting.push({ act: ["tick"] });
       sendNext();
     },
-    store({ key, value }) {
+    store({ key, value, replacing }) {
       try {
         if (value === null) place(key).removeItem(PREFIX + key);
         else place(key).setItem(PREFIX + key, value);
+        if (replacing && replacing !== key) place(replacing).removeItem(PREFIX + replacing);
         dispatchEvent(new CustomEvent(STORED, { detail: el }));
       } catch {
         send(["storage_failed"], "storage_failed");

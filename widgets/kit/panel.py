@@ -136,13 +136,15 @@ class Panel(anywidget.AnyWidget):
     def clipboard_failed(self) -> None:
         raise InputError(_("The browser refused to copy. Allow this site to use the clipboard."))
 
-    def store(self, key: str, value: str | None) -> None:
-        """Keep text in the visitor's own browser; None forgets it."""
+    def store(self, key: str, value: str | None, replacing: str | None = None) -> None:
+        """Keep text in the visitor's own browser; None forgets it. `replacing` goes once it is kept."""
+        if replacing:
+            self.stored.pop(replacing, None)
         if value is None:
             self.stored.pop(key, None)
         else:
             self.stored[key] = value
-        self.send({"do": "store", "key": key, "value": value})
+        self.send({"do": "store", "key": key, "value": value, "replacing": replacing})
 
     def download(self, filename: str, content: bytes) -> None:
         self.send({"do": "download", "name": filename, "base64": base64.b64encode(content).decode()})

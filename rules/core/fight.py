@@ -83,6 +83,10 @@ class Fight:
         self._policies = tactics_by_combatant(self.encounter, choice)
         self._tactics = choice
 
+    def tactics_name(self, who: int) -> str:
+        known = self.encounter.game.tactics
+        return next(name for name in known if known[name] is self._policies[who])
+
     def waits_for_reader(self, question: Question) -> bool:
         return question.who in self.controlled if question.kind == "choose" else question.kind in self.typed
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any, TypeGuard
 
+from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.keys import keys_of
@@ -24,13 +26,12 @@ _TYPED = ("roll", "draw", "entered")
 
 
 def write_fight(fight: Fight) -> str:
-    rulings = fight.encounter.rulings
-    # Every ruling is spelled out, so that a later change of default cannot change this fight.
-    every_ruling = {name: getattr(rulings, name) for name in keys_of(rulings.__class__)}
     document = {
         "kind": KIND,
         "format": FORMAT,
-        "encounter": write_document(fight.encounter) | {"rulings": every_ruling},
+        # Every ruling is spelled out, so that a later change of default cannot change this fight.
+        "encounter": write_document(fight.encounter) | {"rulings": _rulings(fight.encounter)},
+        "fixed_rulings": sorted(fight.encounter.fixed_rulings),
         "seed": fight.seed,
         "tactics": fight.tactics,
         "controlled": sorted(fight.controlled),
@@ -49,6 +50,10 @@ def read_fight(text: str | bytes) -> Fight:
         _check_shape(document)
         with located("encounter"):
             encounter = read_document(document["encounter"])
+        _require(
+            "fixed_rulings", _each(document.get("fixed_rulings"), list(_rulings(encounter)).__contains__)
+        )
+        encounter = replace(encounter, fixed_rulings=frozenset(document["fixed_rulings"]))
         _require("controlled", all(who < len(encounter.combatants) for who in document["controlled"]))
         fight = Fight(encounter, document["seed"], document.get("tactics"))
         fight.controlled, fight.typed = set(document["controlled"]), set(document["typed"])
@@ -56,6 +61,10 @@ def read_fight(text: str | bytes) -> Fight:
         if fight.state.hp != document.get("hp"):
             raise InputError(_("Replaying it does not give the HP that it was saved with."))
     return fight
+
+
+def _rulings(encounter: AnyEncounter) -> dict[str, object]:
+    return {name: getattr(encounter.rulings, name) for name in keys_of(encounter.rulings.__class__)}
 
 
 def _parsed(text: str | bytes) -> dict[str, Any]:

@@ -1,0 +1,153 @@
+"""What the fight table's toolbar opens. The controls call `FightTable`'s actions."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.fight import Fight
+from threefronts.rules.files.document import read_document
+from threefronts.rules.language import Catalog
+from threefronts.rules.samples import DIFFICULTIES, library_encounters, sample
+from threefronts.widgets.edition import EDITION
+from threefronts.widgets.fight.shelf import Copy, Shelf
+from threefronts.widgets.guide import guide_for
+from threefronts.widgets.kit.controls import (
+    button,
+    chip,
+    controls,
+    heading,
+    key_box,
+    segmented,
+    select,
+    switch,
+    verdict,
+)
+from threefronts.widgets.kit.markup import Child, rich, tag
+from threefronts.widgets.kit.panel import act
+from threefronts.widgets.rulebook import page_href
+
+_ = Catalog(__name__)
+
+_DIFFICULTY_TONES = {"easy": "good", "fair": "party", "hard": "warn", "deadly": "bad"}
+
+
+def offered_encounters(game_id: str) -> list[tuple[AnyEncounter, Child]]:
+    """The edition's own encounters and then the samples, each with its badge."""
+    own = [read_document(document) for document in EDITION.encounters if document.get("game") == game_id]
+    samples = (
+        (sample(game_id, name), chip(DIFFICULTIES[difficulty], _DIFFICULTY_TONES[difficulty]))
+        for name, difficulty in library_encounters(game_id).items()
+    )
+    return [*((encounter, chip(_("From your GM"))) for encounter in own), *samples]
+
+
+def teams_of(encounter: AnyEncounter) -> Mapping[str, list[int]]:
+    teams: defaultdict[str, list[int]] = defaultdict(list)
+    for who, combatant in enumerate(encounter.combatants):
+        teams[combatant.team].append(who)
+    return dict(teams)
+
+
+def fights_drawer(game_id: str, shelf: Shelf) -> Child:
+    picks = (
+        tag(
+            "button.tf-fight-pick",
+            tag("span.tf-fight-pick-title", tag("b", encounter.title or _("Untitled")), " ", badge),
+            tag("span.tf-hint", " · ".join(_line_up(encounter))),
+            type="button",
+            data_act=act("start", number),
+        )
+        for number, (encounter, badge) in enumerate(offered_encounters(game_id))
+    )
+    prep_desk = tag("a", _("prep desk"), href=page_href(game_id, "prep"))
+    earlier = shelf.listing("reopen", "discard", _progress)
+    return [
+        heading(_("Start a fight"), rich(_("Or build your own on the {prep_desk}."), prep_desk=prep_desk)),
+        tag(".tf-fight-picks", picks),
+        earlier and [heading(_("Earlier fights"), _("Kept in this browser, as you left them.")), earlier],
+    ]
+
+
+def _line_up(encounter: AnyEncounter) -> list[str]:
+    return [
+        ", ".join(encounter.combatants[who].name for who in team) for team in teams_of(encounter).values()
+    ]
+
+
+def _progress(copy: Copy) -> Child:
+    if copy.facts.get("over"):
+        return _("Finished")
+    return _("At step {number}", number=copy.facts["step"]) if copy.facts.get("step") else _("At the start")
+
+
+def players_drawer(fight: Fight) -> Child:
+    teams = (_team(fight, team, members) for team, members in teams_of(fight.encounter).items())
+    hint = _("You choose for the fighters that are ticked. Tactics choose for the rest.")
+    return [heading(_("Who plays whom"), hint), tag(".tf-fight-teams", teams)]
+
+
+def _team(fight: Fight, team: str, members: list[int]) -> Child:
+    guide = guide_for(fight.encounter.game_id)
+    seats = (
+        button(
+            [
+                who in fight.controlled and tag("span", "✓", aria_hidden=True),
+                fight.encounter.combatants[who].name,
+            ],
+            act("control", [who], who not in fight.controlled),
+            aria_pressed=who in fight.controlled,
+        )
+        for who in members
+    )
+    tactics = fight.tactics_name(members[0])
+    names = {name: title for name, (title, _does) in guide.tactics.items()}
+    return tag(
+        ".tf-stack",
+        switch(
+            tag("b", guide.name_team(team)), fight.controlled.issuperset(members), act("control", members)
+        ),
+        tag(".tf-fight-seats", seats, data_arrows=True),
+        segmented(_("Tactics"), tactics, names, act("set_tactics", team)),
+        tag("p.tf-hint", guide.tactics[tactics][1]),
+        role="group",
+        aria_label=guide.name_team(team),
+    )
+
+
+def real_table_drawer(fight: Fight) -> Child:
+    hint = _("Use this page as a tracker. Entering what really fell also hands you every fighter's choices.")
+    figures = guide_for(fight.encounter.game_id).types_figures and switch(
+        _("Type in check results and damage"), "entered" in fight.typed, act("track", "figures")
+    )
+    chance = switch(
+        _("Enter the cards and dice that really fell"), "roll" in fight.typed, act("track", "chance")
+    )
+    return [heading(_("At a real table"), hint), controls(chance, figures)]
+
+
+def corrections_drawer(fight: Fight, who: int) -> Child:
+    waiting = {(entry.who, entry.purpose): entry.value for entry in fight.waiting_corrections}
+    boxes = (
+        tag(
+            "div",
+            key_box(label, kind, waiting.get((who, what), value), act("correct", who, what)),
+            data_key=f"{who}-{what}",
+        )
+        for what, (kind, label, value) in fight.encounter.game.correctable(fight.state, who).items()
+    )
+    names = {index: combatant.name for index, combatant in enumerate(fight.encounter.combatants)}
+    return [
+        heading(_("Correct by ruling"), _("Each correction is logged, and can be taken back like any step.")),
+        tag(
+            ".tf-controls.tf-fight-corrections", select(_("Fighter"), who, names, act("pick_fighter")), boxes
+        ),
+    ]
+
+
+def waiting_corrections(fight: Fight) -> Child:
+    """Says that a correction made in the middle of a step is not lost."""
+    names = dict.fromkeys(fight.encounter.combatants[entry.who].name for entry in fight.waiting_corrections)
+    note = _("Your correction to {names} takes effect when this step ends.", names=", ".join(names))
+    return tag("div", verdict(note, tone="warn"), data_key="waiting") if names else None

@@ -1,0 +1,160 @@
+"""The open question of a fight: moves with their odds, or the dice, card or figure of a real table.
+
+Controls call `answer(cursor, value)`, `type_answer(cursor, form)` and `settle(cursor)`. The cursor
+ties a click to its question, so that a double click cannot answer the following one too.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from markupsafe import Markup
+
+from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.distribution import Distribution
+from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.tape import Question
+from threefronts.rules.language import Catalog
+from threefronts.widgets.guide import guide_for
+from threefronts.widgets.kit.controls import button, controls, text_box
+from threefronts.widgets.kit.markup import Child, percent, tag
+from threefronts.widgets.kit.panel import act
+from threefronts.widgets.narration import why_not
+from threefronts.widgets.rulebook import rule_link
+
+_ = Catalog(__name__)
+
+_MOST_DICE_BUTTONS = 24
+
+
+def question_card(fight: Fight, question: Question) -> Child:
+    asked = guide_for(fight.encounter.game_id).ask(question, fight.state)
+    waits = fight.waits_for_reader(question)
+    body: Child
+    if not waits:
+        # The offers stay unseen, since they could give away a hidden hand.
+        chooses = question.kind == "choose"
+        body = tag(
+            "p.tf-hint",
+            _("Tactics choose. Press Next.") if chooses else _("The book plays this. Press Next."),
+        )
+    elif question.kind == "choose":
+        body = _moves(fight, question)
+    elif question.dice:
+        body = _dice(fight, question.dice)
+    elif question.kind == "draw":
+        body = _pile(fight, question)
+    else:
+        body = _typed(fight, _("The figure at your table"), _("Work it out by the book"))
+    rule = question.decision and rule_link(question.decision.rule)
+    return tag(
+        ".tf-fight-question",
+        tag(".tf-fight-asked", tag("div", asked, aria_live="polite"), rule, data_key="asked"),
+        tag(".tf-stack", body, data_key=f"answer-{fight.cursor}"),
+        class_=waits and "tf-fight-yours",
+        data_key="question",
+    )
+
+
+def _moves(fight: Fight, question: Question) -> Child:
+    encounter, state = fight.encounter, fight.state
+    guide, suggested = guide_for(encounter.game_id), fight.suggestion(question, state)
+    legal: defaultdict[str, list[Child]] = defaultdict(list)
+    refused: defaultdict[Markup, defaultdict[str, list[Child]]] = defaultdict(lambda: defaultdict(list))
+    for move, refusal in question.offers(state):
+        group, label = guide.name_move(question, state, move)
+        if refusal:
+            refused[why_not(refusal, encounter)][group].append(label)
+        else:
+            damage = encounter.game.preview(state, question.who, move)
+            legal[group].append(_move(label, act("answer", fight.cursor, move), damage, move == suggested))
+    groups = (
+        tag(
+            ".tf-fight-group",
+            group and tag("p.tf-label", group, aria_hidden=True),
+            tag(".tf-fight-moves", moves),
+            role="group",
+            aria_label=group or None,
+        )
+        for group, moves in legal.items()
+    )
+    return [
+        tag(".tf-fight-groups", groups, data_arrows=True),
+        tag("p.tf-hint", _("★ marks what the tactics would choose.")),
+        bool(refused) and _refusals(refused),
+    ]
+
+
+def _move(label: Child, does: str, damage: Distribution | None, suggested: bool) -> Child:
+    star = suggested and tag("span.tf-fight-star", "★", role="img", aria_label=_("Suggested"))
+    return tag(
+        "button.tf-fight-move",
+        tag("span", label, " ", star),
+        damage and _odds(damage),
+        type="button",
+        data_act=does,
+        data_focus=suggested,
+    )
+
+
+def _odds(damage: Distribution) -> Child:
+    chance = damage.at_least(1)
+    return tag(
+        "span.tf-fight-odds",
+        tag("i", style=f"--share:{float(chance):.0%}"),
+        _("{chance} to hurt · {mean} on average", chance=percent(chance), mean=f"{float(damage.mean):.1f}"),
+    )
+
+
+def _refusals(refused: Mapping[Markup, Mapping[str, list[Child]]]) -> Child:
+    """Moves that are refused for the same reason share a row."""
+    count = sum(len(labels) for groups in refused.values() for labels in groups.values())
+    rows = (
+        tag(
+            "div",
+            (
+                tag("dt", group and tag("span.tf-label", group), (tag("s", label) for label in labels))
+                for group, labels in groups.items()
+            ),
+            tag("dd", reason),
+        )
+        for reason, groups in refused.items()
+    )
+    summary = _.plural("{count} move is not allowed. Why?", "{count} moves are not allowed. Why?", count)
+    return tag("details.tf-fold", tag("summary", summary), tag("dl.tf-fight-refused", rows))
+
+
+def _dice(fight: Fight, dice: Dice) -> Child:
+    totals = range(len(dice.sides), sum(dice.sides) + 1)
+    label = _("What {dice} shows, before any bonus", dice=Dice(dice.sides))
+    pad = len(totals) <= _MOST_DICE_BUTTONS and _pad(fight, label, [[(total, total) for total in totals]])
+    return [_typed(fight, label, _("Roll for me")), pad]
+
+
+def _pile(fight: Fight, question: Question) -> Child:
+    guide = guide_for(fight.encounter.game_id)
+    rows = [
+        [(item, guide.name_item(question, fight.state, item)) for item in dict.fromkeys(row)]
+        for row in guide.pile_rows(question)
+    ]
+    draw = button(_("Draw for me"), act("settle", fight.cursor), data_focus=True)
+    return [_pad(fight, _("What was drawn"), rows), controls(draw)]
+
+
+def _pad(fight: Fight, label: str, rows: Iterable[Sequence[tuple[int, Child]]]) -> Child:
+    def key(value: int, text: Child) -> Child:
+        return tag("button", text, type="button", data_act=act("answer", fight.cursor, value))
+
+    keys = (tag("div", (key(*entry) for entry in row)) for row in rows if row)
+    return tag(".tf-fight-pad", keys, role="group", aria_label=label, data_arrows=True)
+
+
+def _typed(fight: Fight, label: str, instead: str) -> Child:
+    return tag(
+        "form.tf-controls.tf-fight-typed",
+        text_box(label, "", None, name="figure", inputmode="numeric", required=True, data_focus=True),
+        tag("button.tf-button", _("Enter"), type="submit"),
+        button(instead, act("settle", fight.cursor)),
+        data_act=act("type_answer", fight.cursor),
+    )

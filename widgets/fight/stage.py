@@ -1,0 +1,228 @@
+"""What the fight table and the first fight share: board, log, question, and keeping the fight."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from time import perf_counter
+from typing import Any
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.quick_table import MAX_CYCLES
+from threefronts.rules.files.saved_fight import read_fight, write_fight
+from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.language import Catalog
+from threefronts.widgets.fight.log import LogWindow
+from threefronts.widgets.fight.question import question_card
+from threefronts.widgets.fight.shelf import Copy, Shelf
+from threefronts.widgets.game_panel import GamePanel, rulings_notice
+from threefronts.widgets.guide import guide_for
+from threefronts.widgets.kit.controls import button, verdict
+from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.kit.panel import act, action
+
+_ = Catalog(__name__)
+
+_SLICE_SECONDS = 0.03
+
+
+class FightStage(GamePanel):
+    def __init__(self, fight: Fight, shelf_name: str, remembers: Collection[str] = ()) -> None:
+        self.game_id = fight.encounter.game_id
+        self.guide = guide_for(self.game_id)
+        self.shelf = Shelf(self, f"{shelf_name}.{self.game_id}")
+        self.show(fight)
+        super().__init__(remembers=[*self.shelf.keys, *remembers])
+
+    def show(self, fight: Fight) -> None:
+        self.fight = fight
+        self.log = LogWindow()
+        self.playing: Iterator[None] | None = None
+        self.note: Child = None
+
+    def changed(self) -> None:
+        """After anything is done to the fight."""
+        self.playing = self.note = None
+        self.log.follow()
+        self.save()
+
+    def save(self) -> None:
+        fight = self.fight
+        self.shelf.save(write_fight(fight), fight.encounter.title, step=fight.step, over=fight.state.over)
+
+    def read(self, text: str | bytes) -> Fight:
+        fight = read_fight(text)
+        self.require_game(fight.encounter)
+        return fight
+
+    def require_game(self, encounter: AnyEncounter) -> None:
+        if encounter.game_id != self.game_id:
+            game = GAME_NAMES[encounter.game_id]
+            raise InputError(_("This belongs on the fight page of another game: {game}.", game=game))
+
+    def opened(self) -> None:
+        copy = self.shelf.last_open()
+        if copy and copy != self.shelf.held:
+            self.resume(copy)
+        self.follow_rulings()
+
+    def resume(self, copy: Copy) -> None:
+        with located(_("A fight kept in this browser cannot be opened, and stays as it is")):
+            self.show(self.read(copy.text))
+        self.shelf.hold(copy)
+
+    def storage_changed(self) -> None:
+        self.shelf.storage_changed()
+        super().storage_changed()
+
+    def rulings_changed(self) -> None:
+        self.follow_rulings()
+
+    def follow_rulings(self) -> None:
+        """A fight that has not begun takes the reader's rulings."""
+        old = self.fight
+        encounter = self.ruled(old.encounter)
+        if old.tape or encounter.rulings == old.encounter.rulings:
+            return
+        try:
+            with located(_("Your rulings do not suit this fight, so it keeps its own")):
+                self.show(restarted(old, encounter, old.seed))
+        except InputError as error:
+            self.note = self.explain(error)
+
+    @action
+    def next(self) -> None:
+        fight = self.fight
+        if fight.question and fight.waits_for_reader(fight.question):
+            fight.finish_step()
+        else:
+            fight.next()
+        self.changed()
+
+    @action
+    def answer(self, cursor: int, value: Any) -> None:
+        if cursor == self.fight.cursor:
+            self.fight.answer(value)
+            self.changed()
+
+    @action
+    def type_answer(self, cursor: int, form: dict[str, str]) -> None:
+        self.answer(cursor, form["figure"])
+
+    @action
+    def settle(self, cursor: int) -> None:
+        if cursor == self.fight.cursor:
+            self.fight.next()
+            self.changed()
+
+    @action
+    def undo(self) -> None:
+        self.fight.undo()
+        self.changed()
+
+    @action
+    def redo(self) -> None:
+        self.fight.redo()
+        self.changed()
+
+    @action
+    def play_on(self, to_reader: bool) -> None:
+        self.playing = self.fight.playing_on(to_reader=bool(to_reader))
+        self.tick()
+
+    @action
+    def tick(self) -> None:
+        if not (playing := self.playing):
+            return
+        deadline = perf_counter() + _SLICE_SECONDS
+        unfinished = any(perf_counter() > deadline for _slice in playing)
+        self.changed()
+        if unfinished:
+            self.playing = playing
+        elif self.fight.question and self.fight.state.cycle > MAX_CYCLES:
+            self.note = _("The tactics cannot end this fight. You can play on by hand.")
+
+    @action
+    def stop(self) -> None:
+        self.playing = None
+
+    @action
+    def turn_log(self, pages: int) -> None:
+        self.log.turn(self.fight, int(pages))
+
+    def stage(self, *buttons: Child, above_question: Child = None, ending: Child = None) -> Child:
+        """The board beside the log and the question. `buttons` go with Next; `ending` shows at the end."""
+        fight, question = self.fight, self.fight.question
+        # A spectator has no side to keep secrets from.
+        sees = fight.controlled or range(len(fight.encounter.combatants))
+        active = question.who if question and question.who >= 0 else None
+        caveat = self.guide.caveat()
+        return tag(
+            ".tf-fight-stage",
+            tag(".tf-fight-board", self.guide.board(fight.state, sees, active)),
+            tag(".tf-fight-story", self.log.render(fight, sees)),
+            tag(
+                ".tf-fight-play",
+                self._transport(buttons),
+                self.note and tag("div", verdict(self.note), data_key="note"),
+                above_question,
+                question_card(fight, question) if question else self._outcome(ending),
+                caveat and tag(".tf-hint", caveat, data_key="caveat"),
+            ),
+            data_key="stage",
+        )
+
+    def _transport(self, more: Child) -> Child:
+        fight, question = self.fight, self.fight.question
+        is_readers = question is not None and fight.waits_for_reader(question)
+        return tag(
+            ".tf-fight-transport",
+            button(_("Undo"), act("undo"), disabled=fight.cursor == 0),
+            button(_("Redo"), act("redo"), disabled=fight.cursor == len(fight.marks) - 1),
+            button(
+                _("Next"),
+                act("next"),
+                primary=not is_readers,
+                class_="tf-fight-next",
+                disabled=not question,
+                data_focus=not is_readers,
+            ),
+            button(_("Stop"), act("stop"), data_tick=True) if self.playing else more,
+            role="group",
+            aria_label=_("Play"),
+            data_key="transport",
+        )
+
+    def _outcome(self, ending: Child) -> Child:
+        fight, winner = self.fight, self.fight.state.winner
+        teams = {fight.encounter.combatants[who].team for who in fight.controlled}
+        tone = "plain" if winner is None or len(teams) != 1 else "good" if winner in teams else "bad"
+        result = _("No winner") if winner is None else _("Winner: {team}", team=self.guide.name_team(winner))
+        return tag(
+            ".tf-fight-outcome",
+            tag(
+                "div",
+                tag("p.tf-label", _("The fight is over")),
+                tag("p.tf-fight-result", result),
+                role="status",
+            ),
+            ending,
+            class_=f"tf-{tone}",
+            data_key="outcome",
+        )
+
+    def frame(self, content: Child) -> Child:
+        encounter = self.fight.encounter
+        keeps_own = encounter.rulings != self.rulings and tag(
+            "p.tf-hint", _("This fight keeps its own rulings, which are not the ones on your sheet.")
+        )
+        return [content, rulings_notice(self.game_id, encounter.rulings), keeps_own]
+
+
+def restarted(fight: Fight, encounter: AnyEncounter, seed: int | None = None) -> Fight:
+    """A fight at its start, with the same seats at the table."""
+    encounter.game.check(encounter)
+    fresh = Fight(encounter, seed, fight.tactics)
+    fresh.controlled, fresh.typed = set(fight.controlled), set(fight.typed)
+    return fresh

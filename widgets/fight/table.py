@@ -1,0 +1,224 @@
+"""The fight table: any encounter, played on the engine or tracked from a real table."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import located
+from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.kinds import Whole
+from threefronts.rules.files.load import SUFFIXES, read_encounter
+from threefronts.rules.files.saved_fight import MAX_BYTES, write_fight
+from threefronts.rules.language import Catalog
+from threefronts.rules.samples import sample
+from threefronts.widgets.fight import drawers
+from threefronts.widgets.fight.handoff import handoff_key
+from threefronts.widgets.fight.stage import FightStage, restarted
+from threefronts.widgets.guide import guide_for
+from threefronts.widgets.kit.controls import button, controls, file_button, uploaded
+from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.kit.panel import act, action
+
+_ = Catalog(__name__)
+
+_DRAWERS = {
+    "fights": _.later("Fights"),
+    "players": _.later("Players"),
+    "real-table": _.later("Real table"),
+    "corrections": _.later("Corrections"),
+}
+_TRACKED = {"chance": {"roll", "draw"}, "figures": {"entered"}}
+
+
+class FightTable(FightStage):
+    """`FightTable("cards")`. It opens on the reader's last fight, else on a sample."""
+
+    def __init__(self, game_id: str) -> None:
+        self.drawer: str | None = None
+        self.is_greeted = False
+        opening = Fight(sample(game_id, guide_for(game_id).default_sample))
+        opening.controlled = _players(opening.encounter)
+        super().__init__(opening, "fight", [handoff_key(game_id)])
+
+    def show(self, fight: Fight) -> None:
+        super().show(fight)
+        self.corrected = 0
+        """The fighter whom the corrections drawer shows."""
+
+    def opened(self) -> None:
+        self.is_greeted = True
+        try:
+            super().opened()
+        finally:
+            self._take_handoff()
+
+    def storage_changed(self) -> None:
+        super().storage_changed()
+        # In JupyterLab this page may be open already when the prep desk hands a fight over.
+        if self.is_greeted:
+            self._take_handoff()
+
+    def _take_handoff(self) -> None:
+        if (text := self.stored.get(handoff_key(self.game_id))) is None:
+            return
+        self.store(handoff_key(self.game_id), None)
+        fight = self.read(text)
+        if not fight.tape and not fight.controlled:
+            fight.controlled = _players(fight.encounter)
+        self._open(fight)
+
+    def _open(self, fight: Fight) -> None:
+        """Put another fight on the table. The one before stays on the shelf, unless it is an unplayed sample."""
+        if self.fight.tape or not self._is_offered(self.fight.encounter):
+            self.shelf.let_go()
+        self.show(fight)
+        self.drawer = None
+        self.save()
+        self.follow_rulings()
+
+    def _is_offered(self, encounter: AnyEncounter) -> bool:
+        offered = drawers.offered_encounters(self.game_id)
+        return any(replace(encounter, rulings=other.rulings) == other for other, _badge in offered)
+
+    def _begin(self, encounter: AnyEncounter) -> None:
+        fight = Fight(encounter)
+        fight.typed = set(self.fight.typed)
+        fight.controlled = set(range(len(encounter.combatants))) if fight.typed else _players(encounter)
+        self._open(fight)
+
+    @action
+    def open_drawer(self, name: str) -> None:
+        self.drawer = name if name in _DRAWERS and name != self.drawer else None
+
+    @action
+    def start(self, number: int) -> None:
+        offered = drawers.offered_encounters(self.game_id)
+        self._begin(offered[Whole(0, len(offered) - 1).read(number)][0])
+
+    @action
+    def start_over(self) -> None:
+        self._open(restarted(self.fight, self.fight.encounter))
+
+    @action
+    def reopen(self, key: str) -> None:
+        self.resume(self.shelf.find(key))
+        self.drawer = None
+        self.follow_rulings()
+
+    @action
+    def discard(self, key: str) -> None:
+        self.shelf.discard(key)
+
+    @action
+    def save_file(self) -> None:
+        name = re.sub(r"\W+", "-", self.fight.encounter.title).strip("-")[:50] or self.game_id
+        self.download(f"{name}.fight.json", write_fight(self.fight).encode())
+
+    @action
+    def load_file(self, name: str, content: str | None) -> None:
+        data = uploaded(name, content, MAX_BYTES)
+        if name.lower().endswith(".json"):
+            with located(name):
+                self._open(_with_fixed_rulings(self.read(data)))
+        else:
+            encounter = read_encounter(name, data)
+            with located(name):
+                self.require_game(encounter)
+            self._begin(encounter)
+
+    @action
+    def control(self, fighters: list[int], by_reader: bool) -> None:
+        chosen = {self._fighter(who) for who in fighters}
+        controlled = self.fight.controlled
+        self.fight.controlled = controlled | chosen if by_reader else controlled - chosen
+        self.changed()
+
+    @action
+    def set_tactics(self, team: str, name: str) -> None:
+        fight = self.fight
+        teams = drawers.teams_of(fight.encounter)
+        fight.tactics = {each: fight.tactics_name(members[0]) for each, members in teams.items()} | {
+            team: name
+        }
+        self.changed()
+
+    @action
+    def track(self, what: str, is_on: bool) -> None:
+        fight = self.fight
+        if is_on and not fight.typed:
+            fight.controlled = set(range(len(fight.encounter.combatants)))
+        fight.typed = fight.typed | _TRACKED[what] if is_on else fight.typed - _TRACKED[what]
+        self.changed()
+
+    @action
+    def pick_fighter(self, who: int) -> None:
+        self.corrected = self._fighter(who)
+
+    @action
+    def correct(self, who: int, what: str, value: object) -> None:
+        self.fight.correct(self._fighter(who), what, value)
+        self.changed()
+
+    def _fighter(self, who: object) -> int:
+        return Whole(0, len(self.fight.encounter.combatants) - 1).read(who)
+
+    def render(self) -> Child:
+        fight, question = self.fight, self.fight.question
+        can_skip = question and fight.controlled and not fight.waits_for_reader(question)
+        again = button(_("Fight it again"), act("start_over"), primary=True, data_focus=True)
+        return [
+            tag(".tf-fight-top", self._title(), self._toolbar(), data_key="top"),
+            self.drawer and tag(".tf-fight-drawer", self._drawer(), data_key=f"drawer-{self.drawer}"),
+            self.stage(
+                button(_("To my move"), act("play_on", True), disabled=not can_skip),
+                button(_("Play to the end"), act("play_on", False), disabled=not question),
+                above_question=drawers.waiting_corrections(fight),
+                ending=controls(again, button(_("Choose another"), act("open_drawer", "fights"))),
+            ),
+        ]
+
+    def _title(self) -> Child:
+        step = _("Step {number}", number=self.fight.step) if self.fight.step else None
+        return tag(
+            "p",
+            tag("span.tf-fight-title", self.fight.encounter.title or _("Untitled")),
+            " ",
+            tag("span.tf-hint", step),
+        )
+
+    def _toolbar(self) -> Child:
+        return tag(
+            ".tf-fight-toolbar",
+            (
+                button(label, act("open_drawer", name), aria_expanded=name == self.drawer)
+                for name, label in _DRAWERS.items()
+            ),
+            button(_("Save"), act("save_file")),
+            file_button(_("Load"), act("load_file"), accept=",".join((".json", *SUFFIXES)), limit=MAX_BYTES),
+        )
+
+    def _drawer(self) -> Child:
+        if self.drawer == "fights":
+            return drawers.fights_drawer(self.game_id, self.shelf)
+        if self.drawer == "players":
+            return drawers.players_drawer(self.fight)
+        if self.drawer == "real-table":
+            return drawers.real_table_drawer(self.fight)
+        return drawers.corrections_drawer(self.fight, self.corrected)
+
+
+def _players(encounter: AnyEncounter) -> set[int]:
+    """Whom the reader plays at first: the party, else the first team."""
+    teams = drawers.teams_of(encounter)
+    return set(teams.get("party") or next(iter(teams.values())))
+
+
+def _with_fixed_rulings(fight: Fight) -> Fight:
+    """A saved fight keeps its rulings even if it has not begun."""
+    if fight.tape:
+        return fight
+    encounter = replace(fight.encounter, fixed_rulings=frozenset(keys_of(fight.encounter.rulings.__class__)))
+    return restarted(fight, encounter, fight.seed)

@@ -4,7 +4,7 @@ from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter, Encounter
 from threefronts.rules.core.errors import InputError, located
-from threefronts.rules.core.keys import known_keys, read_record, write_record
+from threefronts.rules.core.keys import keys_of, known_keys, read_record, write_record
 from threefronts.rules.core.kinds import OneOf, Text, Whole, fold, shown
 from threefronts.rules.games import GAME_NAMES, game_by_id
 from threefronts.rules.language import Catalog
@@ -29,10 +29,11 @@ def read_document(document: object, *, draft: bool = False) -> AnyEncounter:
     with located("title"):
         title = Text(120).read(values.get("title", ""))
     with located("rulings"):
-        rulings = read_record(game.rulings_type, values.get("rulings", {}))
+        given = known_keys(values.get("rulings", {}), keys_of(game.rulings_type))
+        rulings = read_record(game.rulings_type, given)
     skills = _records(game.skill_type, "skill", values, MAX_SKILLS)
     combatants = _records(game.combatant_type, "combatant", values, MAX_COMBATANTS)
-    encounter = Encounter(game.id, title, combatants, rulings, skills)
+    encounter = Encounter(game.id, title, combatants, rulings, skills, frozenset(given))
     for who, combatant in enumerate(combatants):
         try:
             for name in combatant.skills:
@@ -49,11 +50,20 @@ def write_document(encounter: AnyEncounter) -> dict[str, Any]:
         "format": FORMAT,
         "game": encounter.game_id,
         "title": encounter.title,
-        "rulings": write_record(encounter.rulings),
+        "rulings": _written_rulings(encounter),
         "combatant": [write_record(combatant) for combatant in encounter.combatants],
         "skill": [write_record(skill) for skill in encounter.own_skills],
     }
     return {name: value for name, value in document.items() if value}
+
+
+def _written_rulings(encounter: AnyEncounter) -> dict[str, Any]:
+    """Those that differ from their defaults, and those that the encounter's file set."""
+    rulings = encounter.rulings
+    fixed = {
+        name: getattr(rulings, name) for name in keys_of(rulings.__class__) if name in encounter.fixed_rulings
+    }
+    return fixed | write_record(rulings)
 
 
 def _records(record_type: type, heading: str, values: dict[str, object], most: int) -> tuple[Any, ...]:

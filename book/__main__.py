@@ -1,0 +1,7 @@
+"""`python -m threefronts.book` is the `threefronts` command."""
+
+import sys
+
+from threefronts.book.cli import main
+
+sys.exit(main())

@@ -1,0 +1,179 @@
+"""What each command does. Each imports its own needs, so that the others start quickly."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.keys import keys_of, known_keys
+from threefronts.rules.language import Catalog, language
+
+_ = Catalog(__name__)
+
+_TARGET_MISSED = 1
+
+
+def serve(options: Namespace) -> None:
+    from threefronts.book.house import load_book
+    from threefronts.book.site.server import app
+
+    book = load_book(options.book)
+    app.serve(
+        port=options.port,
+        ip=options.ip,
+        base_url=options.base_url,
+        open_browser=not options.no_browser,
+        book=book,
+    )
+
+
+def lab(options: Namespace) -> None:
+    from threefronts.book.lab import lab
+
+    lab(options.folder, language())
+
+
+def build(options: Namespace) -> None:
+    from threefronts.book.house import load_book
+    from threefronts.book.site.static.build import build
+
+    build(options.out, load_book(options.book))
+
+
+def odds(options: Namespace) -> None:
+    from threefronts.rules.core.odds import odds_table
+
+    table = odds_table(_encounter(options))
+    if options.json:
+        _print_json(table.encounter, table.to_json())
+    else:
+        from threefronts.book.cli.reports import odds_report
+
+        print(odds_report(table))
+
+
+def simulate(options: Namespace) -> None:
+    from threefronts.book.cli.reports import simulation_report
+    from threefronts.rules.prep import simulation
+    from threefronts.rules.prep.results import players_group
+
+    encounter = _encounter(options)
+    players = players_group(encounter, options.players)
+    fights = simulation.DEFAULT_FIGHTS if options.fights is None else options.fights
+    results = simulation.simulate(
+        encounter, fights, options.seed, _tactics(encounter, options), cores=options.cores
+    )
+    if options.json:
+        _print_json(encounter, results.to_json(players))
+    else:
+        print(simulation_report(results, players))
+
+
+def solve(options: Namespace) -> None:
+    from threefronts.book.cli.reports import solution_report
+    from threefronts.rules.prep.solve import solutions
+
+    encounter = _encounter(options)
+    found = solutions(encounter, options.attacker, options.target, options.chance, options.type, options.stat)
+    if options.json:
+        _print_json(encounter, {"attacks": [solution.to_json() for solution in found]})
+    else:
+        print(solution_report(encounter, found, options.chance))
+
+
+def balance(options: Namespace) -> int:
+    from threefronts.book.cli.reports import balance_report
+    from threefronts.rules.files.document import write_document
+    from threefronts.rules.files.export import export
+    from threefronts.rules.prep.balance import balance
+
+    encounter = _encounter(options)
+    _check_destination(options, "toml")
+    goal = "hp_lost" if options.win_rate is None else "win_rate"
+    outcome = balance(
+        encounter,
+        goal,
+        getattr(options, goal),
+        [word.strip() for word in options.change.split(",")],
+        players=options.players,
+        seed=options.seed,
+        tactics=_tactics(encounter, options),
+    )
+    if options.out:
+        _write(options.out, export(outcome.encounter, "toml").content)
+    if options.json:
+        figures = {"reached": outcome.reached, goal: outcome.measured._asdict(), "seed": outcome.results.seed}
+        _print_json(encounter, figures | {"encounter": write_document(outcome.encounter)})
+    else:
+        print(balance_report(outcome, options.out))
+    return 0 if outcome.reached else _TARGET_MISSED
+
+
+def export(options: Namespace) -> None:
+    from threefronts.rules.files.export import export
+
+    exported = export(_encounter(options, draft=True), options.to)
+    if options.to == "udonarium" and not options.out:
+        raise InputError(_("Udonarium takes a zip file. Name it, as in: -o {name}", name=exported.filename))
+    _check_destination(options, "zip" if options.to == "udonarium" else options.to)
+    _write(options.out, exported.content)
+    for sentence in exported.left_out:
+        print(sentence, file=sys.stderr)
+
+
+def template(options: Namespace) -> None:
+    from threefronts.rules.files.export import template
+
+    _check_destination(options, "csv")
+    _write(options.out, template(options.game).content)
+
+
+def _encounter(options: Namespace, draft: bool = False) -> AnyEncounter:
+    from threefronts.rules.files.load import load_encounter
+
+    encounter = load_encounter(options.file, draft=draft)
+    if options.ruling:
+        with located("--ruling"):
+            encounter = encounter.with_rulings(
+                **known_keys(dict(options.ruling), keys_of(encounter.game.rulings_type))
+            )
+            if not draft:
+                encounter.game.check(encounter)
+    return encounter
+
+
+def _tactics(encounter: AnyEncounter, options: Namespace) -> dict[str, str]:
+    """By team. A name with no team is for all the teams that have none of their own."""
+    chosen = {team: name for team, _equals, name in (text.rpartition("=") for text in options.tactics)}
+    everyone = chosen.pop("", next(iter(encounter.game.tactics)))
+    return {combatant.team: everyone for combatant in encounter.combatants} | chosen
+
+
+def _print_json(encounter: AnyEncounter, data: dict[str, Any]) -> None:
+    caveat = {"caveat": str(encounter.game.caveat)} if encounter.game.caveat else {}
+    print(json.dumps(data | caveat, ensure_ascii=False))
+
+
+def _check_destination(options: Namespace, content: str) -> None:
+    """Refuse to write over the input, or under a name that other programs would misread."""
+    if out := options.out:
+        with located(str(out)):
+            if "file" in options and out.exists() and out.samefile(options.file):
+                raise InputError(_("This is the file being read. Choose another name."))
+            if out.suffix.lower() in {".toml", ".csv", ".xlsx", ".xml", ".zip"} - {f".{content}"}:
+                suffix = ".txt" if content == "ccfolia" else f".{content}"
+                raise InputError(_("The name should end in {suffix}.", suffix=suffix))
+
+
+def _write(out: Path | None, content: bytes) -> None:
+    if out is None:
+        sys.stdout.buffer.write(content)
+        return
+    try:
+        out.write_bytes(content)
+    except OSError as error:
+        with located(str(out)):
+            raise InputError(_("The file cannot be written: {reason}.", reason=error.strerror)) from None

@@ -1,0 +1,173 @@
+"""Odds, simulations and answers, laid out for people."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from threefronts.book.cli.tables import bar, table
+from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.language import Catalog
+from threefronts.rules.prep.results import Estimate, Results, group_label, percent, wilson
+from threefronts.rules.prep.solve import Solution, reaching_nobody
+
+if TYPE_CHECKING:
+    from threefronts.rules.core.encounter import AnyEncounter
+    from threefronts.rules.core.odds import Attack, OddsTable
+    from threefronts.rules.prep.balance import Balanced
+
+_ = Catalog(__name__)
+
+_MOST_LENGTH_ROWS = 12
+
+
+def _report(encounter: AnyEncounter, *blocks: str) -> str:
+    """The caveat comes first, so that no figure is read without it."""
+    heading = " · ".join(filter(None, [encounter.title, str(GAME_NAMES[encounter.game_id])]))
+    return "\n\n".join(filter(None, [heading, str(encounter.game.caveat or ""), *blocks]))
+
+
+def odds_report(odds: OddsTable) -> str:
+    encounter = odds.encounter
+    names = [combatant.name for combatant in encounter.combatants]
+    types = list(encounter.game.attack_types)
+    attacks = sorted(odds, key=lambda attack: (names.index(attack.attacker.name), types.index(attack.type)))
+    rows: list[list[str]] = []
+    for name, own in groupby(attacks, lambda attack: attack.attacker.name):
+        rows.append([])
+        for attack_type, alike in groupby(own, lambda attack: attack.type):
+            label = str(encounter.game.attack_types[attack_type])
+            for attack in alike:
+                rows.append([name, label, *_odds_cells(attack)])
+                name = label = ""
+    headers = [
+        _("Attacker"),
+        _("Attack"),
+        _("Target"),
+        _("In reach"),
+        _("Hurts"),
+        _("Mean"),
+        _("Knockout"),
+        _("To drop"),
+    ]
+    legend = [
+        _("Basic attacks without skills, as if in reach."),
+        _("Hurts: the chance of any damage. Mean: the mean damage."),
+        _("Knockout: the chance to drop an unhurt target at once. To drop: the mean number of attacks."),
+    ]
+    notes = [_("{name} can reach nobody.", name=names[who]) for who in reaching_nobody(odds)]
+    notes += [
+        _("{name} opens on {target}.", name=names[who], target=names[target])
+        for who, target in encounter.game.opening_targets(encounter).items()
+        if target is not None
+    ]
+    return _report(encounter, table("<<<<>>>>", headers, rows[1:]), "\n".join(legend), "\n".join(notes))
+
+
+def _odds_cells(attack: Attack) -> list[str]:
+    to_drop = attack.attacks_to_drop
+    return [
+        attack.target.name,
+        _("yes") if attack.in_reach else _("no"),
+        percent(float(attack.chance_to_hurt)),
+        f"{float(attack.damage.mean):.2f}",
+        percent(float(attack.knockout_chance)),
+        _("never") if to_drop is None else f"{to_drop:.1f}" if to_drop < 1000 else ">999",
+    ]
+
+
+def simulation_report(results: Results, players: str) -> str:
+    encounter, outlook = results.encounter, results.outlook(players)
+    setup = [_("Fights: {fights}. Seed: {seed}.", fights=f"{results.fights:,}", seed=results.seed)]
+    tactics = (f"{group_label(encounter, team)} = {name}" for team, name in results.tactics_by_team.items())
+    setup.append(_("Tactics: {tactics}", tactics=", ".join(tactics)))
+    group = group_label(encounter, players)
+    verdict = [_("Difficulty for {players}: {label}", players=group, label=outlook.label), outlook.verdict]
+    if outlook.on_the_clock:
+        verdict.append(_("The turn limit ends most fights. For a win rate, add: --ruling no_limit=true"))
+    blocks = _wins(results), _hp_lost(results), _drops(results), _lengths(results)
+    return _report(encounter, "\n".join(setup), *blocks, "\n".join(verdict))
+
+
+def _estimate_cells(estimate: Estimate) -> list[str]:
+    return [percent(estimate.value), f"{estimate.low:.1%}–{estimate.high:.1%}", bar(estimate.value)]
+
+
+def _wins(results: Results) -> str:
+    counts = [(group_label(results.encounter, team), count) for team, count in results.wins.items()]
+    counts.append((_("Undecided"), results.undecided))
+    rows = ([name, f"{count:,}", *_estimate_cells(wilson(count, results.fights))] for name, count in counts)
+    return table("<>>><", [_("Winner"), _("Fights"), _("Share"), _("95% interval"), ""], rows)
+
+
+def _hp_lost(results: Results) -> str:
+    rows = (
+        [group_label(results.encounter, group), *_estimate_cells(results.outlook(group).hp_lost)]
+        for group in results.groups
+    )
+    return table("<>><", [_("HP lost"), _("Share"), _("95% interval"), ""], rows)
+
+
+def _drops(results: Results) -> str:
+    fights, first = results.fights, results.first_drops
+    rows = (
+        [name, percent(first[name] / fights), percent(count / fights), bar(count / fights)]
+        for name, count in results.drops.items()
+    )
+    return table("<>><", [_("Who drops"), _("First"), _("At all"), ""], rows)
+
+
+def _lengths(results: Results) -> str:
+    shortest, longest = min(results.lengths), max(results.lengths)
+    span = (longest - shortest) // _MOST_LENGTH_ROWS + 1
+    counts: Counter[int] = Counter()
+    for length, count in results.lengths.items():
+        counts[length - (length - shortest) % span] += count
+    rows = []
+    for start in range(shortest, longest + 1, span):
+        end, share = min(start + span - 1, longest), counts[start] / results.fights
+        rows.append([f"{start}–{end}" if end > start else str(start), percent(share), bar(share)])
+    mean = _("Mean length, in turns or rounds: {mean}", mean=f"{results.mean_length:.1f}")
+    return table(">><", [_("Length"), _("Share"), ""], rows) + "\n" + mean
+
+
+def solution_report(encounter: AnyEncounter, solutions: list[Solution], chance: float) -> str:
+    blocks = []
+    for attack, need, gains in solutions:
+        label = encounter.game.attack_types[attack.type]
+        now = _.later("With {stat} {value}, the chance to hurt is now {chance}.")
+        if need.value is None:
+            answer = _.later("No value of {stat} gives {wanted}. The most that it can give is {chance}.")
+        else:
+            answer = _.later("For {wanted} it takes {stat} {value}, which gives {chance}.")
+        lines = [
+            f"{attack.attacker.name} → {attack.target.name} · {label}",
+            now(stat=need.label, value=need.now, chance=percent(float(need.chance_now))),
+            answer(
+                stat=need.label,
+                value=need.value,
+                wanted=f"{chance * 100:g}%",
+                chance=percent(float(need.chance)),
+            ),
+        ]
+        rows = [
+            [g.name, str(g.label), f"{float(g.chance):+.1%}", f"{float(g.mean_damage):+.2f}"] for g in gains
+        ]
+        headers = [_("Whose"), _("+1 in"), _("Hurts"), _("Mean")]
+        blocks += ["\n".join(lines), table("<<>>", headers, rows) if rows else ""]
+    return _report(encounter, *blocks)
+
+
+def balance_report(outcome: Balanced, out: Path | None) -> str:
+    measured = outcome.measured
+    interval = _(
+        "95% interval: {low} to {high}. Seed: {seed}.",
+        low=percent(measured.low),
+        high=percent(measured.high),
+        seed=outcome.results.seed,
+    )
+    saved = _("Saved as {file}.", file=out) if out else _("To save this encounter, add: -o FILE.toml")
+    changes = "\n".join(outcome.changes) or _("Nothing was changed.")
+    return _report(outcome.encounter, changes, f"{outcome.verdict}\n{interval}", saved)

@@ -1,0 +1,98 @@
+"""An encounter as a file to keep, to edit in a spreadsheet, or to take to an online table."""
+
+import csv
+import io
+import re
+from typing import Any, NamedTuple
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.keys import Key, keys_of
+from threefronts.rules.core.kinds import OneOf, Text
+from threefronts.rules.files.document import write_document
+from threefronts.rules.files.grids import guarded
+from threefronts.rules.files.pieces import ccfolia_character, udonarium_archive
+from threefronts.rules.files.sheet import header_of
+from threefronts.rules.language import Catalog, language
+from threefronts.rules.samples import library_encounters, sample
+
+__all__ = ["Export", "ccfolia_character", "export", "template"]
+
+_ = Catalog(__name__)
+
+_LONGEST_FILENAME = 60
+
+
+class Export(NamedTuple):
+    filename: str
+    content: bytes
+    left_out: list[str]
+    """A sentence for each thing that the format cannot hold."""
+
+
+def export(encounter: AnyEncounter, to: str) -> Export:
+    """`to` is "toml", "csv", "ccfolia" or "udonarium"."""
+    stem = re.sub(r"\W+", "-", encounter.title.lower())[:_LONGEST_FILENAME].strip("-") or encounter.game_id
+    match to:
+        case "toml":
+            return Export(f"{stem}.toml", _toml(encounter).encode(), [])
+        case "csv":
+            # Without the byte-order mark, Excel garbles Japanese and Korean.
+            return Export(f"{stem}.csv", _csv(encounter).encode("utf-8-sig"), _left_out_of_csv(encounter))
+        case "ccfolia":
+            lines = (ccfolia_character(encounter, who) + "\n" for who in range(len(encounter.combatants)))
+            return Export(f"{stem}.txt", "".join(lines).encode(), [])
+        case "udonarium":
+            return Export(f"{stem}.zip", udonarium_archive(encounter), [])
+    raise ValueError(f"No export to {to!r}. Choose from: toml, csv, ccfolia, udonarium.")
+
+
+def template(game_id: str) -> Export:
+    """A sheet with every column, and a sample encounter's rows to type over."""
+    easiest = sample(game_id, next(iter(library_encounters(game_id))))
+    return Export(f"{game_id}-template.csv", export(easiest, "csv").content, [])
+
+
+def _toml(encounter: AnyEncounter) -> str:
+    import tomli_w
+
+    # Table by table, since tomli-w would put short ones inline, where they are harder to edit.
+    document = write_document(encounter)
+    tables = {heading: document.pop(heading, []) for heading in ("combatant", "skill")}
+    return tomli_w.dumps(document) + "".join(
+        f"\n[[{heading}]]\n{tomli_w.dumps(record)}" for heading in tables for record in tables[heading]
+    )
+
+
+def _csv(encounter: AnyEncounter) -> str:
+    keys = keys_of(encounter.game.combatant_type)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(header_of(name, key) for name, key in keys.items())
+    for combatant, skills in zip(encounter.combatants, encounter.skills, strict=True):
+        built_in = (encounter.skill_label(s.name) for s in skills if s not in encounter.own_skills)
+        values = {name: getattr(combatant, name) for name in keys} | {"skills": ", ".join(built_in)}
+        writer.writerow(_cell(keys[name], value) for name, value in values.items())
+    return text.getvalue()
+
+
+def _cell(key: Key, value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(key.kind, OneOf) and value and language() != "en":
+        return str(key.kind.labels[value])
+    return guarded(value) if isinstance(key.kind, Text) else str(value)
+
+
+def _left_out_of_csv(encounter: AnyEncounter) -> list[str]:
+    sentences = []
+    if rulings := write_document(encounter).get("rulings"):
+        keys = keys_of(encounter.game.rulings_type)
+        names = ", ".join(header_of(name, keys[name]) for name in rulings)
+        sentences.append(_("A sheet leaves out the rulings ({names}). TOML keeps them.", names=names))
+    if encounter.own_skills:
+        names = ", ".join(skill.name for skill in encounter.own_skills)
+        message = _.later("A sheet leaves out the file's own skills ({names}). TOML keeps them.")
+        sentences.append(message(names=names))
+    return sentences

@@ -1,0 +1,106 @@
+"""Files as grids of cells, before anything is known of what the cells mean."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+MAX_ROWS = 2000
+MAX_COLUMNS = 200
+MAX_UNPACKED_BYTES = 10_000_000
+_MAX_TABS = 30
+# A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
+_FORMULA = re.compile("'*[=+\\-@＝＋－＠]")
+
+
+class Grid(NamedTuple):
+    rows: list[list[str]]
+    tab: str = ""
+    """Its name, in a workbook with several."""
+
+
+def guarded(text: str) -> str:
+    """Text for a CSV cell that a spreadsheet will not take for a formula."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def _unguarded(text: str) -> str:
+    return text.removeprefix("'") if _FORMULA.match(text) else text
+
+
+def text_grids(text: str) -> Iterator[Grid]:
+    """The text split by each separator in use; the header tells which is the right one."""
+    for separator in ",;\t|":
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        try:
+            yield Grid(_bounded([_unguarded(cell.strip()) for cell in row] for row in reader))
+        except csv.Error:
+            raise InputError(_("Line {number} cannot be read as CSV.", number=reader.line_num)) from None
+
+
+def workbook_grids(data: bytes) -> Iterator[Grid]:
+    """The visible tabs, starting with the one that was open when the workbook was saved."""
+    from openpyxl import load_workbook
+
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
+            raise InputError(_("The workbook unpacks to over {size} MB.", size=MAX_UNPACKED_BYTES // 10**6))
+        # openpyxl warns of formatting that it skips, none of which is wanted here.
+        with warnings.catch_warnings(action="ignore"):
+            values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+        tabs = [tab for tab in values.worksheets if tab.sheet_state == "visible"]
+        for tab in sorted(tabs, key=lambda tab: tab is not values.active)[:_MAX_TABS]:
+            with warnings.catch_warnings(action="ignore"):
+                rows = _bounded(_cells(tab, formulas[tab.title]))
+            _fill_merged(rows, tab)
+            yield Grid(rows, tab.title if len(tabs) > 1 else "")
+    except InputError:
+        raise
+    except Exception:  # openpyxl has no one error for a damaged file.
+        raise InputError(_("This is not a readable workbook. Save it as .xlsx with no password.")) from None
+
+
+def _cells(values: Any, formulas: Any) -> Iterator[list[str]]:
+    """A formula gives its last result, or its own text if no spreadsheet has calculated it yet."""
+    # The size that a workbook states for itself is often wrong.
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    for row, typed in zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
+        cells = zip(row[: MAX_COLUMNS + 1], typed, strict=False)
+        found = (text if cell.value is None and cell.data_type == "n" else cell.value for cell, text in cells)
+        yield ["" if value is None else str(value).strip() for value in found]
+
+
+def _fill_merged(rows: list[list[str]], tab: Any) -> None:
+    """A cell merged downward, such as one side's, holds for each of its rows."""
+    from openpyxl.utils.cell import coordinate_to_tuple
+
+    # openpyxl reports merged cells only when it loads a whole sheet, with no bound on the work.
+    with tab._get_source() as source:
+        merges = re.findall(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"', source.read())
+    for start, end in merges[:MAX_ROWS]:
+        (top, column), bottom = coordinate_to_tuple(start.decode()), coordinate_to_tuple(end.decode())[0]
+        if top <= len(rows) and column <= len(rows[top - 1]):
+            for row in filter(any, rows[top:bottom]):
+                row += [""] * (column - len(row))
+                row[column - 1] = rows[top - 1][column - 1]
+
+
+def _bounded(source: Iterable[list[str]]) -> list[list[str]]:
+    """The rows within the limits. Sheets often trail off in empty cells, which are no fault."""
+    remaining = iter(source)
+    rows = list(islice(remaining, MAX_ROWS))
+    if any(any(row[MAX_COLUMNS:]) for row in rows) or any(map(any, remaining)):
+        message = _.later("The sheet is over the limit of {rows} rows and {columns} columns.")
+        raise InputError(message(rows=MAX_ROWS, columns=MAX_COLUMNS))
+    return [row[:MAX_COLUMNS] for row in rows]

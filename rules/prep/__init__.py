@@ -1,0 +1,1 @@
+"""What a GM asks before a fight: how it will go, and what to change."""

@@ -1,0 +1,206 @@
+"""Changing the enemies until an encounter meets a target."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Generator
+from dataclasses import dataclass
+from math import exp
+from random import Random
+from time import perf_counter
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.quick_table import TacticsChoice
+from threefronts.rules.language import Catalog
+from threefronts.rules.prep.choices import one_of
+from threefronts.rules.prep.ladders import Ladder, describe_changes, ladders_for
+from threefronts.rules.prep.results import Estimate, Results, percent, players_group
+from threefronts.rules.prep.simulation import Simulation
+
+_ = Catalog(__name__)
+
+GOALS = ("win_rate", "hp_lost")
+CHANGES = ("hp", "attack", "numbers")
+TOLERANCE = 0.03
+"""How far from the target the confirming run may land."""
+_AIM = TOLERANCE / 2
+_FIRST_LOOK = 25
+_ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class Balanced:
+    encounter: AnyEncounter
+    """The one that meets the target, or else the nearest found."""
+    reached: bool
+    measured: Estimate
+    """On fights that the search never saw."""
+    results: Results
+    changes: list[str]
+    """What differs from the original, a sentence each."""
+    verdict: str
+
+
+class Balancing:
+    """A search that can be advanced a slice at a time. `outcome` is set once it is `done`.
+
+    `goal` is "win_rate" or "hp_lost", and `target` a share from 0 to 1. `change` lists what may change in
+    the players' enemies. `fights` is the size of the confirming run.
+    """
+
+    def __init__(
+        self,
+        encounter: AnyEncounter,
+        goal: str,
+        target: float,
+        change: Collection[str] = ("hp",),
+        *,
+        players: str | None = None,
+        seed: int | None = None,
+        tactics: TacticsChoice = None,
+        fights: int = 2000,
+    ) -> None:
+        encounter.game.check(encounter)
+        _check_request(encounter, goal, target, change)
+        self.seed = Random().randrange(10**6) if seed is None else seed
+        self.outcome: Balanced | None = None
+        self.tried = 0
+        """How many versions of the encounter have been tried so far."""
+        self.confirming = False
+        self._original, self._goal, self._target, self._change = encounter, goal, target, change
+        self._players, self._tactics, self._fights = players_group(encounter, players), tactics, fights
+        self._skip = self._played = 0
+        self._misses: dict[AnyEncounter, float] = {}
+        self._search = self._balance()
+        self.simulation: Simulation = next(self._search)
+        """The run under way."""
+
+    @property
+    def done(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def progress(self) -> float:
+        """A guess from 0 to 1 that never goes back: the search cannot know its own length."""
+        if self.done:
+            return 1.0
+        played = self._played + self.simulation.played
+        return 1 - exp(-played / (2 * self._fights))
+
+    def advance(self, seconds: float = 0.03) -> None:
+        deadline = perf_counter() + seconds
+        while not self.done:
+            self.simulation.advance(deadline - perf_counter())
+            if self.simulation.done:
+                self._move_on()
+            if perf_counter() >= deadline:
+                return
+
+    def finish(self) -> Balanced:
+        while self.outcome is None:
+            self.simulation.finish()
+            self._move_on()
+        return self.outcome
+
+    def _move_on(self) -> None:
+        finished, self.simulation = self.simulation, next(self._search, self.simulation)
+        if self.simulation is not finished:
+            self._played += finished.played
+
+    def _balance(self) -> Generator[Simulation, None, None]:
+        encounter = self._original
+        for attempt in range(1, _ATTEMPTS + 1):
+            self.confirming, self._misses = False, {}
+            for make_ladder in ladders_for(self._change):
+                if abs((yield from self._miss(encounter))) > _AIM:
+                    encounter = yield from self._climb(make_ladder(encounter, self._players))
+            self.confirming = True
+            confirmation = self._simulation(encounter, self._fights, skip=self._skip + self._fights)
+            yield confirmation
+            self._skip += 2 * self._fights
+            outcome = self._outcome(confirmation.results)
+            # Another attempt helps only where the search and the confirmation disagree by chance.
+            if outcome.reached or abs(self._misses[encounter]) > TOLERANCE or attempt == _ATTEMPTS:
+                self.outcome = outcome
+                return
+
+    def _climb(self, ladder: Ladder) -> Generator[Simulation, None, AnyEncounter]:
+        """The rung nearest the target: stride out until it is passed, then halve the gap."""
+        misses = {0: (yield from self._miss(ladder.rung(0)))}
+        way, end = (1, ladder.hardest) if misses[0] > 0 else (-1, ladder.easiest)
+        short, past, stride = 0, None, ladder.stride
+        while short != end if past is None else abs(past - short) > 1:
+            level = way * min(abs(short) + stride, abs(end)) if past is None else (short + past) // 2
+            misses[level] = yield from self._miss(ladder.rung(level))
+            if abs(misses[level]) <= _AIM:
+                break
+            if misses[level] * way > 0:
+                short, stride = level, stride * 2
+            else:
+                past = level
+        return ladder.rung(min(misses, key=lambda level: abs(misses[level])))
+
+    def _miss(self, encounter: AnyEncounter) -> Generator[Simulation, None, float]:
+        """How much easier than the target a version is. Clear misses get few fights."""
+        if encounter not in self._misses:
+            self.tried += 1
+            trial = self._simulation(encounter, min(_FIRST_LOOK, self._fights), skip=self._skip)
+            while True:
+                yield trial
+                value, low, high = self._measure(trial.results)
+                is_clear = abs(value - self._target) > 0.75 * (high - low)
+                if is_clear or high - low < _AIM or trial.fights == self._fights:
+                    break
+                trial.fights = min(2 * trial.fights, self._fights)
+            self._misses[encounter] = (value - self._target) * (1 if self._goal == "win_rate" else -1)
+        return self._misses[encounter]
+
+    def _simulation(self, encounter: AnyEncounter, fights: int, skip: int) -> Simulation:
+        return Simulation(encounter, fights, self.seed, self._tactics, skip=skip)
+
+    def _measure(self, results: Results) -> Estimate:
+        outlook = results.outlook(self._players)
+        return outlook.win_rate if self._goal == "win_rate" else outlook.hp_lost
+
+    def _outcome(self, results: Results) -> Balanced:
+        measured = self._measure(results)
+        reached = abs(measured.value - self._target) <= TOLERANCE
+        if not reached:
+            verdict = _.later("{target} cannot be reached with these changes. The nearest found is {value}.")
+        elif self._goal == "win_rate":
+            verdict = _.later("The players win {value} of {fights} fresh fights. The target was {target}.")
+        else:
+            verdict = _.later(
+                "The players lose {value} of their HP in {fights} fresh fights. The target was {target}."
+            )
+        sentence = verdict(
+            value=percent(measured.value), target=percent(self._target, 0), fights=f"{results.fights:,}"
+        )
+        changes = describe_changes(self._original, results.encounter)
+        return Balanced(results.encounter, reached, measured, results, changes, sentence)
+
+
+def _check_request(encounter: AnyEncounter, goal: str, target: float, change: Collection[str]) -> None:
+    one_of(goal, GOALS)
+    for word in change:
+        one_of(word, CHANGES)
+    if not change:
+        raise InputError(_("Choose at least one thing that may change."))
+    if not 0 <= target <= 1:
+        raise InputError(_("The target should be from 0% to 100%."))
+    if goal == "win_rate" and encounter.game.on_the_clock(encounter):
+        raise InputError(_("The turn limit ends most of these fights. Aim at HP lost, or lift the limit."))
+
+
+def balance(
+    encounter: AnyEncounter,
+    goal: str,
+    target: float,
+    change: Collection[str] = ("hp",),
+    *,
+    players: str | None = None,
+    seed: int | None = None,
+    tactics: TacticsChoice = None,
+) -> Balanced:
+    """An encounter that meets a target, as in `balance(encounter, "win_rate", 0.8, ["hp", "attack"])`."""
+    return Balancing(encounter, goal, target, change, players=players, seed=seed, tactics=tactics).finish()

@@ -1,0 +1,165 @@
+"""The ways to make the players' enemies stronger or weaker, each as a ladder of encounters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from functools import cache, partial
+from itertools import chain, count
+from typing import Any, NamedTuple
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.keys import changed, keys_of
+from threefronts.rules.core.kinds import Whole
+from threefronts.rules.files.document import MAX_COMBATANTS
+from threefronts.rules.language import Catalog
+from threefronts.rules.prep.tally import groups_of
+
+_ = Catalog(__name__)
+
+_HP_RUNG = 1.01
+_HP_RUNGS = 231  # From a tenth to ten times.
+_ATTACK_RUNGS = 30
+_MOST_ADDED = 12
+_LONGEST_STEM = 55
+
+
+class Ladder(NamedTuple):
+    rung: Callable[[int], AnyEncounter]
+    """Level 0 is the encounter as it stands, and higher is harder."""
+    easiest: int
+    hardest: int
+    stride: int = 1
+    """A first step that is big enough to tell."""
+
+
+def ladders_for(change: Collection[str]) -> list[Callable[[AnyEncounter, str], Ladder]]:
+    """From coarse to fine. Changes to all enemies alike come before those to a few."""
+    ladders: list[tuple[str, Callable[[AnyEncounter, str], Ladder]]] = [
+        ("numbers", _numbers),
+        ("attack", _attack),
+        ("hp", _hp),
+        ("hp", partial(_one_at_a_time, _with_more_hp)),
+        ("attack", partial(_one_at_a_time, _with_more_attack)),
+    ]
+    return [ladder for what, ladder in ladders if what in change]
+
+
+def describe_changes(before: AnyEncounter, after: AnyEncounter) -> list[str]:
+    keys = keys_of(before.game.combatant_type)
+    old, new = ({c.name: c for c in encounter.combatants} for encounter in (before, after))
+    sentences = [_("{name} is left out.", name=name) for name in old if name not in new]
+    for name, combatant in new.items():
+        if name not in old:
+            sentences.append(_("{name} joins, with {hp} HP.", name=name, hp=combatant.max_hp))
+        elif combatant != old[name]:
+            was, now = (vars(c) | {"hp": c.max_hp} for c in (old[name], combatant))
+            stats = [f"{key.label} {was[k]} → {now[k]}" for k, key in keys.items() if was[k] != now[k]]
+            sentences.append(f"{name}: {', '.join(stats)}")
+    return sentences
+
+
+def free_name(encounter: AnyEncounter, name: str) -> str:
+    """The name itself if nobody has it, else with the lowest free number: "Goblin 2"."""
+    taken = {combatant.name for combatant in encounter.combatants}
+    stem = re.sub(r" \d+$", "", name)[:_LONGEST_STEM]
+    numbered = (f"{stem} {number}" for number in count(2))
+    return next(candidate for candidate in chain([name], numbered) if candidate not in taken)
+
+
+def _enemies(encounter: AnyEncounter, players: str) -> list[int]:
+    team = encounter.combatants[groups_of(encounter)[players][0]].team
+    return [who for who, combatant in enumerate(encounter.combatants) if combatant.team != team]
+
+
+def _with_each(
+    encounter: AnyEncounter, chosen: Collection[int], change: Callable[[Any], Any]
+) -> AnyEncounter:
+    combatants = (change(c) if who in chosen else c for who, c in enumerate(encounter.combatants))
+    return replace(encounter, combatants=tuple(combatants))
+
+
+def _with_more_hp(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
+    limits = keys_of(encounter.game.combatant_type)["hp"].kind
+    assert isinstance(limits, Whole)
+    hp = min(max(combatant.max_hp + by, 1), limits.high)
+    return combatant if hp == combatant.max_hp else changed(combatant, hp=hp)
+
+
+def _with_more_attack(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
+    return encounter.game.strengthened(combatant, by) if by else combatant
+
+
+def _hp(encounter: AnyEncounter, players: str) -> Ladder:
+    def rung(level: int) -> AnyEncounter:
+        def scaled(combatant: Any) -> Any:
+            return _with_more_hp(encounter, combatant, round(combatant.max_hp * (_HP_RUNG**level - 1)))
+
+        return _with_each(encounter, _enemies(encounter, players), scaled)
+
+    return Ladder(rung, -_HP_RUNGS, _HP_RUNGS, stride=24)
+
+
+def _attack(encounter: AnyEncounter, players: str) -> Ladder:
+    def rung(level: int) -> AnyEncounter:
+        return _with_each(
+            encounter, _enemies(encounter, players), partial(_with_more_attack, encounter, by=level)
+        )
+
+    return Ladder(rung, -_ATTACK_RUNGS, _ATTACK_RUNGS, stride=2)
+
+
+def _one_at_a_time(change: Callable[..., Any], encounter: AnyEncounter, players: str) -> Ladder:
+    """One point more or less for one more enemy a rung, where a point for all is too big a step."""
+    enemies = _enemies(encounter, players)
+
+    def rung(level: int) -> AnyEncounter:
+        return _with_each(
+            encounter, enemies[: abs(level)], partial(change, encounter, by=1 if level > 0 else -1)
+        )
+
+    return Ladder(rung, 1 - len(enemies), len(enemies) - 1)
+
+
+def _numbers(encounter: AnyEncounter, players: str) -> Ladder:
+    """Lesser enemies leave first, and are the ones copied."""
+    fighters = {attack.attacker.name for attack in encounter.game.attacks(encounter) if attack.in_reach}
+    enemies = [encounter.combatants[who] for who in _enemies(encounter, players)]
+    enemies.sort(key=lambda enemy: (enemy.name not in fighters, enemy.max_hp))
+    lesser = enemies[: (sum(enemy.name in fighters for enemy in enemies) + 1) // 2 or 1]
+
+    @cache
+    def rung(level: int) -> AnyEncounter:
+        if level == 0:
+            return encounter
+        previous = rung(level - 1 if level > 0 else level + 1)
+        turn = (level - 1) % len(lesser)
+        options = (
+            _additions(previous, lesser[turn:] + lesser[:turn]) if level > 0 else _removals(previous, enemies)
+        )
+        return next(filter(_can_be_fought, options), previous)
+
+    return Ladder(rung, 1 - len(enemies), min(_MOST_ADDED, MAX_COMBATANTS - len(encounter.combatants)))
+
+
+def _removals(encounter: AnyEncounter, enemies: list[Any]) -> Iterator[AnyEncounter]:
+    for enemy in enemies:
+        if enemy in encounter.combatants:
+            yield replace(encounter, combatants=tuple(c for c in encounter.combatants if c != enemy))
+
+
+def _additions(encounter: AnyEncounter, models: list[Any]) -> Iterator[AnyEncounter]:
+    for model in models:
+        name = free_name(encounter, model.name)
+        for place in encounter.game.places(encounter, model):
+            yield replace(encounter, combatants=(*encounter.combatants, changed(model, name=name, **place)))
+
+
+def _can_be_fought(encounter: AnyEncounter) -> bool:
+    try:
+        encounter.game.check(encounter)
+    except InputError:
+        return False
+    return True

@@ -1,0 +1,230 @@
+"""What a simulation found, and what it means for the players."""
+
+from __future__ import annotations
+
+from bisect import bisect, bisect_left
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+from math import sqrt
+from typing import Any, NamedTuple
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.kinds import OneOf
+from threefronts.rules.core.quick_table import TacticsChoice
+from threefronts.rules.language import Catalog
+from threefronts.rules.prep.choices import one_of
+from threefronts.rules.prep.tally import Fate, Tally, groups_of
+from threefronts.rules.samples import DIFFICULTIES
+
+_ = Catalog(__name__)
+
+_Z = 1.959964  # For 95% intervals.
+# Where easy, fair and hard each end.
+_BY_FAILURE = (0.05, 0.25, 0.60)
+_BY_HP_LOST = (0.20, 0.40, 0.60)
+_BY_DROPS = (0.10, 0.35, 0.70)
+_STALEMATE = _.later("Stalemate")
+
+
+class Estimate(NamedTuple):
+    """A share from 0 to 1, with its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def __repr__(self) -> str:
+        return f"{self.value:.1%} ({self.low:.1%}–{self.high:.1%})"
+
+
+def wilson(count: int, fights: int) -> Estimate:
+    if not fights:
+        return Estimate(0.0, 0.0, 1.0)
+    share, middle = count / fights, (count + _Z**2 / 2) / (fights + _Z**2)
+    spread = _Z * sqrt(count * (1 - share) + _Z**2 / 4) / (fights + _Z**2)
+    return Estimate(share, max(0.0, min(share, middle - spread)), min(1.0, max(share, middle + spread)))
+
+
+def _mean_share(counts: dict[int, int], whole: int) -> Estimate:
+    fights = sum(counts.values())
+    mean = sum(value * count for value, count in counts.items()) / max(fights, 1) / whole
+    if fights < 2:
+        return Estimate(mean, 0.0, 1.0)
+    variance = sum((value / whole - mean) ** 2 * count for value, count in counts.items()) / (fights - 1)
+    spread = _Z * sqrt(variance / fights)
+    return Estimate(mean, max(0.0, mean - spread), min(1.0, mean + spread))
+
+
+def players_group(encounter: AnyEncounter, players: str | None = None) -> str:
+    """The side or faction that the players run: the party, or the first faction, unless one is named."""
+    groups = groups_of(encounter)
+    if players is None:
+        return "party" if encounter.game.group_key == "side" else next(iter(groups))
+    return one_of(players, groups)
+
+
+def group_label(encounter: AnyEncounter, group: str) -> str:
+    """A side, faction or alliance as the reader knows it."""
+    kind = keys_of(encounter.game.combatant_type)[encounter.game.group_key].kind
+    return str(kind.labels[group]) if isinstance(kind, OneOf) else group
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The fights as one side or faction sees them."""
+
+    group: str
+    on_the_clock: bool
+    """Whether difficulty goes by HP lost and drops, since a turn limit ends most fights."""
+    win_rate: Estimate
+    hp_lost: Estimate
+    """The mean share of the group's HP that is gone when the fight ends."""
+    anyone_drops: Estimate
+    undecided: Estimate
+    full_hp: int
+    hp_lost_counts: dict[int, int]
+    """Fights by the HP that the group lost."""
+    typical_seed: int
+    worst_seed: int
+
+    @property
+    def difficulty(self) -> str:
+        """easy, fair, hard, deadly or stalemate"""
+        if self.on_the_clock:
+            grade = max(bisect(_BY_HP_LOST, self.hp_lost.value), bisect(_BY_DROPS, self.anyone_drops.value))
+        elif self.undecided.value > 0.5:
+            return "stalemate"
+        else:
+            grade = bisect_left(_BY_FAILURE, round(1 - self.win_rate.value, 9))
+        return list(DIFFICULTIES)[grade]
+
+    @property
+    def label(self) -> str:
+        return str(DIFFICULTIES.get(self.difficulty, _STALEMATE))
+
+    @property
+    def verdict(self) -> str:
+        """The reason for the label, in a sentence."""
+        lost, drops = percent(self.hp_lost.value, 0), percent(self.anyone_drops.value, 0)
+        if self.on_the_clock:
+            message = _.later(
+                "The players lose {lost} of their HP, and one of them drops in {drops} of fights."
+            )
+            return message(lost=lost, drops=drops)
+        if self.difficulty == "stalemate":
+            return _("Nobody wins {share} of the fights.", share=percent(self.undecided.value, 0))
+        message = _.later("The players win {wins} of fights, and one of them drops in {drops}.")
+        return message(wins=percent(self.win_rate.value, 0), drops=drops)
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """A share that never rounds to "never" or "always"."""
+    least = 10.0 ** (-2 - decimals)
+    if 0 < share < least:
+        return f"<{least:.{decimals}%}"
+    return f">{1 - least:.{decimals}%}" if 1 - least < share < 1 else f"{share:.{decimals}%}"
+
+
+@dataclass(frozen=True, repr=False)
+class Results:
+    """`Fight(encounter, seed, tactics).play_out()` replays any seed of an `Outlook`."""
+
+    encounter: AnyEncounter
+    seed: int
+    tactics: TacticsChoice
+    tally: Tally
+
+    @property
+    def fights(self) -> int:
+        return self.tally.winners.total()
+
+    @property
+    def tactics_by_team(self) -> dict[str, str]:
+        default = next(iter(self.encounter.game.tactics))
+        if isinstance(self.tactics, Mapping):
+            return {team: self.tactics.get(team, default) for team in self.wins}
+        return dict.fromkeys(self.wins, self.tactics or default)
+
+    @property
+    def wins(self) -> dict[str, int]:
+        """By team: the side, or in the Grail War the alliance, else the faction."""
+        return {c.team: self.tally.winners[c.team] for c in self.encounter.combatants}
+
+    @property
+    def undecided(self) -> int:
+        return self.tally.winners[None]
+
+    def win_rate(self, team: str) -> Estimate:
+        return wilson(self.wins[team], self.fights)
+
+    @property
+    def lengths(self) -> dict[int, int]:
+        """Fights by their number of turns or rounds."""
+        return dict(sorted(self.tally.lengths.items()))
+
+    @property
+    def mean_length(self) -> float:
+        return sum(length * count for length, count in self.lengths.items()) / max(self.fights, 1)
+
+    @property
+    def drops(self) -> dict[str, int]:
+        """By name, the fights in which each dropped at least once."""
+        return {c.name: self.tally.drops[who] for who, c in enumerate(self.encounter.combatants)}
+
+    @property
+    def first_drops(self) -> dict[str, int]:
+        return {c.name: self.tally.first_drops[who] for who, c in enumerate(self.encounter.combatants)}
+
+    @property
+    def groups(self) -> list[str]:
+        """The sides, or in the Grail War the factions."""
+        return list(groups_of(self.encounter))
+
+    def outlook(self, players: str | None = None) -> Outlook:
+        group = players_group(self.encounter, players)
+        members = [self.encounter.combatants[who] for who in groups_of(self.encounter)[group]]
+        fates = dict(sorted((fate, n) for (whose, fate), n in self.tally.fates.items() if whose == group))
+        hp_lost: Counter[int] = Counter()
+        for fate, count in fates.items():
+            hp_lost[fate.hp_lost] += count
+        full_hp = sum(member.max_hp for member in members)
+        ranked = list(fates) or [Fate(0, 0, 0)]
+        median = ranked[bisect_left(list(accumulate(fates.values())), self.fights / 2)]
+        return Outlook(
+            group=group,
+            on_the_clock=self.encounter.game.on_the_clock(self.encounter),
+            win_rate=self.win_rate(members[0].team),
+            hp_lost=_mean_share(hp_lost, full_hp),
+            anyone_drops=wilson(sum(count for fate, count in fates.items() if fate.dropped), self.fights),
+            undecided=wilson(self.undecided, self.fights),
+            full_hp=full_hp,
+            hp_lost_counts=dict(sorted(hp_lost.items())),
+            typical_seed=self.tally.examples.get((group, median), 0),
+            worst_seed=self.tally.examples.get((group, ranked[-1]), 0),
+        )
+
+    def to_json(self, players: str | None = None) -> dict[str, Any]:
+        outlook = self.outlook(players)
+        return {
+            "game": self.encounter.game_id,
+            "fights": self.fights,
+            "seed": self.seed,
+            "tactics": self.tactics_by_team,
+            "wins": self.wins,
+            "undecided": self.undecided,
+            "win_rates": {team: self.win_rate(team)._asdict() for team in self.wins},
+            "lengths": {str(length): count for length, count in self.lengths.items()},
+            "drops": self.drops,
+            "first_drops": self.first_drops,
+            "hp_lost": {group: self.outlook(group).hp_lost._asdict() for group in self.groups},
+            "players": outlook.group,
+            "difficulty": outlook.difficulty,
+            "typical_seed": outlook.typical_seed,
+            "worst_seed": outlook.worst_seed,
+        }
+
+    def __repr__(self) -> str:
+        return f"Results(fights={self.fights}, wins={self.wins}, undecided={self.undecided})"

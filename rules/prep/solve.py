@@ -1,0 +1,172 @@
+"""Exact answers to "what does it need to hit?" and "what is +1 worth?"."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.kinds import Whole
+from threefronts.rules.core.odds import Attack, OddsTable
+from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.prep.choices import one_of
+
+_ = Catalog(__name__)
+
+
+class Need(NamedTuple):
+    key: str
+    label: Phrase
+    now: int
+    chance_now: Fraction
+    value: int | None
+    """The least value of the stat that gives the chance asked for; None if none does."""
+    chance: Fraction
+    """The chance to hurt at that value, or else the best that the stat can give."""
+
+
+class Gain(NamedTuple):
+    """What one more point of a stat changes. The target's stats have negative gains."""
+
+    name: str
+    key: str
+    label: Phrase
+    chance: Fraction
+    mean_damage: Fraction
+
+
+class Solution(NamedTuple):
+    attack: Attack
+    need: Need
+    gains: list[Gain]
+
+    def to_json(self) -> dict[str, Any]:
+        gains = [
+            {"name": g.name, "stat": g.key, "chance": str(g.chance), "mean_damage": str(g.mean_damage)}
+            for g in self.gains
+        ]
+        return {
+            "attacker": self.attack.attacker.name,
+            "target": self.attack.target.name,
+            "type": self.attack.type,
+            "stat": self.need.key,
+            "now": self.need.now,
+            "chance_now": str(self.need.chance_now),
+            "needed": self.need.value,
+            "chance": str(self.need.chance),
+            "plus_one": gains,
+        }
+
+
+def solutions(
+    encounter: AnyEncounter,
+    attacker: int | str,
+    target: int | str,
+    chance: float | Fraction,
+    attack_type: str | None = None,
+    key: str | None = None,
+) -> list[Solution]:
+    """Both answers, for one type of attack or for each that the attacker has."""
+    source, aim = _pair(encounter, attacker, target)
+    attacks = (
+        [_attack(encounter, source, aim, attack_type)] if attack_type else _attacks(encounter, source, aim)
+    )
+    if not attacks:
+        raise InputError(_("{name} has no basic attack.", name=source.name))
+    return [
+        Solution(
+            attack,
+            needed(encounter, attacker, target, attack.type, chance, key),
+            plus_one(encounter, attacker, target, attack.type),
+        )
+        for attack in attacks
+    ]
+
+
+def needed(
+    encounter: AnyEncounter,
+    attacker: int | str,
+    target: int | str,
+    attack_type: str,
+    chance: float | Fraction,
+    key: str | None = None,
+) -> Need:
+    """What a stat of the attacker must be to hurt with `chance`. By default it is the game's usual one."""
+    if not 0 < chance <= 1:
+        raise InputError(_("The chance should be above 0% and at most 100%."))
+    wanted = Fraction(str(chance))
+    source, aim = _pair(encounter, attacker, target)
+    chance_now = _attack(encounter, source, aim, attack_type).chance_to_hurt
+    stats = _stats(encounter, source)
+    stat = one_of(key or encounter.game.levers[attack_type], stats)
+
+    @cache
+    def chance_at(value: int) -> Fraction:
+        return _attack(encounter, replace(source, **{stat: value}), aim, attack_type).chance_to_hurt
+
+    values = range(stats[stat].low, stats[stat].high + 1)
+    least = bisect_left(values, wanted, key=chance_at)
+    value = values[least] if least < len(values) else None
+    label = keys_of(encounter.game.combatant_type)[stat].label
+    best = chance_at(values[-1] if value is None else value)
+    return Need(stat, label, getattr(source, stat), chance_now, value, best)
+
+
+def plus_one(encounter: AnyEncounter, attacker: int | str, target: int | str, attack_type: str) -> list[Gain]:
+    """The worth of +1 in each stat that bears on an attack, the attacker's first."""
+    pair = _pair(encounter, attacker, target)
+    now = _attack(encounter, *pair, attack_type)
+    keys = keys_of(encounter.game.combatant_type)
+    gains = []
+    for owner in pair:
+        for stat, limits in _stats(encounter, owner).items():
+            if getattr(owner, stat) < limits.high:
+                raised = replace(owner, **{stat: getattr(owner, stat) + 1})
+                source, aim = (raised if combatant is owner else combatant for combatant in pair)
+                then = _attack(encounter, source, aim, attack_type)
+                chance, mean = then.chance_to_hurt - now.chance_to_hurt, then.damage.mean - now.damage.mean
+                if chance or mean:
+                    gains.append(Gain(owner.name, stat, keys[stat].label, chance, mean))
+    return gains
+
+
+def reaching_nobody(table: OddsTable) -> list[int]:
+    """Who has no basic attack that reaches anyone from where they start."""
+    reaching = {attack.attacker.name for attack in table if attack.in_reach}
+    return [who for who, c in enumerate(table.encounter.combatants) if c.name not in reaching]
+
+
+def _pair(encounter: AnyEncounter, attacker: int | str, target: int | str) -> tuple[Any, Any]:
+    source, aim = (
+        encounter[w] if isinstance(w, str) else encounter.combatants[w] for w in (attacker, target)
+    )
+    if source.team == aim.team:
+        raise InputError(_("{attacker} and {target} are not enemies.", attacker=source.name, target=aim.name))
+    return source, aim
+
+
+def _stats(encounter: AnyEncounter, combatant: Any) -> dict[str, Whole]:
+    """The limits of each number that a combatant has."""
+    keys = keys_of(encounter.game.combatant_type).items()
+    return {
+        k: key.kind for k, key in keys if isinstance(key.kind, Whole) and getattr(combatant, k) is not None
+    }
+
+
+def _attacks(encounter: AnyEncounter, source: Any, aim: Any) -> list[Attack]:
+    """Damage is figured as if in reach, so the two alone give the odds that the whole table has."""
+    attacks = encounter.game.attacks(replace(encounter, combatants=(source, aim)))
+    return [attack for attack in attacks if attack.attacker == source]
+
+
+def _attack(encounter: AnyEncounter, source: Any, aim: Any, attack_type: str) -> Attack:
+    label = encounter.game.attack_types[one_of(attack_type, encounter.game.attack_types)]
+    for attack in _attacks(encounter, source, aim):
+        if attack.type == attack_type:
+            return attack
+    raise InputError(_("{name} has no basic attack of this type: {type}.", name=source.name, type=label))

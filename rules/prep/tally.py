@@ -1,0 +1,78 @@
+"""Counts over many fights, which add up the same in any order and do not grow with their number."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.quick_table import MAX_CYCLES, QuickTable
+
+_SEEDS = 2**32
+
+
+class Fate(NamedTuple):
+    """How a fight went for one group. Fates sort from best to worst."""
+
+    standing: int
+    """0 for a win, 1 for no winner, 2 for a defeat."""
+    hp_lost: int
+    dropped: int
+
+
+def groups_of(encounter: AnyEncounter) -> dict[str, list[int]]:
+    """The members of each side, or in the Grail War of each faction."""
+    groups: dict[str, list[int]] = {}
+    for who, combatant in enumerate(encounter.combatants):
+        groups.setdefault(getattr(combatant, encounter.game.group_key), []).append(who)
+    return groups
+
+
+@dataclass
+class Tally:
+    winners: Counter[str | None] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    drops: Counter[int] = field(default_factory=Counter)
+    first_drops: Counter[int] = field(default_factory=Counter)
+    fates: Counter[tuple[str, Fate]] = field(default_factory=Counter)
+    examples: dict[tuple[str, Fate], int] = field(default_factory=dict)
+    """The lowest seed that gave each group each fate."""
+
+    def add(self, other: Tally) -> None:
+        self.winners.update(other.winners)
+        self.lengths.update(other.lengths)
+        self.drops.update(other.drops)
+        self.first_drops.update(other.first_drops)
+        self.fates.update(other.fates)
+        for fate, seed in other.examples.items():
+            self.examples[fate] = min(seed, self.examples.get(fate, seed))
+
+    def play(self, encounter: AnyEncounter, table: QuickTable, seeds: Iterable[int]) -> None:
+        """Play a fight for each seed, and count them."""
+        # Small fights end in few ways, so each way is counted once for all its fights.
+        endings: dict[tuple[str | None, int, tuple[int, ...], tuple[int, ...]], list[int]] = {}
+        for seed in seeds:
+            state = table.play(seed % _SEEDS)
+            ending = (state.winner, state.cycle, tuple(state.hp), tuple(state.fallen))
+            endings.setdefault(ending, []).append(seed % _SEEDS)
+        groups = [
+            (group, members, encounter.combatants[members[0]].team)
+            for group, members in groups_of(encounter).items()
+        ]
+        full = [combatant.max_hp for combatant in encounter.combatants]
+        for (winner, cycles, hp, fallen), found in endings.items():
+            count, seed, dropped = len(found), min(found), set(fallen)
+            self.winners[winner] += count
+            self.lengths[min(cycles, MAX_CYCLES)] += count
+            for who in dropped:
+                self.drops[who] += count
+            if fallen:
+                self.first_drops[fallen[0]] += count
+            for group, members, team in groups:
+                standing = 1 if winner is None else 0 if winner == team else 2
+                lost = sum(full[who] - hp[who] for who in members)
+                fate = group, Fate(standing, lost, len(dropped.intersection(members)))
+                self.fates[fate] += count
+                self.examples[fate] = min(seed, self.examples.get(fate, seed))

@@ -1,0 +1,1 @@
+"""The book as plain files, whose widgets run in the visitor's browser on Pyodide."""

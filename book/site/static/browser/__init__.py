@@ -1,0 +1,1 @@
+"""What runs inside Pyodide: the part that a kernel plays in Jupyter."""

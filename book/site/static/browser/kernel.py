@@ -1,0 +1,101 @@
+"""Runs a page's live cells, and carries its widgets' messages to and from the page."""
+
+import ast
+import builtins
+import json
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import comm
+
+from threefronts.book.site.static.browser.imports import OnDemand, import_widget_libraries
+from threefronts.book.site.static.browser.shell import Shell
+from threefronts.rules.core.formula import PRECOMPILED, Compiled
+
+Post = Callable[[str, Sequence[Any]], None]
+"""Takes a message as JSON, and its binary buffers."""
+
+
+class Kernel:
+    """One for the worker's whole life. Making it takes over `IPython` and `comm`."""
+
+    def __init__(self, post: Post, install: Callable[[str], bool]) -> None:
+        self._post = post
+        self._comms = comm.get_comm_manager().comms
+        self._stock_widgets = False
+        self._namespace: dict[str, Any] = {}
+        self._shell = Shell(self._show)
+        self._shell.install()
+        vars(builtins)["display"] = self._shell.display
+        sys.meta_path.append(OnDemand(install))
+        comm.create_comm = type("PageComm", (comm.BaseComm,), {"publish_msg": self._publisher()})
+        import_widget_libraries()
+        formulas = json.loads(Path(__file__).with_name("formulas.json").read_bytes())
+        PRECOMPILED.update({key: Compiled(*parts) for key, parts in formulas.items()})
+
+    def open(self, page_json: str) -> bool:
+        """Run a page's cells, and say whether they all ran."""
+        from threefronts.book.site.live import begin
+
+        page = json.loads(page_json)
+        self._stock_widgets = page["stockWidgets"]
+        if self._stock_widgets:
+            self._shell.capture_outputs()
+        begin(page["language"], page["edition"])
+        self._namespace = {"__name__": "__main__"}
+        # A widget after a failed cell would take the wrong place on the page, so none runs.
+        return all(self._attempt(self._run, source) for source in page["cells"])
+
+    def receive(self, comm_id: str, data_json: str, buffers: Iterable[Any] = ()) -> None:
+        if comm_id in self._comms:
+            binary = [buffer.to_memoryview() for buffer in buffers]
+            message = {"content": {"data": json.loads(data_json)}, "buffers": binary}
+            self._attempt(self._comms[comm_id].handle_msg, message)
+
+    def close(self) -> None:
+        """The page has been left."""
+        from ipywidgets.widgets.widget import Widget
+
+        Widget.close_all()
+        self._namespace = {}
+
+    def _attempt(self, work: Callable[[Any], None], argument: object) -> bool:
+        try:
+            work(argument)
+        except Exception:
+            self._tell("error", text=traceback.format_exc())
+            return False
+        return True
+
+    def _run(self, source: str) -> None:
+        cell = ast.parse(source, "<cell>")
+        last = cell.body[-1] if cell.body else None
+        if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
+            exec(compile(cell, "<cell>", "exec"), self._namespace)
+            return
+        exec(compile(ast.Module(cell.body[:-1], []), "<cell>", "exec"), self._namespace)
+        self._shell.display(eval(compile(ast.Expression(last.value), "<cell>", "eval"), self._namespace))
+
+    def _show(self, comm_id: str) -> None:
+        from ipywidgets.widgets.widget import widget_serialization
+
+        from threefronts.widgets.kit.panel import Panel
+
+        widget = widget_serialization["from_json"](f"IPY_MODEL_{comm_id}", None)
+        if isinstance(widget, Panel):
+            self._tell("panel", id=comm_id, state=widget.get_state(["html", "remembers"]))
+        else:
+            self._tell("stock", id=comm_id)
+
+    def _publisher(self) -> Callable[..., None]:
+        def publish(sender: comm.BaseComm, kind: str, data: Any, buffers: Any = None, **keys: Any) -> None:
+            if kind == "comm_msg" or self._stock_widgets:
+                self._tell(kind, buffers or (), id=sender.comm_id, data=data)
+
+        return publish
+
+    def _tell(self, kind: str, buffers: Sequence[Any] = (), **message: object) -> None:
+        self._post(json.dumps({"kind": kind, **message}), buffers)

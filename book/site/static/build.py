@@ -1,0 +1,53 @@
+"""`threefronts build`: the whole book, in every language, as files for any static host."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+from threefronts.book.contents import Book
+from threefronts.book.site.pages import Site
+from threefronts.book.site.static.fetch import sha256
+from threefronts.book.site.static.house import check_runs_in_browser
+from threefronts.book.site.static.output import write_site
+from threefronts.book.site.static.packs import Files
+from threefronts.book.site.static.runtime import python_runtime, script, stock_widget_files
+from threefronts.rules.language import LANGUAGES
+
+_PAGE_FACTS = '<script id="tf-page"'
+
+
+def build(out: Path, book: Book) -> None:
+    """Raises InputError or OSError, and then leaves an earlier build in `out` as it was."""
+    write_site(out, site_files(book))
+
+
+def site_files(book: Book) -> Files:
+    runtime = python_runtime()
+    site = Site(book, "static")
+    site.prepare()
+    assets = dict(runtime.files)
+    for page in book.pages:
+        if page.own:
+            check_runs_in_browser(page, site.facts(page, "en")["cells"])
+    if any(site.facts(page, "en")["stockWidgets"] for page in book.pages):
+        assets |= stock_widget_files()
+    files = site.files() | {f"assets/{path}": content for path, content in assets.items()}
+    pages = {
+        f"{language}/{page.address}.html": site.html(page, language)
+        for language in LANGUAGES
+        for page in book.pages
+    }
+
+    # Pages and scripts carry one stamp, by which a browser notices parts of two builds.
+    contents = [_hashes(files), pages, script("runtime.js", {}).decode()]
+    stamp = sha256(json.dumps(contents).encode())[:16]
+    for path, html in pages.items():
+        files[path] = html.replace(_PAGE_FACTS, f'{_PAGE_FACTS} data-build="{stamp}"').encode()
+    files["assets/runtime.js"] = script("runtime.js", {"stamp": stamp, **runtime.layout})
+    files["sw.js"] = script("sw.js", {"stamp": stamp, "files": _hashes(files)})
+    return files
+
+
+def _hashes(files: Files) -> dict[str, str]:
+    return {path: base64.b64encode(hashlib.sha256(files[path]).digest()).decode() for path in sorted(files)}

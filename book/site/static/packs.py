@@ -1,0 +1,91 @@
+"""Python for the browser, in packs: deflated files that the worker lays out on Python's path.
+
+A pack holds one line of JSON, the size of each file by its path, and then the files.
+"""
+
+import io
+import json
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from pathlib import Path
+
+from threefronts.book.contents import BOOK
+from threefronts.book.site.static.fetch import Pin, cache_folder, keep, sha256
+from threefronts.rules.core.formula import Compiled, Formula
+from threefronts.rules.language import LOCALE_FOLDER, compile_catalog
+
+Files = dict[str, bytes]
+
+PACKAGE = BOOK.parent
+_NEEDED_OF_A_WHEEL = re.compile(r"(?!.*/(tests|benchmarks)/)(?!.*\.data/).*\.py|.*\.dist-info/.*LICEN.*")
+
+
+def pack(files: Mapping[str, bytes]) -> bytes:
+    paths = sorted(files)
+    index = json.dumps({path: len(files[path]) for path in paths})
+    return zlib.compress(b"".join([index.encode(), b"\n", *(files[path] for path in paths)]))
+
+
+def npm_files(pin: Pin) -> Files:
+    with tarfile.open(pin.file) as archive:
+        return {
+            member.name.removeprefix("package/"): file.read()
+            for member in archive
+            if (file := archive.extractfile(member))
+        }
+
+
+def library_pack(pin: Pin) -> bytes:
+    """A wheel's Python, or Pyodide's standard library. Kept, because compressing it is slow."""
+    kept = cache_folder() / f"{sha256(pin.sha256.encode() + Path(__file__).read_bytes())}.pack"
+    if not kept.is_file():
+        keep(kept, pack(_wheel_files(pin) if pin.kind == "wheel" else _standard_library(pin)))
+    return kept.read_bytes()
+
+
+def book_pack() -> bytes:
+    """The rules and widgets, with catalogs and formulas compiled so as to need no Babel or sympy."""
+    files = {f"threefronts/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes() for path in _sources()}
+    for source in LOCALE_FOLDER.glob("*/*.po"):
+        if not source.stem.endswith("-chapters"):
+            compiled = f"threefronts/book/locale/{source.parent.name}/{source.stem}.mo"
+            files[compiled] = compile_catalog(source)
+    files["threefronts/book/site/static/browser/formulas.json"] = json.dumps(compiled_formulas()).encode()
+    return pack(files)
+
+
+def compiled_formulas() -> dict[str, Compiled]:
+    modules = (
+        import_module(".".join(["threefronts", *path.relative_to(PACKAGE).with_suffix("").parts]))
+        for path in _sources()
+        if path.suffix == ".py" and b"\nfrom threefronts.rules.core.formula import" in path.read_bytes()
+    )
+    return {
+        value.key: value.compiled
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, Formula)
+    }
+
+
+def _sources() -> Iterator[Path]:
+    for folder in ("rules", "widgets", "book"):
+        for path in sorted((PACKAGE / folder).rglob("*")):
+            if path.suffix in (".py", ".toml") or (folder != "book" and path.suffix in (".js", ".json")):
+                yield path
+
+
+def _wheel_files(pin: Pin) -> Files:
+    with zipfile.ZipFile(pin.file) as wheel:
+        needed = filter(_NEEDED_OF_A_WHEEL.fullmatch, wheel.namelist())
+        return {name: wheel.read(name) for name in needed}
+
+
+def _standard_library(pyodide: Pin) -> Files:
+    # Python compiles a module in a zip twice and keeps no bytecode of it; loose files start much sooner.
+    with zipfile.ZipFile(io.BytesIO(npm_files(pyodide)["python_stdlib.zip"])) as library:
+        return {name: library.read(name) for name in library.namelist() if not name.endswith("/")}

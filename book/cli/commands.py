@@ -27,13 +27,15 @@ def serve(options: Namespace) -> None:
         base_url=options.base_url,
         open_browser=not options.no_browser,
         book=book,
+        max_kernels=options.max_kernels or app.MAX_KERNELS,
+        idle_minutes=options.idle_minutes or app.IDLE_MINUTES,
     )
 
 
 def lab(options: Namespace) -> None:
     from threefronts.book.lab import lab
 
-    lab(options.folder, language())
+    lab(options.folder, language(), port=options.port, open_browser=not options.no_browser)
 
 
 def build(options: Namespace) -> None:

@@ -50,8 +50,6 @@ def make_parser() -> ArgumentParser:
 def _add_publishing(add: _Add) -> None:
     book_help = _("publish your own edition, from a folder made by “lab”")
     serve = add(commands.serve, _("publish the book on this computer and open it"))
-    serve.add_argument("--port", type=_whole(0, 65535), metavar="N", help=_("the port to listen on"))
-    serve.add_argument("--no-browser", action="store_true", help=_("do not open a browser"))
     serve.add_argument(
         "--ip",
         default="127.0.0.1",
@@ -62,16 +60,25 @@ def _add_publishing(add: _Add) -> None:
         "--base-url", default="/", metavar="P", help=_("the path behind a proxy, such as /rules/")
     )
     serve.add_argument("--book", type=Path, metavar="DIR", help=book_help)
+    serve.add_argument(
+        "--max-kernels", type=_whole(1, 10_000), metavar="N", help=_("how many pages may be live at once")
+    )
+    serve.add_argument(
+        "--idle-minutes", type=_whole(1, 100_000), metavar="M", help=_("how long an idle page stays live")
+    )
 
     lab = add(commands.lab, _("copy the notebooks to a working folder and open JupyterLab"))
     lab.add_argument(
         "folder",
         nargs="?",
         type=Path,
-        default=Path("threefronts-book"),
         metavar="DIR",
-        help=_("the working folder (default: threefronts-book)"),
+        help=_("the working folder (default: three-fronts)"),
     )
+
+    for command in (serve, lab):
+        command.add_argument("--port", type=_whole(0, 65535), metavar="N", help=_("the port to listen on"))
+        command.add_argument("--no-browser", action="store_true", help=_("do not open a browser"))
 
     build = add(commands.build, _("write a static site with working widgets"))
     build.add_argument("out", type=Path, metavar="OUT", help=_("the folder to write"))

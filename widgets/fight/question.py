@@ -47,7 +47,7 @@ def question_card(fight: Fight, question: Question) -> Child:
         body = _pile(fight, question)
     else:
         body = _typed(fight, _("The figure at your table"), _("Work it out by the book"))
-    rule = question.decision and rule_link(question.decision.rule)
+    rule = rule_link(question.decision.rule) if question.decision else None
     return tag(
         ".tf-fight-question",
         tag(".tf-fight-asked", tag("div", asked, aria_live="polite"), rule, data_key="asked"),
@@ -91,7 +91,7 @@ def _move(label: Child, does: str, damage: Distribution | None, suggested: bool)
     return tag(
         "button.tf-fight-move",
         tag("span", label, " ", star),
-        damage and _odds(damage),
+        _odds(damage) if damage else None,
         type="button",
         data_act=does,
         data_focus=suggested,

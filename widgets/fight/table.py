@@ -71,7 +71,7 @@ class FightTable(FightStage):
         self._open(fight)
 
     def _open(self, fight: Fight) -> None:
-        """Put another fight on the table. The one before stays on the shelf, unless it is an unplayed sample."""
+        """Put another fight on the table. The one before stays on the shelf, unless an unplayed sample."""
         if self.fight.tape or not self._is_offered(self.fight.encounter):
             self.shelf.let_go()
         self.show(fight)

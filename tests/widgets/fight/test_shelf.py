@@ -1,0 +1,111 @@
+import pytest
+
+from tests.support.tabs import Browser
+from threefronts.widgets.fight.shelf import Shelf
+from threefronts.widgets.kit.panel import Panel, action
+
+
+class Notepad(Panel):
+    def __init__(self):
+        self.text, self.shelf = "", Shelf(self, "notes")
+        super().__init__(remembers=self.shelf.keys)
+
+    def opened(self):
+        if (copy := self.shelf.last_open()) and copy.time:
+            self.text = copy.text
+            self.shelf.hold(copy)
+
+    def storage_changed(self):
+        self.shelf.storage_changed()
+
+    @action
+    def write(self, text):
+        self.text = text
+        self.shelf.save(text, f"<b>{text}")
+
+    @action
+    def discard(self, key):
+        self.shelf.discard(key)
+
+    def render(self):
+        return self.shelf.listing("open", "discard")
+
+
+@pytest.fixture
+def browser():
+    return Browser()
+
+
+def writing(tab, *texts):
+    tab.open(Notepad())
+    for text in texts:
+        tab.do("write", text)
+    return tab
+
+
+def shelved(browser):
+    return sorted(stored.rpartition("\n")[2] for stored in browser.local.values())
+
+
+def test_one_piece_of_work_keeps_one_copy_across_reloads_and_restarts(browser):
+    tab = writing(writing(browser.tab(), "a", "b"), "c")
+    tab.close()
+    assert browser.tab().open(Notepad()).text == "c"
+    writing(browser.tabs[-1], "d")
+    assert shelved(browser) == ["d"]
+
+
+@pytest.mark.parametrize("is_duplicate", [False, True])
+def test_two_tabs_never_overwrite_each_other(browser, is_duplicate):
+    first = writing(browser.tab(), "shared")
+    second = writing(browser.tab(first if is_duplicate else None), "second")
+    assert shelved(browser) == ["second", "shared"]
+    first.do("write", "first")
+    second.do("write", "second again")
+    assert shelved(browser) == ["first", "second again"]
+    assert [tab.open(Notepad()).text for tab in (first, second)] == ["first", "second again"]
+
+
+def test_a_tab_whose_kernel_died_gets_its_own_work_back(browser):
+    first = writing(browser.tab(), "mine")
+    first.close()
+    writing(browser.tab(), "theirs")
+    assert first.open(Notepad()).text == "mine"
+    assert shelved(browser) == ["mine", "theirs"]
+
+
+def test_a_full_storage_keeps_the_older_copy(browser):
+    tab = writing(browser.tab(), "kept")
+    browser.is_full = True
+    tab.do("write", "too much")
+    assert shelved(browser) == ["kept"]
+
+
+def test_a_save_that_fits_again_leaves_the_newest_work(browser):
+    tab = writing(browser.tab(), "old")
+    browser.is_full = True
+    tab.do("write", "too much")
+    browser.is_full = False
+    tab.do("write", "new")
+    assert writing(tab).panel.text == "new"
+
+
+def test_unreadable_data_is_listed_and_never_replaced(browser):
+    browser.local["notes.broken"] = "{half a"
+    tab = browser.tab()
+    tab.session["tab:notes"] = "garbage"
+    writing(tab, "fresh")
+    assert shelved(browser) == ["fresh", "garbage", "{half a"]
+    assert tab.panel.html.count("<b>Unreadable</b>") == 2
+
+
+def test_a_deleted_copy_can_be_put_back(browser):
+    tab = writing(browser.tab(), "old")
+    (key,) = browser.local
+    tab.panel.shelf.let_go()
+    tab.do("write", "new")
+    tab.do("discard", key)
+    assert shelved(browser) == ["new"]
+    assert "Deleted: &lt;b&gt;old" in tab.panel.html
+    tab.do("discard", key)
+    assert shelved(browser) == ["new", "old"]

@@ -11,14 +11,14 @@ import os
 import pickle
 import sys
 import threading
-from contextlib import chdir
+from contextlib import ExitStack, chdir
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from ipywidgets import Widget
+from ipywidgets import Output, Widget
 from ipywidgets.widgets.widget import _instances
 from markupsafe import Markup
 from pygments import highlight
@@ -98,8 +98,16 @@ class _Article:
         return tag("pre.value", data.get("text/plain", ""), translate="no")
 
 
+def _mute_output_widgets() -> None:
+    """With no kernel, what a GM's `Output` shows would land in the text, as a frozen copy of it."""
+    muted = ExitStack()
+    Output.__enter__ = lambda widget: muted.enter_context(capture_output())
+    Output.__exit__ = lambda widget, *error: muted.close()
+
+
 def write_articles(language: str, book_edition: Edition, targets: list[tuple[Page, Path]]) -> None:
     shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    _mute_output_widgets()
     for page, target in targets:
         begin(language, asdict(book_edition))
         with chdir(page.source.parent):

@@ -27,10 +27,11 @@ def site_files(book: Book) -> Files:
     site = Site(book, "static")
     site.prepare()
     assets = dict(runtime.files)
-    for page in book.pages:
-        if page.own:
-            check_runs_in_browser(page, site.facts(page, "en")["cells"])
-    if any(site.facts(page, "en")["stockWidgets"] for page in book.pages):
+    house = {page: site.facts(page, "en") for page in book.pages if page.own}
+    for page, facts in house.items():
+        if facts["cells"]:
+            check_runs_in_browser(page, facts)
+    if any(facts["stockWidgets"] for facts in house.values()):
         assets |= stock_widget_files()
     files = site.files() | {f"assets/{path}": content for path, content in assets.items()}
     pages = {

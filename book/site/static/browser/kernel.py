@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import comm
+from comm.base_comm import BaseComm
 
 from threefronts.book.site.static.browser.imports import OnDemand, import_widget_libraries
 from threefronts.book.site.static.browser.shell import Shell
@@ -22,7 +23,7 @@ Post = Callable[[str, Sequence[Any]], None]
 class Kernel:
     """One for the worker's whole life. Making it takes over `IPython` and `comm`."""
 
-    def __init__(self, post: Post, install: Callable[[str], bool]) -> None:
+    def __init__(self, post: Post) -> None:
         self._post = post
         self._comms = comm.get_comm_manager().comms
         self._stock_widgets = False
@@ -30,11 +31,8 @@ class Kernel:
         self._shell = Shell(self._show)
         self._shell.install()
         vars(builtins)["display"] = self._shell.display
-        sys.meta_path.append(OnDemand(install))
-        comm.create_comm = type("PageComm", (comm.BaseComm,), {"publish_msg": self._publisher()})
+        comm.create_comm = type("PageComm", (BaseComm,), {"publish_msg": self._publisher()})
         import_widget_libraries()
-        formulas = json.loads(Path(__file__).with_name("formulas.json").read_bytes())
-        PRECOMPILED.update({key: Compiled(*parts) for key, parts in formulas.items()})
 
     def open(self, page_json: str) -> bool:
         """Run a page's cells, and say whether they all ran."""
@@ -91,7 +89,7 @@ class Kernel:
             self._tell("stock", id=comm_id)
 
     def _publisher(self) -> Callable[..., None]:
-        def publish(sender: comm.BaseComm, kind: str, data: Any, buffers: Any = None, **keys: Any) -> None:
+        def publish(sender: BaseComm, kind: str, data: Any, buffers: Any = None, **keys: Any) -> None:
             if kind == "comm_msg" or self._stock_widgets:
                 self._tell(kind, buffers or (), id=sender.comm_id, data=data)
 
@@ -99,3 +97,11 @@ class Kernel:
 
     def _tell(self, kind: str, buffers: Sequence[Any] = (), **message: object) -> None:
         self._post(json.dumps({"kind": kind, **message}), buffers)
+
+
+def start(post: Post, install: Callable[[str], bool]) -> Kernel:
+    """The worker's way in. `install` fetches a package by name, if the site has it."""
+    sys.meta_path.append(OnDemand(install))
+    formulas = json.loads(Path(__file__).with_name("formulas.json").read_bytes())
+    PRECOMPILED.update({key: Compiled(*parts) for key, parts in formulas.items()})
+    return Kernel(post)

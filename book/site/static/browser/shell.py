@@ -56,6 +56,7 @@ class Shell:
             HTML=_rich_text("text/html"),
             Markdown=_rich_text("text/markdown"),
             SVG=_rich_text("image/svg+xml"),
+            **dict.fromkeys(("Image", "JSON", "Latex", "Math"), lambda *data, **options: None),
         )
 
     def capture_outputs(self) -> None:

@@ -10,9 +10,9 @@ const loadScript = (name) =>
 const libraries = loadScript("require.js").then(
   () =>
     new Promise((resolve, reject) => {
-      const bundle = new URL("libembed-amd", import.meta.url).href;
-      requirejs.config({ waitSeconds: 0, paths: { bundle } });
-      requirejs(["bundle"], () => requirejs(["@jupyter-widgets/base", "@jupyter-widgets/html-manager"], (...both) => resolve(both), reject), reject);
+      const modules = ["base", "html-manager", "controls"].map((name) => `@jupyter-widgets/${name}`);
+      requirejs.config({ baseUrl: new URL(".", import.meta.url).href, bundles: { "libembed-amd": modules }, waitSeconds: 0 });
+      requirejs(modules, (...loaded) => resolve(loaded), reject);
     }),
 );
 

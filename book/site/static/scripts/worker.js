@@ -111,6 +111,8 @@ function startPython() {
         FS.mkdirTree(BYTECODE);
         if (bytecode) bytecodeKept = unpack(FS, BYTECODE, bytecode);
         for (const pack of packs) unpack(FS, LIBRARY, pack);
+        // Pyodide turns bytecode off, and this is the earliest that it can be turned on.
+        FS.writeFile(`${LIBRARY}/sitecustomize.py`, "import sys; sys.dont_write_bytecode = False");
       },
     };
     loader.then(({ loadPyodide }) => loadPyodide(options)).then(resolve, reject);
@@ -126,8 +128,7 @@ const requests = {
     build = message.build;
     for (const [name, path] of Object.entries(build.lazy)) unfetched.set(name, path);
     python = await startPython();
-    python.runPython("import sys; sys.dont_write_bytecode = False");
-    kernel = python.pyimport("threefronts.book.site.static.browser.kernel").Kernel(post, install);
+    kernel = python.pyimport("threefronts.book.site.static.browser.kernel").start(post, install);
     postMessage({ kind: "started" });
   },
   open(message) {

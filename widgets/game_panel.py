@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from threefronts.rules.core.encounter import AnyEncounter
@@ -60,7 +59,7 @@ class GamePanel(Panel):
 
     def ruled(self, encounter: AnyEncounter) -> AnyEncounter:
         """The encounter under the reader's rulings."""
-        return encounter if encounter.rulings == self.rulings else replace(encounter, rulings=self.rulings)
+        return encounter.under(self.rulings)
 
     def rulings_changed(self) -> None:
         """For a widget that keeps something worked out under the old rulings."""

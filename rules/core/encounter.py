@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.keys import changed, suggestion
+from threefronts.rules.core.keys import changed, keys_of, suggestion
 from threefronts.rules.core.kinds import fold, shown
 from threefronts.rules.games import game_by_id
 from threefronts.rules.language import LANGUAGES, Catalog, Phrase
@@ -100,6 +100,15 @@ class Encounter(Generic[C, S, R]):
     def with_rulings(self, **values: object) -> Self:
         rulings = changed(self.rulings, **values)
         return replace(self, rulings=rulings, fixed_rulings=self.fixed_rulings.union(values))
+
+    def under(self, rulings: R) -> Self:
+        """A copy under a reader's rulings, except for those that the encounter fixes."""
+        fixed = {name: getattr(self.rulings, name) for name in self.fixed_rulings}
+        merged = changed(rulings, **fixed) if fixed else rulings
+        return self if merged == self.rulings else replace(self, rulings=merged)
+
+    def with_every_ruling_fixed(self) -> Self:
+        return replace(self, fixed_rulings=frozenset(keys_of(self.rulings.__class__)))
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -63,7 +63,7 @@ def mathml_template(expr: Any) -> str:
     return printed if re.search("<m(sup|frac|sqrt|table)", printed) else re.sub("</?mrow>", "", printed)
 
 
-def mathml(expr: Any) -> str:
-    """Any expression as a `<math>` element, its symbols set as letters."""
-    printed = sympy.mathml(expr, printer="presentation").replace("<mo>-</mo>", "<mo>−</mo>")
+def mathml(expr: Any, order: str | None = None) -> str:
+    """Any expression as a `<math>` element, its symbols set as letters. `order` is as in sympy."""
+    printed = sympy.mathml(expr, printer="presentation", order=order).replace("<mo>-</mo>", "<mo>−</mo>")
     return f'<math class="tf-formula" displaystyle="true">{printed}</math>'

@@ -62,12 +62,14 @@ def _moves(fight: Fight, question: Question) -> Child:
     guide, suggested = guide_for(encounter.game_id), fight.suggestion(question, state)
     legal: defaultdict[str, list[Child]] = defaultdict(list)
     refused: defaultdict[Markup, defaultdict[str, list[Child]]] = defaultdict(lambda: defaultdict(list))
+    has_odds = False
     for move, refusal in question.offers(state):
         group, label = guide.name_move(question, state, move)
         if refusal:
             refused[why_not(refusal, encounter)][group].append(label)
         else:
             damage = encounter.game.preview(state, question.who, move)
+            has_odds |= damage is not None
             legal[group].append(_move(label, act("answer", fight.cursor, move), damage, move == suggested))
     groups = (
         tag(
@@ -79,9 +81,11 @@ def _moves(fight: Fight, question: Question) -> Child:
         )
         for group, moves in legal.items()
     )
+    legend = [_("Each attack shows its chance to hurt and its average damage."), " ", guide.caveat()]
     return [
+        has_odds and tag(".tf-fight-legend", legend),
         tag(".tf-fight-groups", groups, data_arrows=True),
-        tag("p.tf-hint", _("★ marks what the tactics would choose.")),
+        tag("p.tf-fight-legend", _("★ marks what the tactics would choose.")),
         bool(refused) and _refusals(refused),
     ]
 
@@ -100,10 +104,16 @@ def _move(label: Child, does: str, damage: Distribution | None, suggested: bool)
 
 def _odds(damage: Distribution) -> Child:
     chance = damage.at_least(1)
+    mean = f"{float(damage.mean):.1f}"
+    spoken = _("{chance} to hurt, {mean} damage on average", chance=percent(chance), mean=mean)
     return tag(
         "span.tf-fight-odds",
         tag("i", style=f"--share:{float(chance):.0%}"),
-        _("{chance} to hurt · {mean} on average", chance=percent(chance), mean=f"{float(damage.mean):.1f}"),
+        tag("b", percent(chance)),
+        tag("span", _("avg. {mean}", mean=mean)),
+        role="img",
+        aria_label=spoken,
+        title=spoken,
     )
 
 
@@ -114,7 +124,7 @@ def _refusals(refused: Mapping[Markup, Mapping[str, list[Child]]]) -> Child:
         tag(
             "div",
             (
-                tag("dt", group and tag("span.tf-label", group), (tag("s", label) for label in labels))
+                tag("dt", group and tag("span.tf-label", group), (tag("span", label) for label in labels))
                 for group, labels in groups.items()
             ),
             tag("dd", reason),

@@ -37,14 +37,14 @@ class FightStage(GamePanel):
 
     def show(self, fight: Fight) -> None:
         self.fight = fight
-        self.log = LogWindow()
+        self.story = LogWindow()
         self.playing: Iterator[None] | None = None
         self.note: Child = None
 
     def changed(self) -> None:
         """After anything is done to the fight."""
         self.playing = self.note = None
-        self.log.follow()
+        self.story.follow()
         self.save()
 
     def save(self) -> None:
@@ -149,7 +149,7 @@ class FightStage(GamePanel):
 
     @action
     def turn_log(self, pages: int) -> None:
-        self.log.turn(self.fight, int(pages))
+        self.story.turn(self.fight, int(pages))
 
     def stage(self, *buttons: Child, above_question: Child = None, ending: Child = None) -> Child:
         """The board beside the log and the question. `buttons` go with Next; `ending` shows at the end."""
@@ -160,15 +160,18 @@ class FightStage(GamePanel):
         caveat = self.guide.caveat()
         return tag(
             ".tf-fight-stage",
-            tag(".tf-fight-board", self.guide.board(fight.state, sees, active)),
-            tag(".tf-fight-story", self.log.render(fight, sees)),
+            tag(
+                ".tf-fight-board",
+                self.guide.board(fight.state, sees, active),
+                caveat and tag(".tf-hint", caveat),
+            ),
+            tag(".tf-fight-story", self.story.render(fight, sees)),
             tag(
                 ".tf-fight-play",
                 self._transport(buttons),
                 self.note and tag("div", verdict(self.note), data_key="note"),
                 above_question,
                 question_card(fight, question) if question else self._outcome(ending),
-                caveat and tag(".tf-hint", caveat, data_key="caveat"),
             ),
             data_key="stage",
         )

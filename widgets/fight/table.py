@@ -176,7 +176,7 @@ class FightTable(FightStage):
                 button(_("To my move"), act("play_on", True), disabled=not can_skip),
                 button(_("Play to the end"), act("play_on", False), disabled=not question),
                 above_question=drawers.waiting_corrections(fight),
-                ending=controls(again, button(_("Choose another"), act("open_drawer", "fights"))),
+                ending=controls(again),
             ),
         ]
 

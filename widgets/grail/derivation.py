@@ -1,0 +1,35 @@
+"""The closed form of the chance to hurt, typeset. Importing this loads sympy."""
+
+from markupsafe import Markup
+
+from threefronts.rules.core.mathml import mathml
+from threefronts.rules.grail.closed_form import L, win_chance, winning_ways
+from threefronts.rules.grail.odds import lead_over
+from threefronts.rules.grail.roster import GrailEncounter, roster_of
+from threefronts.rules.language import Catalog
+from threefronts.widgets.grail.marks import stand_in
+from threefronts.widgets.kit.markup import percent, rich, tag
+
+_ = Catalog(__name__)
+
+
+def closed_form(encounter: GrailEncounter, attacker: int, target: int, attack_type: str) -> Markup:
+    technique = roster_of(encounter).techniques[attacker]["attack", attack_type]
+    lead, sides = lead_over(technique, target), encounter.rulings.dice.sides[0]
+    polynomial = win_chance(sides, lead)
+    chance = polynomial.subs(L, lead)
+    said = _("The lead L is the attacker's stat less the target's: {lead}.", lead=str(lead).replace("-", "−"))
+    result = stand_in(tag("b", f"{chance} = {percent(float(chance), 1)}"))
+    return tag(
+        ".tf-stack",
+        tag("p", said),
+        tag("p", _("Of the {rolls} ways in which the four dice can fall, this many win:", rolls=sides**4)),
+        typeset(winning_ways(sides, lead)),
+        tag("p", _("As a chance, for this lead and those near it:")),
+        typeset(polynomial),
+        tag("p", rich(_("With the lead put in: {chance}"), chance=result)),
+    )
+
+
+def typeset(expr: object) -> Markup:
+    return tag(".tf-scroll", Markup(mathml(expr)), tabindex=0, role="group", aria_label=_("Formula"))

@@ -1,0 +1,140 @@
+"""Questions and moves in words."""
+
+from threefronts.rules.core.table import Move
+from threefronts.rules.core.tape import Question
+from threefronts.rules.grail.roster import GrailEncounter
+from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
+from threefronts.rules.grail.state import GrailState
+from threefronts.rules.language import Catalog
+from threefronts.widgets.grail.marks import side_name, stand_in
+from threefronts.widgets.kit.markup import Child, rich, signed, tag
+
+_ = Catalog(__name__)
+
+_ROLLS = {
+    "initiative": _.later("{name} rolls {dice} for initiative."),
+    "tie": _.later("{name} rolls {dice} to break the tie."),
+    "physical": _.later("{name} rolls {dice} for a physical attack."),
+    "magic": _.later("{name} rolls {dice} for a magic attack."),
+    "defense": _.later("{name} rolls {dice} to oppose it."),
+    "flee": _.later("{name} rolls {dice} to flee."),
+    "pursuit": _.later("{name} rolls {dice} to give chase."),
+    "ambush": _.later("{name} rolls {dice} for the ambush."),
+}
+_FIGURES = {
+    "initiative": _.later("What is {name}'s initiative result?"),
+    "physical": _.later("What is {name}'s physical check, with all its modifiers?"),
+    "magic": _.later("What is {name}'s magic check, with all its modifiers?"),
+    "defense": _.later("What is {name}'s opposing check?"),
+    "flee": _.later("What is {name}'s flee check?"),
+    "pursuit": _.later("What is {name}'s check to give chase?"),
+    "ambush": _.later("What is {name}'s ambush check?"),
+    "damage": _.later("How much damage is dealt to {name}? Enter 0 for a miss."),
+    "full-damage": _.later("How much damage is dealt to {name}, before halving? Enter 0 for a miss."),
+}
+_TROOPER_ATTACKS = {
+    "physical": _.later("Trooper Attack, physical"),
+    "magic": _.later("Trooper Attack, magic"),
+}
+_PLAIN_MOVES = {
+    "flee": (_.later("Other choices"), _.later("Flee")),
+    "betray": (_.later("Other choices"), _.later("Betray an ally")),
+    "end": (_.later("Other choices"), _.later("End the go")),
+    "done": (_.later("Other choices"), _.later("No more targets")),
+    "cover": (_.later("Covering"), _.later("Cover, and lose the next go")),
+    "stand": (_.later("Covering"), _.later("Do not cover")),
+    "pursue": (_.later("Pursuit"), _.later("Give chase")),
+    "waive": (_.later("Pursuit"), _.later("Let them go")),
+}
+_PICKS = {
+    "next": _.later("Or pick who comes next"),
+    "support": _.later("Support"),
+    "ambush": _.later("Ambush"),
+    "step-up": _.later("Step up"),
+}
+
+
+def ask(question: Question, state: GrailState) -> Child:
+    def named(who: int) -> Child:
+        return tag("b", state.encounter.combatants[who].name)
+
+    name, about = named(question.who), question.about
+    if question.kind == "roll":
+        return rich(str(_ROLLS[question.purpose]), name=name, dice=str(question.dice))
+    if question.kind == "entered":
+        return rich(str(_FIGURES[question.purpose]), name=name)
+    match question.purpose:
+        case "order":
+            side = tag("b", side_name(state.factions(state.going)))
+            return rich(_("In what order do the characters of {side} act?"), side=side)
+        case "target":
+            said = _("Does {name} add another target?") if about.chosen else _("Whom does {name} target?")
+        case "victim":
+            said = _("Whom does {name} ambush?")
+        case "step-up":
+            faction = state.encounter.combatants[question.who].faction
+            return rich(_("{faction} has nobody in front. Who steps up?"), faction=tag("b", faction))
+        case "cover":
+            amount = stand_in(about.damage) if about.stand_in else about.damage
+            said = _("{target} is about to take {amount} damage. Does {name} cover?")
+            return rich(said, name=name, target=named(about.target), amount=amount)
+        case "pursue":
+            return rich(_("{target} is fleeing. Does {name} give chase?"), name=name, target=named(about))
+        case _:
+            said = _actions_left(state, question.who)
+    return rich(said, name=name)
+
+
+def _actions_left(state: GrailState, who: int) -> str:
+    if who in state.mains:
+        return _("{name} has the sub action left.")
+    if who in state.subs:
+        return _("{name} has the main action left.")
+    return _("{name} has a main action and a sub action, in either order.")
+
+
+def name_move(question: Question, state: GrailState, move: Move) -> tuple[str, Child]:
+    combatants, verb = state.encounter.combatants, move[0]
+    if verb in _PLAIN_MOVES:
+        group, text = _PLAIN_MOVES[verb]
+        return str(group), text
+    if verb == "listed":
+        order = [*state.queue, *question.about]
+        return _("Keep this order"), " → ".join(combatants[who].name for who in order)
+    if verb == "move":
+        return move_name(state, question.who), action_slot(move[1])
+    if verb in _PICKS:
+        return str(_PICKS[verb]), combatants[move[1]].name if move[1:] else _("An ally in front")
+    text = combatants[move[2]].name if move[2:] else _("Choose a target")
+    return technique_name(state.encounter, verb, move[1]), text
+
+
+def move_name(state: GrailState, who: int) -> str:
+    return _("Move to the rear") if state.in_front[who] else _("Move to the front")
+
+
+def action_slot(slot: str) -> str:
+    return _("As the sub action") if slot == "sub" else _("As the main action")
+
+
+def technique_name(encounter: GrailEncounter, verb: str, name: str) -> str:
+    if verb == "skill":
+        return _(
+            "{skill} ({effects})", skill=encounter.skill_label(name), effects=effects(encounter.skill(name))
+        )
+    return str((ATTACK_TYPES if verb == "attack" else _TROOPER_ATTACKS)[name])
+
+
+def effects(skill: Skill) -> str:
+    """What a skill does, as a short list."""
+    heals = skill.effect == "heal"
+    parts = (
+        _("heals {amount} HP", amount=skill.power) if heals else str(ATTACK_TYPES[skill.effect]),
+        skill.targets > 1 and _("up to {count} targets", count=skill.targets),
+        not heals and skill.check and _("check {amount}", amount=signed(skill.check)),
+        not heals and skill.power and _("damage {amount}", amount=signed(skill.power)),
+        skill.from_rear and _("usable from the rear"),
+        skill.reaches_rear and _("reaches the rear"),
+        skill.uses and _.plural("{count} use", "{count} uses", skill.uses),
+    )
+    return ", ".join(part for part in parts if isinstance(part, str))

@@ -9,8 +9,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from threefronts.rules.core.formula_cache import kept
 from threefronts.rules.language import Phrase
 
 Expr = Any
@@ -88,6 +90,11 @@ class Formula:
     def compiled(self) -> Compiled:
         if self.key in PRECOMPILED:
             return PRECOMPILED[self.key]
+        if not self.key.startswith("threefronts."):
+            return self._compile()
+        return Compiled(*kept(Path(self._build.__code__.co_filename), self.name, self._compile))
+
+    def _compile(self) -> Compiled:
         import sympy
 
         from threefronts.rules.core.mathml import mathml_template

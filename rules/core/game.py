@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from threefronts.rules.core.keys import read_record
@@ -47,6 +48,8 @@ class Game(ABC):
     attack_types: Mapping[str, Phrase]
     levers: Mapping[str, str]
     """For each attack type, the key of a stat that makes it hurt more often."""
+    raised_with: Mapping[str, str] = MappingProxyType({})
+    """For a lever that bears on only some of its attacks, the stat that is raised along with it."""
     tactics: Mapping[str, Tactics]
     """At least two; the first is the default."""
     group_key = "side"

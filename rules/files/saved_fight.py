@@ -8,7 +8,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, TypeGuard
 
-from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.keys import keys_of
@@ -30,7 +29,7 @@ def write_fight(fight: Fight) -> str:
         "kind": KIND,
         "format": FORMAT,
         # Every ruling is spelled out, so that a later change of default cannot change this fight.
-        "encounter": write_document(fight.encounter) | {"rulings": _rulings(fight.encounter)},
+        "encounter": write_document(fight.encounter.with_every_ruling_fixed()),
         "fixed_rulings": sorted(fight.encounter.fixed_rulings),
         "seed": fight.seed,
         "tactics": fight.tactics,
@@ -41,7 +40,7 @@ def write_fight(fight: Fight) -> str:
         "marks": fight.marks,
         "tape": [entry if entry.kind == "correct" else entry[:4] for entry in fight.tape],
     }
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), check_circular=False, default=str)
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
 def read_fight(text: str | bytes) -> Fight:
@@ -50,9 +49,8 @@ def read_fight(text: str | bytes) -> Fight:
         _check_shape(document)
         with located("encounter"):
             encounter = read_document(document["encounter"])
-        _require(
-            "fixed_rulings", _each(document.get("fixed_rulings"), list(_rulings(encounter)).__contains__)
-        )
+        rulings = list(keys_of(encounter.game.rulings_type))
+        _require("fixed_rulings", _each(document.get("fixed_rulings"), rulings.__contains__))
         encounter = replace(encounter, fixed_rulings=frozenset(document["fixed_rulings"]))
         _require("controlled", all(who < len(encounter.combatants) for who in document["controlled"]))
         fight = Fight(encounter, document["seed"], document.get("tactics"))
@@ -61,10 +59,6 @@ def read_fight(text: str | bytes) -> Fight:
         if fight.state.hp != document.get("hp"):
             raise InputError(_("Replaying it does not give the HP that it was saved with."))
     return fight
-
-
-def _rulings(encounter: AnyEncounter) -> dict[str, object]:
-    return {name: getattr(encounter.rulings, name) for name in keys_of(encounter.rulings.__class__)}
 
 
 def _parsed(text: str | bytes) -> dict[str, Any]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
@@ -15,8 +17,15 @@ from threefronts.widgets.rulebook import page_href, rule_link
 
 _ = Catalog(__name__)
 
-_STEPS_PER_MOVE = 12
+_STEPS_PER_CLICK = 12
 """More steps than one click can finish."""
+
+
+class _Moment(NamedTuple):
+    new: list[str]
+    """The rules with lessons that are first cited here."""
+    asked: str | None
+    """The rule under which the reader has to choose."""
 
 
 class FirstFight(FightStage):
@@ -33,8 +42,8 @@ class FirstFight(FightStage):
 
     def show(self, fight: Fight) -> None:
         super().show(fight)
-        self.lessons: list[list[str]] = []
-        """The rules that were first cited at each point of the fight, up to its cursor."""
+        self.moments: list[_Moment] = []
+        """One for each of the fight's marks, up to its cursor."""
         cursor = fight.cursor
         while fight.cursor:
             fight.undo()
@@ -51,18 +60,21 @@ class FirstFight(FightStage):
 
     def _teach(self) -> None:
         fight, question = self.fight, self.fight.question
-        del self.lessons[fight.cursor :]
-        cited = [event.rule for _step, events in fight.recent(_STEPS_PER_MOVE) for event in events]
+        del self.moments[fight.cursor :]
+        unmet = set(self.script.lessons).difference(self._met())
+        cited = [event.rule for _step, events in fight.recent(_STEPS_PER_CLICK) for event in events]
+        asked = None
         if question and question.decision and fight.waits_for_reader(question):
-            cited.append(question.decision.rule)
-            cited += [refusal.rule for _move, refusal in question.offers(fight.state) if refusal]
-        met = self._met()
-        self.lessons.append(
-            [rule for rule in dict.fromkeys(cited) if rule in self.script.lessons and rule not in met]
-        )
+            asked = question.decision.rule
+            cited.append(asked)
+            # A rule that only forbids something waits for a quiet moment.
+            if unmet.isdisjoint(cited):
+                refusals = (refusal for _move, refusal in question.offers(fight.state) if refusal)
+                cited += [refusal.rule for refusal in refusals if refusal.rule in unmet][:1]
+        self.moments.append(_Moment([rule for rule in dict.fromkeys(cited) if rule in unmet], asked))
 
     def _met(self) -> list[str]:
-        return [rule for rules in self.lessons for rule in rules]
+        return [rule for moment in self.moments for rule in moment.new]
 
     @action
     def start_over(self) -> None:
@@ -94,11 +106,13 @@ class FirstFight(FightStage):
         welcome = self.fight.cursor == 0 and tag(
             ".tf-fight-lesson", tag("p", self.script.welcome), data_key="welcome"
         )
-        new = [self._lesson(rule, is_new=True) for rule in self.lessons[-1]]
-        return tag(".tf-fight-coach", welcome, new, aria_live="polite", data_key="coach")
+        *earlier, (new, asked) = self.moments
+        lessons = [self._lesson(rule, _("New rule")) for rule in new]
+        # A rule first seen on an opponent's move is told again when the reader first needs it.
+        if asked and asked in self._met() and asked not in new and all(m.asked != asked for m in earlier):
+            lessons.append(self._lesson(asked, _("Your move")))
+        return tag(".tf-fight-coach", welcome, lessons, aria_live="polite", data_key="coach")
 
-    def _lesson(self, rule: str, is_new: bool = False) -> Child:
-        title = tag(
-            "p", is_new and tag("span.tf-course-kicker", _("New rule")), " ", tag("b", rule_link(rule))
-        )
+    def _lesson(self, rule: str, kicker: str = "") -> Child:
+        title = tag("p", kicker and tag("span.tf-course-kicker", kicker), " ", tag("b", rule_link(rule)))
         return tag(".tf-fight-lesson", title, tag("p", self.script.lessons[rule]), data_key=rule)

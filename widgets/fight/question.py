@@ -32,13 +32,11 @@ def question_card(fight: Fight, question: Question) -> Child:
     asked = guide_for(fight.encounter.game_id).ask(question, fight.state)
     waits = fight.waits_for_reader(question)
     body: Child
-    if not waits:
+    if not waits and question.kind == "choose":
         # The offers stay unseen, since they could give away a hidden hand.
-        chooses = question.kind == "choose"
-        body = tag(
-            "p.tf-hint",
-            _("Tactics choose. Press Next.") if chooses else _("The book plays this. Press Next."),
-        )
+        body = tag("p.tf-hint", _("The tactics choose. Press Next."))
+    elif not waits:
+        asked, body = _("Now it is up to chance."), tag("p.tf-hint", _("Press Next to see what happens."))
     elif question.kind == "choose":
         body = _moves(fight, question)
     elif question.dice:
@@ -94,8 +92,9 @@ def _move(label: Child, does: str, damage: Distribution | None, suggested: bool)
     star = suggested and tag("span.tf-fight-star", "★", role="img", aria_label=_("Suggested"))
     return tag(
         "button.tf-fight-move",
-        tag("span", label, " ", star),
+        tag("span", label),
         _odds(damage) if damage else None,
+        star,
         type="button",
         data_act=does,
         data_focus=suggested,

@@ -8,7 +8,6 @@ from dataclasses import replace
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import located
 from threefronts.rules.core.fight import Fight
-from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.files.load import SUFFIXES, read_encounter
 from threefronts.rules.files.saved_fight import MAX_BYTES, write_fight
@@ -218,7 +217,4 @@ def _players(encounter: AnyEncounter) -> set[int]:
 
 def _with_fixed_rulings(fight: Fight) -> Fight:
     """A saved fight keeps its rulings even if it has not begun."""
-    if fight.tape:
-        return fight
-    encounter = replace(fight.encounter, fixed_rulings=frozenset(keys_of(fight.encounter.rulings.__class__)))
-    return restarted(fight, encounter, fight.seed)
+    return fight if fight.tape else restarted(fight, fight.encounter.with_every_ruling_fixed(), fight.seed)

@@ -1,0 +1,183 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from threefronts.rules import sample
+from threefronts.rules.files.document import read_document, write_document
+from threefronts.rules.files.export import export
+from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.samples import library_combatants, library_encounters
+from threefronts.widgets.edition import EDITION
+from threefronts.widgets.prep import draft
+
+every_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+PARTIES = {
+    "cards": "name,side,row,lane,hp,weapon_power\n命中,party,1,1,30,7\n전위,party,1,2,30,6\n",
+    "occult": "name,side,row,hp,weapon_damage\n命中,party,front,30,2d6\n전위,party,rear,30,2d6\n",
+    "grail": "name,faction,role,row,hp\n命中,Blue,servant,front,30\n전위,Blue,master,rear,15\n",
+}
+
+
+def names(combatants):
+    return [one.name for one in combatants]
+
+
+def opponents(desk):
+    return draft.opponents_of(desk.encounter, desk.players)
+
+
+@every_game
+def test_edits_can_be_undone_and_redone(open_desk, game_id):
+    tab = open_desk(game_id)
+    desk, states = tab.panel, [tab.panel.encounter]
+    for edit in [("set_key", 0, "hp", "７７"), ("duplicate", 0), ("remove", 1), ("retitle", "Tonight")]:
+        tab.do(*edit)
+        states.append(desk.encounter)
+    assert len(set(states)) == 5 and desk.encounter.combatants[0].max_hp == 77
+    for state in reversed(states[:-1]):
+        tab.do("undo")
+        assert desk.encounter == state
+    for state in states[1:]:
+        tab.do("redo")
+        assert desk.encounter == state
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (("set_key", 0, "strength", "lots"), "Aki: Strength[^:]*: “lots” should be a whole number"),
+        (("set_key", 0, "name", " "), "“Name” cannot be left blank"),
+        (("set_key", 0, "name", "Ben"), "“Ben” is taken"),
+        (("give_skill", 0, "Juggling"), "Unknown skill"),
+        (("remove", 99), "no longer here"),
+    ],
+)
+def test_a_bad_edit_is_named_and_changes_nothing(open_desk, edit, message):
+    tab = open_desk()
+    before = tab.panel.encounter
+    tab.do(*edit)
+    assert re.search(message, tab.panel.html)
+    assert tab.panel.encounter == before and not tab.panel.earlier
+
+
+@every_game
+def test_an_encounter_can_be_built_from_nothing_out_of_the_library(open_desk, game_id):
+    tab = open_desk(game_id)
+    tab.do("start_afresh")
+    for step in ("odds", "simulate", "balance", "table", "build"):
+        tab.do("show_step", step)
+        assert "This cannot be fought yet." in tab.panel.html
+    for shelf in ("character", "opponent", "opponent", "opponent"):
+        tab.do("add", shelf, 0)
+    assert tab.panel.fault is None
+    assert len(opponents(tab.panel)) == len(set(names(opponents(tab.panel)))) == 3
+
+
+@every_game
+def test_every_sample_in_the_library_can_be_added(open_desk, game_id):
+    tab = open_desk(game_id)
+    size = len(tab.panel.encounter.combatants)
+    for shelf in ("character", "opponent"):
+        for index in range(len(library_combatants(game_id, shelf))):
+            tab.do("add", shelf, index)
+            assert tab.panel.fault is None and len(tab.panel.encounter.combatants) == size + 1
+            tab.do("undo")
+
+
+def test_a_full_formation_refuses_one_more(open_desk):
+    tab = open_desk()
+    for _ in range(9):
+        tab.do("add", "opponent", 0)
+    assert len(opponents(tab.panel)) == 9 and "no free place" in tab.panel.html
+
+
+def test_a_draft_that_breaks_a_rule_cites_it_and_stays_editable(open_desk):
+    tab = open_desk("occult")
+    party = [who for who, one in enumerate(tab.panel.encounter.combatants) if one.side == "party"]
+    for who in party:
+        tab.do("place", {"row": "rear"}, who)
+    assert 'data-rule="occult.rear"' in tab.panel.html
+    tab.do("play")
+    assert tab.went_to is None
+    tab.do("select", party[0])
+    tab.do("place", {"row": "front"})
+    assert tab.panel.fault is None
+
+
+@every_game
+def test_a_party_sheet_takes_the_party_s_place_and_can_face_any_sample(open_desk, game_id):
+    tab = open_desk(game_id)
+    desk, before = tab.panel, opponents(tab.panel)
+    tab.upload("load", "party.csv", PARTIES[game_id].replace("Blue", "Ours").encode())
+    assert names(draft.members(desk.encounter, desk.players)) == ["命中", "전위"]
+    assert set(before) <= set(opponents(desk)) and desk.fault is None
+    for index in range(len(library_encounters(game_id))):
+        tab.do("face", index)
+        assert names(draft.members(desk.encounter, desk.players)) == ["命中", "전위"]
+        assert desk.fault is None
+
+
+def test_a_party_does_not_join_opponents_whose_faction_has_its_name(open_desk):
+    tab = open_desk("grail")
+    tab.do("start_afresh")
+    tab.upload("load", "party.csv", PARTIES["grail"].encode())
+    tab.do("face", list(library_encounters("grail")).index("bridge"))
+    assert names(draft.members(tab.panel.encounter, tab.panel.players)) == ["命中", "전위"]
+    assert "Charioteer" in names(opponents(tab.panel))
+
+
+def test_a_party_sheet_can_be_opened_alone_and_clashing_names_are_kept_apart(open_desk):
+    tab = open_desk()
+    taken = opponents(tab.panel)[0].name
+    tab.upload("load", "party.csv", PARTIES["cards"].replace("命中", taken).encode())
+    assert read_document(write_document(tab.panel.encounter))[taken].side == "party"
+    tab.do("open_sheet_alone")
+    assert names(tab.panel.encounter.combatants) == [taken, "전위"] and tab.panel.fault
+
+
+@every_game
+def test_the_template_loads_and_a_bad_row_in_it_costs_nothing(open_desk, game_id):
+    tab = open_desk(game_id)
+    tab.do("download_template")
+    ((name, content),) = tab.downloads.items()
+    tab.upload("load", name, content)
+    loaded = tab.panel.encounter
+    assert tab.panel.problem is None and tab.panel.fault is None
+    tab.upload("load", "bad.csv", PARTIES[game_id].replace(",30", ",many", 1).encode())
+    assert re.search("[Rr]ow 2.*many", tab.panel.html) and tab.panel.encounter == loaded
+
+
+def test_a_file_of_another_game_is_refused(open_desk):
+    tab = open_desk()
+    tab.upload("load", "bridge.toml", export(sample("grail", "bridge"), "toml").content)
+    assert "for another game: The Grail War game" in tab.panel.html
+    assert tab.panel.encounter.game_id == "cards"
+
+
+@every_game
+def test_an_own_skill_follows_its_holder_through_renaming_and_removal(open_desk, game_id):
+    tab = open_desk(game_id)
+    desk = tab.panel
+    held, index = desk.encounter.combatants[0].skills, len(desk.encounter.own_skills)
+    tab.do("show_pane", "skills")
+    tab.do("new_skill", desk.game.skills[0].name)
+    tab.do("give_skill", 0, desk.encounter.own_skills[index].name)
+    tab.do("set_skill_key", index, "name", "<i>Mine")
+    assert desk.encounter.skills[0][-1] == replace(desk.game.skills[0], name="<i>Mine")
+    assert "&lt;i&gt;Mine" in desk.html
+    tab.do("remove_skill", index)
+    assert desk.encounter.combatants[0].skills == held
+
+
+def test_an_edition_s_encounters_come_before_the_samples(open_desk, monkeypatch):
+    own = [
+        replace(sample(game, name), title=f"Our {name}")
+        for game, name in [("grail", "bridge"), ("cards", "cellar")]
+    ]
+    monkeypatch.setattr(EDITION, "encounters", [write_document(one) for one in own])
+    tab = open_desk()
+    assert tab.panel.encounter.title == "Our cellar"
+    tab.do("browse")
+    assert "Our bridge" not in tab.panel.html
+    assert tab.panel.html.index("<b>Our cellar") < tab.panel.html.index("Sample encounters")

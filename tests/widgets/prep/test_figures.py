@@ -1,0 +1,165 @@
+"""Odds, Solve, Simulate and Balance."""
+
+import ipywidgets
+import pytest
+
+from threefronts.rules import odds_table, simulate
+from threefronts.rules.files.saved_fight import read_fight
+from threefronts.rules.games import GAME_NAMES
+from threefronts.widgets.kit.markup import join, percent
+from threefronts.widgets.prep.odds import MEASURES
+
+every_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+
+
+def run_out(tab):
+    while "data-tick" in tab.panel.html:
+        tab.do("tick")
+
+
+@every_game
+def test_the_heat_map_shows_every_attack_by_every_measure(open_desk, game_id):
+    tab = open_desk(game_id)
+    desk, table = tab.panel, odds_table(tab.panel.encounter)
+    tab.do("show_step", "odds")
+    for attack_type in desk.game.attack_types:
+        tab.do("show_type", attack_type)
+        for name, measure in MEASURES.items():
+            tab.do("show_measure", name)
+            for attack in (attack for attack in table if attack.type == attack_type):
+                reach = "" if attack.in_reach else ", out of reach"
+                value = measure.text(measure.value(attack))
+                assert join(f"{attack.attacker.name} on {attack.target.name}{reach}: {value}") in desk.html
+
+
+def test_it_points_out_who_reaches_nobody_and_whom_monsters_open_on(open_desk):
+    tab = open_desk("occult")
+    tab.do("set_key", 0, "weapon_damage", "")
+    tab.do("set_key", 0, "curse_damage", "")
+    tab.do("show_step", "odds")
+    text, everyone = join(tab.panel.render()).striptags(), tab.panel.encounter.combatants
+    assert f"Can reach nobody with a basic attack at the start: {everyone[0].name}" in text
+    target = tab.panel.game.opening_targets(tab.panel.encounter)[len(everyone) - 1]
+    assert f"{everyone[-1].name} opens on {everyone[target].name}." in text
+
+
+@every_game
+def test_solve_answers_for_the_picked_attack_and_derives_only_on_request(open_desk, game_id):
+    tab = open_desk(game_id)
+    desk = tab.panel
+    attack = [attack for attack in odds_table(desk.encounter) if attack.type == "physical"][-1]
+    tab.do("show_step", "odds")
+    tab.do("show_pair", attack.attacker.name, attack.target.name)
+    tab.do("want", 75)
+    assert f"{attack.attacker.name} needs" in desk.html and "What is +1 worth?" in desk.html
+    assert "<math" not in desk.html
+    tab.do("toggle_closed_form")
+    assert "<math" in desk.html
+
+
+def test_a_large_heat_map_comes_a_page_at_a_time(open_desk):
+    tab = open_desk("occult")
+    rows = "".join(f"{side} {n},{side},front,10,1d6\n" for side in ("party", "enemy") for n in range(40))
+    tab.upload("load", "many.csv", f"name,side,row,hp,weapon_damage\n{rows}".encode())
+    tab.do("show_step", "odds")
+    assert 0 < tab.panel.html.count("show_pair") <= 300
+    tab.do("show_page", 99)
+    assert "enemy 39 on party 39" in tab.panel.html
+
+
+@every_game
+def test_a_simulation_shows_an_estimate_at_once_and_ends_on_the_library_s_figures(open_desk, game_id):
+    tab = open_desk(game_id)
+    desk = tab.panel
+    desk.fights = 150
+    tab.do("set_tactics", False, list(desk.game.tactics)[1])
+    tab.do("show_step", "simulate")
+    assert "Party HP lost" in desk.html
+    run_out(tab)
+    outlook = simulate(desk.encounter, 150, desk.simulation.seed, desk.tactics, cores=1).outlook()
+    assert percent(outlook.hp_lost.value, 1) in desk.html and outlook.label in desk.html
+    assert len(set(desk.tactics.values())) == 2
+
+    tab.do("replay", True)
+    fight = read_fight(tab.session[f"tab:handoff.{game_id}"])
+    assert fight.seed == outlook.worst_seed and fight.state.over and "fight" in tab.went_to
+
+
+@pytest.mark.parametrize(
+    ("start", "stop"),
+    [
+        ("simulate", ["stop_simulation"]),
+        ("simulate", ["set_key", 0, "hp", 5]),
+        ("simulate", ["open_ready_made", 0]),
+        ("balance", ["stop_balancing"]),
+        ("balance", ["fix_ruling", "hate", False]),
+    ],
+)
+def test_long_work_goes_on_behind_other_steps_until_stopped_or_out_of_date(open_desk, start, stop):
+    tab = open_desk()
+    tab.panel.fights = 100_000
+    tab.do(start)
+    tab.do("show_step", "table")
+    tab.do("tick")
+    assert "data-tick" in tab.panel.html
+    tab.do(*stop)
+    assert "data-tick" not in tab.panel.html
+
+
+def test_balancing_changes_nothing_until_accepted_and_can_be_undone(open_desk):
+    tab = open_desk("occult")
+    duel = "name,side,row,hp,weapon_damage\nAki,party,front,12,2d6\nImp,enemy,front,30,2d6\n"
+    tab.upload("load", "duel.csv", duel.encode())
+    desk, before = tab.panel, tab.panel.encounter
+    tab.do("show_step", "balance")
+    tab.do("balance")
+    run_out(tab)
+    assert desk.encounter == before and "fresh fights" in desk.html
+    tab.do("use_balanced")
+    assert desk.encounter["Aki"] == before["Aki"] and desk.encounter["Imp"] != before["Imp"]
+    assert simulate(desk.encounter, 1000, 1, cores=1).win_rate("party").value == pytest.approx(0.8, abs=0.1)
+    tab.do("undo")
+    assert desk.encounter == before
+
+
+def test_grail_war_figures_go_by_hp_until_the_limit_is_lifted_and_carry_the_caveat(open_desk):
+    tab = open_desk("grail")
+    for step in ("odds", "balance", "simulate"):
+        tab.do("show_step", step)
+        assert join(tab.panel.guide.caveat()) in tab.panel.html and "Win rate" not in tab.panel.html
+    tab.do("fix_ruling", "no_limit", True)
+    tab.do("simulate")
+    assert "Win rate" in tab.panel.html
+
+
+def test_the_number_of_live_widgets_stays_flat(open_desk):
+    tab = open_desk("grail")
+    live = len(ipywidgets.widgets.widget._instances)
+    for hp in range(1, 201):
+        tab.do("set_key", 0, "hp", hp)
+    assert len(ipywidgets.widgets.widget._instances) == live and len(tab.browser.local) == 1
+
+
+@every_game
+def test_names_stay_text_on_every_step_and_every_printed_page(open_desk, game_id):
+    tab = open_desk(game_id)
+    desk, name = tab.panel, '<q>=1+1 {HP} {name} $x$"'
+    for action in [("retitle", name), ("set_key", 0, "name", name), ("browse",), ("toggle_closed_form",)]:
+        tab.do(*action)
+    shown = [join(desk.printable(page)[1]) for page in ("sheet", "aid", "handout")]
+    for step in ("build", "odds", "simulate", "table"):
+        tab.do("show_step", step)
+        shown.append(desk.html)
+    assert all("<q>" not in html and "&lt;q&gt;=1+1 {HP} {name} $x$" in html for html in shown)
+
+
+@every_game
+def test_the_handout_tells_nothing_of_the_opponents_but_their_names(open_desk, game_id):
+    tab = open_desk(game_id)
+    desk = tab.panel
+    last, before = len(desk.encounter.combatants) - 1, join(desk.printable("handout")[1])
+    tab.do("set_key", last, "hp", 4321)
+    tab.do("new_skill", desk.game.skills[0].name)
+    tab.do("give_skill", last, desk.encounter.own_skills[-1].name)
+    assert join(desk.printable("handout")[1]) == before and desk.encounter.combatants[last].name in before
+    assert "4321" in join(desk.printable("sheet")[1])

@@ -1,0 +1,118 @@
+"""Autosave, links and rulings."""
+
+import json
+from dataclasses import replace
+
+from threefronts.rules import sample
+from threefronts.rules.files.export import export
+from threefronts.rules.files.link import read_link, write_link
+from threefronts.rules.files.load import read_encounter
+from threefronts.widgets.prep.desk import PrepDesk
+
+
+def shelved(tab):
+    return {copy.title: copy.key for copy in tab.panel.shelf.others()}
+
+
+def follow(tab, link):
+    tab.do("hello", {"stored": tab.remembered(), "fragment": link})
+
+
+def set_sheet(browser, **rulings):
+    browser.local["rulings.occult"] = json.dumps(rulings)
+    browser.spread()
+
+
+def test_a_reload_brings_back_a_draft_and_the_players_faction(open_desk):
+    tab = open_desk("grail")
+    tab.do("pick_players", tab.panel.encounter.combatants[-1].faction)
+    tab.do("set_key", 0, "faction", "Alone")
+    before = tab.panel
+    after = tab.open(PrepDesk("grail"))
+    assert before.fault and (after.encounter, after.players) == (before.encounter, before.players)
+
+
+def test_two_tabs_keep_their_own_encounters(open_desk):
+    first = open_desk()
+    first.do("retitle", "Shared")
+    second = open_desk(duplicate_of=first)
+    second.do("retitle", "Second")
+    first.do("retitle", "First")
+    assert first.open(PrepDesk("cards")).encounter.title == "First"
+    assert second.open(PrepDesk("cards")).encounter.title == "Second"
+    assert list(shelved(first)) == ["Second"]
+
+
+def test_a_link_shows_its_encounter_and_the_autosaved_one_can_be_got_back(open_desk):
+    tab = open_desk()
+    tab.do("retitle", "A")
+    follow(tab, write_link(replace(sample("cards", "cellar"), title="B")))
+    assert tab.panel.encounter.title == "B"
+    tab.do("open_earlier", shelved(tab)["A"])
+    assert tab.panel.encounter.title == "A" and list(shelved(tab)) == ["B"]
+
+
+def test_a_damaged_link_leaves_the_encounter_alone(open_desk):
+    tab = open_desk()
+    tab.do("retitle", "A")
+    follow(tab, write_link(sample("cards", "cellar"))[:-9])
+    assert "cut short" in tab.panel.html and tab.panel.encounter.title == "A"
+
+
+def test_looking_through_the_samples_shelves_only_the_gm_s_own_work(open_desk):
+    tab = open_desk()
+    tab.do("retitle", "Mine")
+    for index in range(3):
+        tab.do("open_ready_made", index)
+    for index in range(3):
+        tab.do("face", index)
+    assert list(shelved(tab)) == ["Mine"]
+    tab.do("start_afresh")
+    assert len(shelved(tab)) == 2
+
+
+def test_unreadable_stored_data_is_reported_and_never_destroyed(open_desk, browser):
+    stored = {"encounter.cards.1": "{broken", "encounter.cards.2": '[9.0, "Later", {}]\n{"format": 99}'}
+    browser.local |= stored
+    tab = open_desk()
+    assert "needs a newer Three Fronts" in tab.panel.html
+    tab.do("retitle", "New")
+    tab.do("open_earlier", "encounter.cards.1")
+    assert "It is damaged." in tab.panel.html and tab.panel.encounter.title == "New"
+    assert stored.items() <= browser.local.items()
+
+
+def test_an_encounter_follows_the_sheet_and_does_not_keep_what_came_from_it(open_desk, browser):
+    tab = open_desk("occult")
+    set_sheet(browser, ties="attacker")
+    tab.do("retitle", "Mine")
+    assert tab.panel.encounter.rulings.ties == "attacker" and "differ from the default" in tab.panel.html
+    tab.close()
+    set_sheet(browser, ties="reroll")
+    assert tab.open(PrepDesk("occult")).encounter.rulings.ties == "reroll"
+
+
+def test_a_file_s_own_ruling_beats_the_sheet_even_if_it_is_the_default(open_desk, browser):
+    set_sheet(browser, ties="attacker", promotion="next_round")
+    tab = open_desk("occult")
+    own = sample("occult", "broken-ward").with_rulings(ties="defender")
+    tab.upload("load", "own.toml", export(own, "toml").content)
+    rulings = tab.open(PrepDesk("occult")).encounter.rulings
+    assert (rulings.ties, rulings.promotion) == ("defender", "next_round")
+    assert "overrides your rulings sheet" in tab.panel.html
+    tab.do("follow_sheet")
+    assert tab.panel.encounter.rulings.ties == "attacker"
+
+
+def test_links_files_and_fights_carry_the_rulings_in_force(open_desk, browser):
+    set_sheet(browser, ties="attacker")
+    tab, copied = open_desk("occult"), []
+    tab.panel.copy_text = copied.append
+    for action in [("copy_link",), ("save_as", "toml"), ("play",)]:
+        tab.do(*action)
+    ((name, content),) = tab.downloads.items()
+    for carried in (read_link(copied[0].partition("#")[2]), read_encounter(name, content)):
+        assert carried == tab.panel.encounter and {"ties", "promotion"} <= carried.fixed_rulings
+    assert '"attacker"' in tab.session["tab:handoff.occult"]
+    tab.do("save_as", "csv")
+    assert "leaves out the rulings" in tab.panel.html

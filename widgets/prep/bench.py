@@ -1,0 +1,189 @@
+"""What the desk's sections share: the draft, its history and its autosave."""
+
+from __future__ import annotations
+
+import json
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.kinds import Text
+from threefronts.rules.files.document import read_document, write_document
+from threefronts.rules.files.link import LINK_PREFIX, read_link
+from threefronts.rules.games import GAME_NAMES, game_by_id
+from threefronts.rules.language import Catalog
+from threefronts.rules.prep.tally import groups_of
+from threefronts.rules.samples import sample
+from threefronts.widgets.edition import EDITION
+from threefronts.widgets.fight.shelf import Copy, Shelf
+from threefronts.widgets.game_panel import GamePanel, edition_rulings
+from threefronts.widgets.guide import guide_for
+from threefronts.widgets.kit.controls import select
+from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.kit.panel import act, action
+from threefronts.widgets.prep import draft
+
+_ = Catalog(__name__)
+
+_MOST_UNDOS = 200
+
+
+def index_in(items: Sequence[object], index: object) -> int:
+    """A position that the page has sent, which may be out of date."""
+    if type(index) is not int or not 0 <= index < len(items):
+        raise InputError(_("That one is no longer here."))
+    return index
+
+
+class Bench(GamePanel):
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
+        self.game, self.guide = game_by_id(game_id), guide_for(game_id)
+        self.shelf = Shelf(self, f"encounter.{game_id}")
+        documents = (document for document in EDITION.encounters if document["game"] == game_id)
+        self.offered = [read_document(document) for document in documents]
+        """The encounters of a GM's own edition."""
+        self.notice: Child = None
+        """What the last action did, where the page would not show it."""
+        self.earlier: deque[AnyEncounter] = deque(maxlen=_MOST_UNDOS)
+        self.undone: list[AnyEncounter] = []
+        self.picked_players = ""
+        self.holds_work = False
+        """False until the GM has put something in that is nowhere else."""
+        self.rulings = edition_rulings(game_id)
+        self._show(self.offered[0] if self.offered else sample(game_id, self.guide.default_sample))
+        super().__init__(remembers=self.shelf.keys)
+
+    def _show(self, encounter: AnyEncounter) -> None:
+        self.encounter = self.ruled(encounter)
+        self.fault = draft.fault(self.encounter)
+        self.encounter_changed()
+
+    def encounter_changed(self) -> None:
+        """Each section drops what it had worked out, which stops any work under way."""
+
+    def encounter_opened(self) -> None:
+        """Another encounter has taken the place of the one on the desk."""
+
+    def rulings_changed(self) -> None:
+        if self.ruled(self.encounter) != self.encounter:
+            self._show(self.encounter)
+
+    def storage_changed(self) -> None:
+        super().storage_changed()
+        self.shelf.storage_changed()
+
+    def perform(self, name: str, *arguments: Any) -> None:
+        if name not in ("hello", "hear_storage", "tick"):
+            self.notice = None
+        super().perform(name, *arguments)
+
+    def opened(self) -> None:
+        try:
+            if not self.shelf.held and (copy := self.shelf.last_open()):
+                self.resume(copy)
+        finally:
+            if self.fragment.startswith(LINK_PREFIX):
+                self.begin(read_link(self.fragment))
+                self.forget_fragment()
+
+    def resume(self, copy: Copy) -> None:
+        with located(_("An autosaved encounter cannot be read, and has been left as it is")):
+            try:
+                document = json.loads(copy.text)
+            except (ValueError, RecursionError):
+                raise InputError(_("It is damaged.")) from None
+            self._open(read_document(document, draft=True))
+        self.picked_players = str(copy.facts.get("players", ""))
+        self.holds_work = not copy.facts.get("sample")
+        self.shelf.hold(copy)
+
+    def begin(self, encounter: AnyEncounter, *, is_sample: bool = False, players: str = "") -> None:
+        """Open another encounter, leaving the one on the desk on the shelf."""
+        self._open(encounter)
+        self.set_aside()
+        self.picked_players, self.holds_work = players, not is_sample
+        self._save()
+
+    def set_aside(self) -> None:
+        """Leave the GM's work on the shelf as it stands: the next save begins another copy."""
+        if self.holds_work:
+            self.shelf.let_go()
+
+    def _open(self, encounter: AnyEncounter) -> None:
+        self.check_game(encounter)
+        self.earlier.clear()
+        self.undone.clear()
+        self._show(encounter)
+        self.encounter_opened()
+
+    def check_game(self, encounter: AnyEncounter) -> None:
+        if encounter.game_id != self.game_id:
+            message = _.later("This is for another game: {game}. Open it on that game's prep page.")
+            raise InputError(message(game=GAME_NAMES[encounter.game_id]))
+
+    def edit(self, encounter: AnyEncounter) -> None:
+        if (encounter, encounter.fixed_rulings) != (self.encounter, self.encounter.fixed_rulings):
+            self.earlier.append(self.encounter)
+            self.undone.clear()
+            self._keep(encounter)
+
+    @action
+    def undo(self) -> None:
+        if self.earlier:
+            self.undone.append(self.encounter)
+            self._keep(self.earlier.pop())
+
+    @action
+    def redo(self) -> None:
+        if self.undone:
+            self.earlier.append(self.encounter)
+            self._keep(self.undone.pop())
+
+    @action
+    def retitle(self, title: str) -> None:
+        self.edit(replace(self.encounter, title=Text(120).read(title)))
+
+    def _keep(self, encounter: AnyEncounter) -> None:
+        self._show(encounter)
+        self.holds_work = True
+        self._save()
+
+    def _save(self) -> None:
+        # Rulings that come from the reader's sheet are not the encounter's to keep.
+        own = self.encounter.under(self.game.rulings_type())
+        text = json.dumps(write_document(own), ensure_ascii=False)
+        size = len(own.combatants)
+        self.shelf.save(text, own.title, size=size, players=self.picked_players, sample=not self.holds_work)
+
+    @property
+    def players(self) -> str:
+        """The side or faction that the players run; blank on an empty desk."""
+        return draft.players_of(self.encounter, self.picked_players)
+
+    @property
+    def players_team(self) -> str | None:
+        return draft.team_of(self.encounter, self.players)
+
+    @action
+    def pick_players(self, group: str) -> None:
+        if group in groups_of(self.encounter):
+            self.picked_players = group
+            self.encounter_changed()
+            self._save()
+
+    def players_picker(self) -> Child:
+        names = {group: self.guide.name_team(group) for group in groups_of(self.encounter)}
+        is_open = self.game.group_key != "side"
+        return is_open and select(_("The players' faction"), self.players, names, act("pick_players"))
+
+    def name_chip(self, combatant: Any) -> Child:
+        """A name, marked by shape and color as a friend's or an opponent's."""
+        is_friend = combatant.team == self.players_team
+        return tag("span.tf-prep-name", combatant.name, class_="tf-party" if is_friend else "tf-enemy")
+
+    def caveat(self) -> Child:
+        return (caveat := self.guide.caveat()) and tag(".tf-prep-caveat", caveat)

@@ -1,0 +1,281 @@
+"""Build: the board, and beside it one combatant, the library, the skills or the rulings."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.language import Catalog
+from threefronts.rules.samples import library_combatants
+from threefronts.widgets.kit.controls import button, chip, key_box, segmented, select
+from threefronts.widgets.kit.markup import Child, rich, tag
+from threefronts.widgets.kit.panel import act, action
+from threefronts.widgets.prep import draft
+from threefronts.widgets.prep.bench import Bench, index_in
+from threefronts.widgets.prep.pieces import empty, halves, section
+from threefronts.widgets.prep.records import labeled_value, record_editor, skill_effects, skill_names
+from threefronts.widgets.rulebook import page_href
+
+_ = Catalog(__name__)
+
+_PANES = {
+    "combatant": _.later("Combatant"),
+    "library": _.later("Library"),
+    "skills": _.later("Skills"),
+    "rulings": _.later("Rulings"),
+}
+
+
+class Build(Bench):
+    pane = "combatant"
+    _selected = 0
+    _open_skill: int | None = None
+
+    def encounter_opened(self) -> None:
+        super().encounter_opened()
+        self._selected, self._open_skill = 0, None
+        self.pane = "combatant" if self.encounter.combatants else "library"
+
+    @property
+    def selected(self) -> int | None:
+        size = len(self.encounter.combatants)
+        return min(self._selected, size - 1) if size else None
+
+    @cached_property
+    def _library(self) -> dict[str, list[Any]]:
+        return {shelf: library_combatants(self.game_id, shelf) for shelf in ("opponent", "character")}
+
+    @action
+    def show_pane(self, pane: str) -> None:
+        self.pane = pane if pane in _PANES else self.pane
+
+    @action
+    def select(self, who: int) -> None:
+        self._selected, self.pane = index_in(self.encounter.combatants, who), "combatant"
+
+    @action
+    def place(self, keys: dict[str, object], who: int | None = None) -> None:
+        self._selected = index_in(self.encounter.combatants, self.selected if who is None else who)
+        self.edit(self.encounter.with_combatant(self._selected, **keys))
+
+    @action
+    def set_key(self, who: int, key: str, value: object) -> None:
+        self.edit(draft.with_value(self.encounter, index_in(self.encounter.combatants, who), key, value))
+
+    @action
+    def add(self, shelf: str, index: int) -> None:
+        on_shelf = self._library.get(shelf, [])
+        combatant = on_shelf[index_in(on_shelf, index)]
+        if shelf == "character" and (party := draft.members(self.encounter, self.players)):
+            combatant = draft.beside(party[0], combatant)
+        self._add(combatant)
+
+    @action
+    def duplicate(self, who: int) -> None:
+        self._add(self.encounter.combatants[index_in(self.encounter.combatants, who)])
+
+    def _add(self, combatant: Any) -> None:
+        self.edit(draft.with_another(self.encounter, combatant))
+        self._selected = len(self.encounter.combatants) - 1
+        self.notice = _("{name} joins the encounter.", name=self.encounter.combatants[-1].name)
+
+    @action
+    def remove(self, who: int) -> None:
+        self.edit(draft.without(self.encounter, index_in(self.encounter.combatants, who)))
+
+    @action
+    def give_skill(self, who: int, name: str) -> None:
+        held = self.encounter.combatants[index_in(self.encounter.combatants, who)].skills
+        self.set_key(who, "skills", [*held, name])
+
+    @action
+    def take_skill(self, who: int, name: str) -> None:
+        held = self.encounter.combatants[index_in(self.encounter.combatants, who)].skills
+        self.set_key(who, "skills", [other for other in held if other != name])
+
+    @action
+    def new_skill(self, like: str) -> None:
+        model, label = self.encounter.skill(like), self.encounter.skill_label(like)
+        self.edit(draft.with_skill_like(self.encounter, model, label))
+        self._open_skill = len(self.encounter.own_skills) - 1
+
+    @action
+    def open_skill(self, index: int) -> None:
+        self._open_skill = None if index == self._open_skill else index_in(self.encounter.own_skills, index)
+
+    @action
+    def set_skill_key(self, index: int, key: str, value: object) -> None:
+        self.edit(
+            draft.with_skill_value(self.encounter, index_in(self.encounter.own_skills, index), key, value)
+        )
+
+    @action
+    def remove_skill(self, index: int) -> None:
+        self.edit(draft.without_skill(self.encounter, index_in(self.encounter.own_skills, index)))
+        self._open_skill = None
+
+    @action
+    def fix_ruling(self, name: str, value: object) -> None:
+        self.edit(self.encounter.with_rulings(**{name: value}))
+
+    @action
+    def follow_sheet(self) -> None:
+        self.edit(replace(self.encounter, fixed_rulings=frozenset()))
+
+    def render_build(self) -> Child:
+        panes = {
+            "combatant": self._combatant_pane,
+            "library": self._library_pane,
+            "skills": self._skills_pane,
+            "rulings": self._rulings_pane,
+        }
+        template = tag(
+            "button.tf-prep-link", _("the template"), type="button", data_act=act("download_template")
+        )
+        sheet_hint = _(
+            "Is your party in a spreadsheet? Load it as CSV or xlsx, with the columns of {template}."
+        )
+        board = [
+            tag("p.tf-hint", rich(sheet_hint, template=template)),
+            self.guide.placement(self.encounter, self.selected),
+            self.players_picker(),
+        ]
+        inspector = tag(
+            ".tf-prep-inspector",
+            segmented(_("What to edit"), self.pane, _PANES, act("show_pane")),
+            tag(".tf-stack", panes[self.pane](), data_key=self.pane),
+        )
+        return halves(tag(".tf-prep-board.tf-stack", board), inspector)
+
+    def _combatant_pane(self) -> Child:
+        if (who := self.selected) is None:
+            add = button(_("Add from the library"), act("show_pane", "library"))
+            return empty(tag("p", _("Nobody is here yet.")), add)
+        combatant = self.encounter.combatants[who]
+        names = {index: one.name for index, one in enumerate(self.encounter.combatants)}
+        return [
+            tag(
+                ".tf-prep-chooser",
+                select(_("Editing"), who, names, act("select")),
+                button(_("Duplicate"), act("duplicate", who)),
+                button(_("Remove"), act("remove", who)),
+            ),
+            tag(
+                ".tf-stack",
+                record_editor(combatant, lambda key: act("set_key", who, key), leave_out={"skills"}),
+                self._held_skills(who),
+                data_key=f"combatant-{who}",
+            ),
+        ]
+
+    def _held_skills(self, who: int) -> Child:
+        encounter, held = self.encounter, self.encounter.skills[who]
+        rows = [
+            tag(
+                "li",
+                self._skill_line(name),
+                button(
+                    "×",
+                    act("take_skill", who, name),
+                    aria_label=_("Remove {name}", name=encounter.skill_label(name)),
+                ),
+            )
+            for name in encounter.combatants[who].skills
+        ]
+        others = {
+            name: label for name, label in self._skill_labels().items() if encounter.skill(name) not in held
+        }
+        return tag(
+            "fieldset.tf-prep-keys",
+            tag("legend", _("Skills")),
+            rows and tag("ul.tf-prep-list", rows),
+            select(_("Add a skill"), "", {"": "—", **others}, act("give_skill", who)),
+        )
+
+    def _skill_labels(self) -> dict[str, str]:
+        skills = (*self.encounter.own_skills, *self.game.skills)
+        return {skill.name: self.encounter.skill_label(skill.name) for skill in skills}
+
+    def _skill_line(self, name: str) -> Child:
+        effects = skill_effects(self.encounter.skill(name))
+        return tag("p", tag("b", self.encounter.skill_label(name)), tag("span.tf-hint", effects))
+
+    def _library_pane(self) -> Child:
+        titles = {"opponent": _("Sample opponents"), "character": _("Sample characters")}
+        return [
+            section(
+                titles[shelf], tag("ul.tf-prep-library", (self._entry(shelf, i) for i in range(len(entries))))
+            )
+            for shelf, entries in self._library.items()
+        ]
+
+    def _entry(self, shelf: str, index: int) -> Child:
+        combatant = self._library[shelf][index]
+        levers = (
+            labeled_value(combatant, key) for key in self.game.levers.values() if getattr(combatant, key)
+        )
+        facts = filter(
+            None, [_("{hp} HP", hp=combatant.max_hp), *levers, skill_names(self.encounter, combatant)]
+        )
+        return tag(
+            "li",
+            tag(
+                "button",
+                tag(
+                    "b",
+                    tag("span.tf-unseen", _("Add {name}", name=combatant.name)),
+                    tag("span", combatant.name, aria_hidden=True),
+                ),
+                tag("span.tf-hint", " · ".join(facts)),
+                type="button",
+                class_="tf-party" if shelf == "character" else "tf-enemy",
+                data_act=act("add", shelf, index),
+            ),
+        )
+
+    def _skills_pane(self) -> Child:
+        own = [self._own_skill(index) for index in range(len(self.encounter.own_skills))]
+        hint = _("They are saved with the encounter. Give them to combatants like any other skill.")
+        return section(
+            _("This encounter's own skills"),
+            own and tag("ul.tf-prep-list", own),
+            select(
+                _("Make a new skill from a copy of"), "", {"": "—", **self._skill_labels()}, act("new_skill")
+            ),
+            hint=hint,
+        )
+
+    def _own_skill(self, index: int) -> Child:
+        skill, is_open = self.encounter.own_skills[index], index == self._open_skill
+        return tag(
+            "li",
+            self._skill_line(skill.name),
+            button(
+                _("Edit"),
+                act("open_skill", index),
+                aria_expanded=is_open,
+                aria_label=_("Edit {name}", name=skill.name),
+            ),
+            button("×", act("remove_skill", index), aria_label=_("Remove {name}", name=skill.name)),
+            is_open and tag(".tf-stack", record_editor(skill, lambda key: act("set_skill_key", index, key))),
+        )
+
+    def _rulings_pane(self) -> Child:
+        rulings, fixed = self.encounter.rulings, self.encounter.fixed_rulings
+        rows = (
+            tag(
+                "li",
+                key_box(key.label, key.kind, getattr(rulings, name), act("fix_ruling", name)),
+                chip(_("This encounter"), "accent") if name in fixed else chip(_("Your sheet")),
+            )
+            for name, key in keys_of(self.game.rulings_type).items()
+        )
+        sheet = tag("a", _("your rulings sheet"), href=page_href(self.game_id, "rulings"))
+        return section(
+            _("Rulings in force"),
+            tag("ul.tf-prep-list.tf-prep-rulings", rows),
+            tag("div", button(_("Follow my sheet in everything"), act("follow_sheet"), disabled=not fixed)),
+            hint=rich(_("The encounter follows {sheet}, except where it sets its own."), sheet=sheet),
+        )

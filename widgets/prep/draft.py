@@ -1,0 +1,188 @@
+"""Edits to an encounter that need not yet be one that can be fought. Each gives a new one.
+
+A group is a side or, in the Grail War, a faction.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.keys import changed, keys_of
+from threefronts.rules.core.kinds import Text, fold
+from threefronts.rules.files.document import MAX_COMBATANTS, MAX_SKILLS
+from threefronts.rules.language import Catalog
+from threefronts.rules.prep.results import players_group
+from threefronts.rules.prep.tally import groups_of
+
+_ = Catalog(__name__)
+
+
+def title_of(encounter: AnyEncounter) -> str:
+    return encounter.title or _("Untitled encounter")
+
+
+def group_of(encounter: AnyEncounter, combatant: Any) -> str:
+    return str(getattr(combatant, encounter.game.group_key))
+
+
+def members(encounter: AnyEncounter, group: str) -> list[Any]:
+    return [encounter.combatants[who] for who in groups_of(encounter).get(group, ())]
+
+
+def players_of(encounter: AnyEncounter, picked: str) -> str:
+    if not encounter.combatants:
+        return ""
+    return players_group(encounter, picked if picked in groups_of(encounter) else None)
+
+
+def team_of(encounter: AnyEncounter, group: str) -> str | None:
+    return next((one.team for one in encounter.combatants if group_of(encounter, one) == group), None)
+
+
+def opponents_of(encounter: AnyEncounter, players: str) -> list[Any]:
+    friends = team_of(encounter, players)
+    return [combatant for combatant in encounter.combatants if combatant.team != friends]
+
+
+def fault(encounter: AnyEncounter) -> InputError | None:
+    """Why the encounter cannot be fought yet, if it cannot."""
+    try:
+        encounter.game.check(encounter)
+    except InputError as error:
+        return error
+    return None
+
+
+def with_value(encounter: AnyEncounter, who: int, key: str, value: object) -> AnyEncounter:
+    combatant = encounter.combatants[who]
+    with located(combatant.name):
+        edited = _edited(combatant, key, value)
+        if key == "name" and edited.name != combatant.name and edited.name in _names(encounter.combatants):
+            raise InputError(_("The name “{name}” is taken.", name=edited.name))
+        for name in edited.skills:
+            encounter.skill(name)
+    return replace(encounter, combatants=_put(encounter.combatants, who, edited))
+
+
+def with_another(encounter: AnyEncounter, combatant: Any) -> AnyEncounter:
+    """One more, on a free place and under a name that nobody has."""
+    place = next(iter(encounter.game.places(encounter, combatant)), None)
+    if place is None:
+        raise InputError(_("There is no free place for {name}.", name=combatant.name))
+    added = changed(combatant, name=_unused(combatant.name, _names(encounter.combatants)), **place)
+    return _with_combatants(encounter, [*encounter.combatants, added])
+
+
+def beside(friend: Any, combatant: Any) -> Any:
+    """The combatant, on the side of `friend`."""
+    return changed(combatant, **{key: getattr(friend, key) for key in _allegiance(friend)})
+
+
+def without(encounter: AnyEncounter, who: int) -> AnyEncounter:
+    return replace(encounter, combatants=encounter.combatants[:who] + encounter.combatants[who + 1 :])
+
+
+def joined(encounter: AnyEncounter, first: Sequence[Any], second: Sequence[Any]) -> AnyEncounter:
+    """Two lists of combatants as one encounter. Those of the second give way where names clash."""
+    everyone = list(first)
+    for combatant in second:
+        name = combatant.name
+        if name in _names(first):
+            name = _unused(name, _names([*everyone, *second]))
+        everyone.append(changed(combatant, name=name))
+    return _with_combatants(encounter, everyone)
+
+
+def against(encounter: AnyEncounter, party: Sequence[Any], other: AnyEncounter) -> AnyEncounter:
+    """The other encounter, with a party from this one, and its skills, in place of its own."""
+    known = {fold(skill.name) for skill in encounter.own_skills}
+    skills = (*encounter.own_skills, *(s for s in other.own_skills if fold(s.name) not in known))
+    opponents = _apart_from(party, opponents_of(other, players_of(other, "")))
+    return joined(replace(other, own_skills=skills), party, opponents)
+
+
+def _apart_from(party: Sequence[Any], opponents: Sequence[Any]) -> list[Any]:
+    """The opponents, with any faction or alliance renamed that would put them on the party's side."""
+    keys = _allegiance(party[0]) if party else []
+    ours = {label for one in party for key in keys if (label := getattr(one, key))}
+    taken = ours | {getattr(one, key) for one in opponents for key in keys}
+    return [
+        changed(one, **{key: _unused(label, taken) for key in keys if (label := getattr(one, key)) in ours})
+        for one in opponents
+    ]
+
+
+def with_skill_like(encounter: AnyEncounter, skill: Any, name: str) -> AnyEncounter:
+    if len(encounter.own_skills) >= MAX_SKILLS:
+        raise InputError(_("An encounter can have at most {most} skills of its own.", most=MAX_SKILLS))
+    copy = changed(skill, name=_unused(name, [name, *_names(encounter.own_skills)]))
+    return replace(encounter, own_skills=(*encounter.own_skills, copy))
+
+
+def with_skill_value(encounter: AnyEncounter, index: int, key: str, value: object) -> AnyEncounter:
+    """Whoever has the skill keeps it under its new name."""
+    skill = encounter.own_skills[index]
+    with located(skill.name):
+        edited = _edited(skill, key, value)
+        others = {fold(other.name) for other in encounter.own_skills if other is not skill}
+        if fold(edited.name) in others:
+            raise InputError(_("The name “{name}” is taken.", name=edited.name))
+    skills = _put(encounter.own_skills, index, edited)
+    return replace(encounter, own_skills=skills, combatants=_renamed(encounter, skill.name, edited.name))
+
+
+def without_skill(encounter: AnyEncounter, index: int) -> AnyEncounter:
+    skills = encounter.own_skills[:index] + encounter.own_skills[index + 1 :]
+    combatants = _renamed(encounter, encounter.own_skills[index].name, "")
+    return replace(encounter, own_skills=skills, combatants=combatants)
+
+
+def _allegiance(combatant: Any) -> list[str]:
+    return [key for key in ("side", "faction", "alliance") if hasattr(combatant, key)]
+
+
+def _edited(record: Any, key: str, value: object) -> Any:
+    """`changed`, with errors that call the key by its label, as the editor does."""
+    try:
+        return changed(record, **{key: value})
+    except InputError as error:
+        keys = keys_of(record.__class__)
+        if key in keys and keys[key].required and not str(value).strip():
+            raise InputError(_("“{label}” cannot be left blank.", label=keys[key].label)) from None
+        error.places = [str(keys[place].label) if place in keys else place for place in error.places]
+        raise
+
+
+def _renamed(encounter: AnyEncounter, skill: str, name: str) -> tuple[Any, ...]:
+    return tuple(
+        changed(one, skills=[name if fold(held) == fold(skill) else held for held in one.skills])
+        for one in encounter.combatants
+    )
+
+
+def _with_combatants(encounter: AnyEncounter, combatants: Sequence[Any]) -> AnyEncounter:
+    if len(combatants) > MAX_COMBATANTS:
+        raise InputError(_("An encounter can have at most {most} combatants.", most=MAX_COMBATANTS))
+    return replace(encounter, combatants=tuple(combatants))
+
+
+def _put(records: tuple[Any, ...], index: int, record: Any) -> tuple[Any, ...]:
+    return (*records[:index], record, *records[index + 1 :])
+
+
+def _names(records: Iterable[Any]) -> set[str]:
+    return {record.name for record in records}
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    folded = set(map(fold, taken))
+    stem = re.sub(r" \d+$", "", name)[: Text().longest - 4]
+    return (
+        name
+        if fold(name) not in folded
+        else next(n for i in count(2) if fold(n := f"{stem} {i}") not in folded)
+    )

@@ -1,0 +1,24 @@
+"""Small pieces of the desk's layout."""
+
+from threefronts.widgets.kit.markup import Child, tag
+
+DIFFICULTY_TONES = {"easy": "good", "fair": "party", "hard": "warn", "deadly": "bad", "stalemate": "plain"}
+
+
+def section(title: Child, *content: Child, hint: Child = None) -> Child:
+    heading = tag(".tf-prep-heading", tag("h2", title), hint and tag("p.tf-hint", hint))
+    return tag("section.tf-prep-section", heading, content)
+
+
+def halves(first: Child, second: Child) -> Child:
+    """Side by side on a wide desk."""
+    return tag(".tf-prep-halves", tag(".tf-stack", first), tag(".tf-stack", second))
+
+
+def empty(*content: Child) -> Child:
+    return tag(".tf-prep-empty", content)
+
+
+def progress(label: str, share: float) -> Child:
+    bar = tag("progress", max=1, value=f"{share:.3f}")
+    return tag("label.tf-prep-progress", tag("span.tf-label", label), bar)

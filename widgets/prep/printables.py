@@ -1,0 +1,122 @@
+"""Black-and-white A4 pages. Each gives its title and its content."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.language import Catalog
+from threefronts.rules.prep.tally import groups_of
+from threefronts.widgets.guide import guide_for
+from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.prep.draft import members, title_of
+from threefronts.widgets.prep.records import labeled_value, skill_effects, stat_rows
+from threefronts.widgets.rulebook import Standing, rulebook_for
+
+_ = Catalog(__name__)
+
+Printable = tuple[str, Child]
+
+_MOST_COLUMNS = 6
+_MARKS = {Standing.RULE: "", Standing.COMPANION: "†", Standing.RULING: "‡", Standing.SAMPLE: "§"}
+
+
+def rules_summary(encounter: AnyEncounter) -> Printable:
+    game_id, title = encounter.game_id, _("Rules summary")
+    rules = rulebook_for(game_id).rules
+    lines = (
+        tag("li", tag("b", rule.title, tag("sup", _MARKS[rule.standing])), " ", rule.line) for rule in rules
+    )
+    legend = (
+        tag("span", mark, " ", _("{label}: {value}", label=standing.value[0], value=standing.value[1]))
+        for standing, mark in _MARKS.items()
+        if mark and any(rule.standing is standing for rule in rules)
+    )
+    return title, _page(
+        encounter,
+        title,
+        tag("ul.tf-prep-rules", lines),
+        tag(".tf-prep-extras", guide_for(game_id).summary_extras(encounter.rulings)),
+        _rulings(encounter),
+        tag("p.tf-prep-legend", legend, encounter.game.caveat),
+    )
+
+
+def encounter_sheet(encounter: AnyEncounter) -> Printable:
+    title = title_of(encounter)
+    return title, _page(
+        encounter,
+        title,
+        (_stats(encounter, group) for group in groups_of(encounter)),
+        _skills(encounter, encounter.combatants),
+        _rulings(encounter),
+    )
+
+
+def players_handout(encounter: AnyEncounter, players: str) -> Printable:
+    """Of the other groups it holds the names alone: no stat, no HP and no skill."""
+    title, guide = title_of(encounter), guide_for(encounter.game_id)
+    others = (
+        tag(
+            "section",
+            tag("h2", guide.name_team(group)),
+            tag("ul.tf-prep-notes", (tag("li", one.name) for one in members(encounter, group))),
+        )
+        for group in groups_of(encounter)
+        if group != players
+    )
+    return title, _page(
+        encounter,
+        title,
+        _stats(encounter, players),
+        _skills(encounter, members(encounter, players)),
+        others,
+        _rulings(encounter),
+    )
+
+
+def _page(encounter: AnyEncounter, title: str, *content: Child) -> Child:
+    header = tag("header", tag("h1", title), tag("p", GAME_NAMES[encounter.game_id]))
+    footer = tag("footer", _("Three Fronts, an unofficial rulebook"))
+    return tag("article.tf-prep-page", header, content, footer)
+
+
+def _stats(encounter: AnyEncounter, group: str) -> Child:
+    everyone = members(encounter, group)
+    tables = (everyone[start : start + _MOST_COLUMNS] for start in range(0, len(everyone), _MOST_COLUMNS))
+    name = guide_for(encounter.game_id).name_team(group)
+    return tag("section", tag("h2", name), (_stat_table(encounter, some) for some in tables))
+
+
+def _stat_table(encounter: AnyEncounter, combatants: Sequence[Any]) -> Child:
+    head = tag("tr", tag("td"), (tag("th", one.name, scope="col") for one in combatants))
+    rows = (
+        tag("tr", tag("th", label, scope="row"), (tag("td", value) for value in values))
+        for label, *values in stat_rows(encounter, combatants)
+    )
+    blanks = tag("tr.tf-prep-blanks", tag("th", _("HP left"), scope="row"), [tag("td")] * len(combatants))
+    return tag("table.tf-prep-stats", tag("thead", head), tag("tbody", rows, blanks))
+
+
+def _skills(encounter: AnyEncounter, combatants: Iterable[Any]) -> Child:
+    held = {encounter.skill_label(name): encounter.skill(name) for one in combatants for name in one.skills}
+    lines = [tag("li", tag("b", label), " ", skill_effects(skill)) for label, skill in held.items()]
+    return lines and tag("section", tag("h2", _("Skills")), tag("ul.tf-prep-rules", lines))
+
+
+def _rulings(encounter: AnyEncounter) -> Child:
+    rulings = encounter.rulings
+    lines = (
+        tag(
+            "li", labeled_value(rulings, name), class_=getattr(rulings, name) != key.default and "tf-prep-set"
+        )
+        for name, key in keys_of(rulings.__class__).items()
+    )
+    note = tag("small", _("Underlined ones differ from the book's default."))
+    differs = rulings != encounter.game.rulings_type()
+    return tag(
+        "section",
+        tag("h2", _("Rulings in force"), differs and [" ", note]),
+        tag("ul.tf-prep-inline", lines),
+    )

@@ -1,0 +1,64 @@
+"""Combatants, skills and rulings shown through their `key(...)` declarations."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.keys import keys_of, write_record
+from threefronts.rules.core.kinds import DiceSum, Whole
+from threefronts.rules.language import Catalog, Phrase
+from threefronts.widgets.game_panel import ruling_value
+from threefronts.widgets.kit.controls import key_box
+from threefronts.widgets.kit.markup import Child, tag
+
+_ = Catalog(__name__)
+
+
+def record_editor(record: Any, does: Callable[[str], str], leave_out: Collection[str] = ()) -> Child:
+    """A control for each key, under its group's heading. `does` gives a key's action."""
+    groups: dict[Phrase | None, list[Child]] = {None: []}
+    for name, key in keys_of(record.__class__).items():
+        if name not in leave_out:
+            box = key_box(key.label, key.kind, getattr(record, name), does(name))
+            size = "tf-prep-short" if isinstance(key.kind, Whole | DiceSum) else "tf-prep-long"
+            groups.setdefault(key.group, []).append(tag("div", box, class_=size))
+    return [
+        tag("fieldset.tf-prep-keys", group and tag("legend", group), tag("div", boxes))
+        for group, boxes in groups.items()
+        if boxes
+    ]
+
+
+def value_text(record: Any, name: str) -> str:
+    value = getattr(record, name)
+    if value is None or value == "":
+        return "—"
+    if isinstance(value, tuple):
+        return ", ".join(value)
+    return ruling_value(keys_of(record.__class__)[name], value)
+
+
+def labeled_value(record: Any, name: str) -> str:
+    label = keys_of(record.__class__)[name].label
+    return _("{label}: {value}", label=label, value=value_text(record, name))
+
+
+def skill_effects(skill: Any) -> str:
+    """What a skill's data says, in a line."""
+    return " · ".join(labeled_value(skill, name) for name in write_record(skill) if name != "name")
+
+
+def skill_names(encounter: AnyEncounter, combatant: Any) -> str:
+    return ", ".join(map(encounter.skill_label, combatant.skills))
+
+
+def stat_rows(encounter: AnyEncounter, combatants: Sequence[Any]) -> list[list[Child]]:
+    """A row for each key that any of the combatants sets: its label, then their values."""
+    written = [write_record(combatant) for combatant in combatants]
+    rows: list[list[Child]] = [[_("HP"), *(combatant.max_hp for combatant in combatants)]]
+    for name, key in keys_of(encounter.game.combatant_type).items():
+        if name not in ("name", "hp", "side", "skills") and any(name in values for values in written):
+            rows.append([key.label, *(value_text(combatant, name) for combatant in combatants)])
+    if any(combatant.skills for combatant in combatants):
+        rows.append([_("Skills"), *(skill_names(encounter, combatant) or "—" for combatant in combatants)])
+    return rows

@@ -1,0 +1,134 @@
+"""An attack, in the order of the game's chart: cards and skills, attacker first."""
+
+from typing import NamedTuple
+
+from threefronts.rules.cards.choices import COVER, SKILL, SOURCE, Play, hand_plays, usable_skills
+from threefronts.rules.cards.clash import Clash
+from threefronts.rules.cards.deck import JOKER
+from threefronts.rules.cards.fleeing import is_halved
+from threefronts.rules.cards.hands import draw, play
+from threefronts.rules.cards.reach import behind, can_shield, just_behind
+from threefronts.rules.cards.skill import Skill
+from threefronts.rules.cards.state import CardsState
+from threefronts.rules.core.kinds import fold
+from threefronts.rules.core.table import Move, Table
+
+FUMBLE_XP = 2
+
+
+class Hit(NamedTuple):
+    """A result that waits until the whole group has acted."""
+
+    attacker: int
+    target: int
+    damage: int
+    extra_hate: int = 0
+    unnoticed: bool = False
+
+
+def attack(state: CardsState, table: Table, who: int, attack_type: str, target: int, line: bool) -> list[Hit]:
+    fighter = state.fighters[who]
+    if table.live:
+        rule = "cards.line-magic" if line else "cards.attack"
+        table.note("attack", rule, who=who, target=target, type=attack_type, line=line)
+        if attack_type == "magic" and not fighter.casts:
+            table.note("no-spell", "cards.no-magic", who=who)
+    state.showing = []
+    card, skills = _card_and_skills(state, table, who, Play("attack", attack_type, target))
+    hits = []
+    if card >= JOKER:
+        table.note("fumble", "cards.fumble", who=who, xp=0 if fighter.is_enemy else FUMBLE_XP)
+    else:
+        bonus, extra_hate, unnoticed = 0, 0, False
+        others = behind(state, target) if line else []
+        if skills:
+            bonus, extra_hate = sum(s.bonus for s in skills), sum(s.hate for s in skills)
+            unnoticed = _is_unnoticed(state, table, who, card, skills)
+            if not line and any(skill.behind for skill in skills):
+                others = just_behind(state, target)
+        for victim in (target, *others):
+            if victim != target:
+                table.note("also", "cards.line-magic" if line else "cards.known-skills", target=victim)
+            clash = _defend(state, table, who, victim, attack_type, card, bonus, victim == target)
+            hits.append(Hit(who, clash.defender.who, clash.damage, extra_hate, unnoticed))
+    state.discards.append(card)
+    return hits
+
+
+def _defend(
+    state: CardsState,
+    table: Table,
+    who: int,
+    target: int,
+    attack_type: str,
+    card: int,
+    bonus: int,
+    aimed: bool,
+) -> Clash:
+    cover = _cover(state, table, target) if aimed and attack_type == "physical" else None
+    if cover:
+        target = cover[0]
+    answer, skills = _card_and_skills(
+        state, table, target, Play("defense", attack_type, who), cover and cover[1]
+    )
+    state.discards.append(answer)
+    aid = sum([skill.bonus for skill in skills])
+    fighters, halved = state.fighters, is_halved(state, target)
+    clash = Clash(
+        fighters[who], fighters[target], attack_type, card, answer, bonus, aid, state.barrier[target], halved
+    )
+    if table.live:
+        if answer >= JOKER:
+            table.note("dropped-guard", "cards.fumble", who=target)
+        elif target in state.fleeing and not halved:
+            table.note("getaway", "cards.known-skills", who=target)
+        table.note("clash", "cards.damage", clash=clash)
+    return clash
+
+
+def _cover(state: CardsState, table: Table, target: int) -> tuple[int, Move] | None:
+    """The ally who steps in, and the hand card that it defends with."""
+    for ally in state.fighters[target].allies:
+        if "cover" in state.fighters[ally].by_effect and state.standing[ally] and ally not in state.fleeing:
+            wanted = Play("cover", "physical", target)
+            if can_shield(state, ally, target) and hand_plays(state, ally, wanted):
+                move = table.choose(COVER, ally, wanted)
+                if move[0] == "hand":
+                    table.note("cover", "cards.known-skills", who=ally, ally=target)
+                    return ally, move
+    return None
+
+
+def _card_and_skills(
+    state: CardsState, table: Table, who: int, wanted: Play, source: Move | None = None
+) -> tuple[int, list[Skill]]:
+    fighter, use = state.fighters[who], wanted.use
+    skilled = fighter.aids[use, wanted.type] and who not in state.fleeing
+    if not source and skilled and hand_plays(state, who, wanted):
+        source = table.choose(SOURCE, who, wanted)
+    skills = []
+    if source and source[0] == "hand":
+        skills.append(fighter.skills[source[2]])
+        card = play(state, table, source[1], use, who, skills[0].fits)
+        table.note("from-hand", "cards.hand-skills", who=who, card=card, skill=source[2])
+    else:
+        card = draw(state, table, use, who)
+        if table.live:
+            table.note("card", f"cards.{use}", who=who, card=card, use=use, type=wanted.type)
+    state.showing.append((who, card))
+    if skilled:
+        wanted = Play(use, wanted.type, wanted.other, card, skills[0] if skills else None)
+        if usable_skills(state, who, wanted):
+            for name in table.choose(SKILL, who, wanted)[1:]:
+                skills.append(fighter.skills[name])
+                table.note("skill", "cards.class-skills", who=who, skill=name)
+    return card, skills
+
+
+def _is_unnoticed(state: CardsState, table: Table, who: int, card: int, skills: list[Skill]) -> bool:
+    """A distraction hides an attack made with a skill of its own class."""
+    for distraction in state.fighters[who].by_effect.get("distract", ()):
+        if distraction.fits(card) and any(fold(skill.job) == fold(distraction.job) for skill in skills):
+            table.note("unnoticed", "cards.known-skills", who=who, skill=distraction.name)
+            return True
+    return False

@@ -1,0 +1,88 @@
+"""A character or a monster, as an encounter file gives it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from threefronts.rules.cards.formulas import TERMS, student_hp
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.keys import key
+from threefronts.rules.core.kinds import Flag, Names, OneOf, Text, Whole
+from threefronts.rules.language import Catalog, Phrase
+
+_ = Catalog(__name__)
+
+SIDES = {"party": _.later("Party"), "enemy": _.later("Enemy")}
+KINDS = {
+    "male": _.later("Male"),
+    "female": _.later("Female"),
+    "other": _.later("Other"),
+    "monster": _.later("Monster"),
+}
+STAT = Whole(-99, 999)
+
+_PLACE = _.later("Place")
+_BODY = _.later("Basics")
+_BONUSES = _.later("Stat bonuses")
+_OFFENSE = _.later("Weapons and spells")
+_PROTECTION = _.later("Protection")
+
+
+def _stat(name: str, group: Phrase) -> Any:
+    return key(STAT, TERMS[name], 0, group=group)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant:
+    name: str = key(Text(), _.later("Name"))
+    side: str = key(OneOf(SIDES), _.later("Side"), group=_PLACE)
+    row: int = key(Whole(1, 3), _.later("Row"), group=_PLACE)
+    lane: int = key(Whole(1, 3), _.later("Lane"), group=_PLACE)
+    year: int | None = key(Whole(1, 3), TERMS["year"], None, group=_BODY)
+    hp: int | None = key(Whole(1, 9999), _.later("HP"), None, group=_BODY)
+    kind: str | None = key(OneOf(KINDS), _.later("Kind"), None, group=_BODY)
+    species: str = key(Text(), _.later("Species"), "", group=_BODY)
+    smart: bool = key(Flag(), _.later("Smart"), False, group=_BODY)
+    strength: int = _stat("strength", _BONUSES)
+    agility: int = _stat("agility", _BONUSES)
+    magecraft: int = _stat("magecraft", _BONUSES)
+    spirit: int = _stat("spirit", _BONUSES)
+    range: int = key(Whole(1, 99), _.later("Range"), 1, group=_OFFENSE)
+    weapon_power: int = _stat("weapon_power", _OFFENSE)
+    weapon_speed: int = _stat("weapon_speed", _OFFENSE)
+    spell_mana: int = _stat("spell_mana", _OFFENSE)
+    spell_spirit: int = _stat("spell_spirit", _OFFENSE)
+    armor_block: int = _stat("armor_block", _PROTECTION)
+    shield_block: int = _stat("shield_block", _PROTECTION)
+    armor_dodge: int = _stat("armor_dodge", _PROTECTION)
+    shield_dodge: int = _stat("shield_dodge", _PROTECTION)
+    magic_shield: int = _stat("magic_shield", _PROTECTION)
+    resist: int = _stat("resist", _PROTECTION)
+    skills: tuple[str, ...] = key(Names(), _.later("Skills"), ())
+
+    def __post_init__(self) -> None:
+        if self.hp is None and self.year is None:
+            raise InputError(_("Give either “hp” or “year”."), rule="cards.knockout", key="hp")
+
+    @property
+    def max_hp(self) -> int:
+        return self.hp or student_hp(self.year or 1)
+
+    @property
+    def team(self) -> str:
+        return self.side
+
+    @property
+    def counts_as(self) -> str:
+        """The kind that decides which face card is worth 13."""
+        return self.kind or ("monster" if self.side == "enemy" else "other")
+
+    @property
+    def has_spell(self) -> bool:
+        return bool(self.spell_mana or self.spell_spirit)
+
+    def strengthened(self, by: int) -> Self:
+        names = ["weapon_power", "weapon_speed", *(["spell_mana", "spell_spirit"] * self.has_spell)]
+        values: dict[str, Any] = {n: min(max(getattr(self, n) + by, STAT.low), STAT.high) for n in names}
+        stronger = replace(self, **values)
+        # Two spell powers of 0 would mean no spell, and change whom a monster can reach.
+        return replace(stronger, spell_mana=1) if self.has_spell and not stronger.has_spell else stronger

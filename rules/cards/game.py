@@ -1,0 +1,93 @@
+"""The card game as the shared machinery sees it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from threefronts.rules.cards import formation, odds, palette, tactics, turn
+from threefronts.rules.cards.combatant import Combatant
+from threefronts.rules.cards.fighter import CardsEncounter
+from threefronts.rules.cards.fleeing import announce_flight
+from threefronts.rules.cards.hands import check_hands
+from threefronts.rules.cards.rulings import Rulings
+from threefronts.rules.cards.skill import ATTACK_TYPES, Skill
+from threefronts.rules.cards.state import CardsState
+from threefronts.rules.cards.wounds import set_hp
+from threefronts.rules.core.distribution import Distribution
+from threefronts.rules.core.game import Game
+from threefronts.rules.core.kinds import Flag, Kind, Whole
+from threefronts.rules.core.odds import Attack
+from threefronts.rules.core.palette import Token
+from threefronts.rules.core.table import Move, Table
+from threefronts.rules.language import Catalog, Phrase
+
+_ = Catalog(__name__)
+
+_LEVERS = {"physical": "weapon_power", "magic": "spell_mana"}
+_TACTICS = {"sensible": tactics.SENSIBLE, "plain": tactics.PLAIN}
+
+
+class CardsGame(Game):
+    id = "cards"
+    combatant_type = Combatant
+    skill_type = Skill
+    rulings_type = Rulings
+    attack_types = ATTACK_TYPES
+    levers = _LEVERS
+    tactics = _TACTICS
+
+    def check(self, encounter: CardsEncounter) -> None:
+        formation.check_formation(encounter)
+        check_hands(encounter)
+        for skill in encounter.own_skills:
+            skill.check()
+
+    def start(self, encounter: CardsEncounter) -> CardsState:
+        return CardsState(encounter)
+
+    def step(self, state: CardsState, table: Table) -> None:
+        turn.step(state, table)
+
+    def correctable(self, state: CardsState, who: int) -> Mapping[str, tuple[Kind, Phrase, object]]:
+        fields: dict[str, tuple[Kind, Phrase, object]] = {
+            "hp": (Whole(0, state.fighters[who].max_hp), _.later("HP"), state.hp[who]),
+            "barrier": (Whole(0, 999), _.later("Barrier"), state.barrier[who]),
+        }
+        if not state.fighters[who].is_enemy:
+            fields["fleeing"] = (Flag(), _.later("Fleeing"), who in state.fleeing)
+        return fields
+
+    def correct(self, state: CardsState, table: Table, who: int, what: str, value: Any) -> None:
+        rule = {"hp": "cards.knockout", "barrier": "cards.spells", "fleeing": "cards.flee"}[what]
+        table.note("correct", rule, who=who, what=what, value=value)
+        if what == "hp":
+            set_hp(state, table, who, value)
+        elif what == "barrier":
+            state.barrier[who] = value
+        elif value:
+            announce_flight(state, table, who)
+        else:
+            together = state.encounter.rulings.escape == "party"
+            state.fleeing = [runner for runner in state.fleeing if runner != who and not together]
+
+    def attacks(self, encounter: CardsEncounter) -> Iterable[Attack]:
+        return odds.basic_attacks(encounter)
+
+    def preview(self, state: CardsState, who: int, move: Move) -> Distribution | None:
+        return odds.preview(state, who, move)
+
+    def opening_targets(self, encounter: CardsEncounter) -> Mapping[int, int | None]:
+        state = CardsState(encounter)
+        attacks = (tactics.best_attack(state, fighter.who)[0] for fighter in state.fighters)
+        return {who: attack[-1] if attack else None for who, attack in enumerate(attacks)}
+
+    def strengthened(self, combatant: Combatant, by: int) -> Combatant:
+        return combatant.strengthened(by)
+
+    def places(self, encounter: CardsEncounter, combatant: Combatant) -> Iterable[Mapping[str, object]]:
+        return formation.places(encounter, combatant.side, combatant.row)
+
+    def token(self, encounter: CardsEncounter, who: int) -> Token:
+        return palette.token(encounter, who)
+
+
+GAME = CardsGame()

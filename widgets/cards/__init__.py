@@ -1,0 +1,1 @@
+"""The card game's board, words, lessons and chapter widgets."""

@@ -1,0 +1,135 @@
+"""Questions, moves and refusals, in words."""
+
+from threefronts.rules.cards.deck import UNSEEN
+from threefronts.rules.cards.fighter import CardsEncounter
+from threefronts.rules.cards.initiative import bid_number
+from threefronts.rules.cards.skill import SUIT_NAMES
+from threefronts.rules.cards.state import CardsState
+from threefronts.rules.core.table import Move, Refusal
+from threefronts.rules.core.tape import Question
+from threefronts.rules.language import Catalog
+from threefronts.widgets.cards.board import holder_name
+from threefronts.widgets.cards.log import named, why_prey
+from threefronts.widgets.cards.playing_cards import card_chip, card_chips, playing_card
+from threefronts.widgets.cards.skill_words import describe_skill
+from threefronts.widgets.kit.markup import Child, rich, tag
+
+_ = Catalog(__name__)
+
+_QUESTIONS = {
+    "hands": _.later("The deck is shuffled. Deal the hands here, or do the players hold real cards?"),
+    "bid": _.later("{holder}: which card do you lay face down for initiative?"),
+    "action": _.later("What does {who} do?"),
+    "source": _.later("Does {who} play a card from the hand, or turn one from the deck?"),
+    "cover": _.later("Does {who} take the attack for {other}?"),
+    "skill": _.later("{who} has {card}. Use a skill with it?"),
+    "card": _.later("Which card does {who} use?"),
+    "swap": _.later("Which cards does {who} exchange?"),
+    "deal": _.later("{holder} draws a card for the hand. Which is it?"),
+    "bid-card": _.later("{holder} turns up the initiative card. Which is it?"),
+    "attack": _.later("{who} attacks. Which card is it?"),
+    "defense": _.later("{who} defends. Which card is it?"),
+    "other": _.later("{who} needs a card for the action. Which is it?"),
+    "discard": _.later("{who} discards a card. Which is it?"),
+    "order": _.later("These fighters act at the same moment. Whose action is settled next?"),
+}
+_REFUSALS = {
+    "joker-bid": _.later("A joker cannot be laid for initiative."),
+    "party-stays": _.later("The party flees together or not at all, and it has chosen to stay."),
+    "too-far": _.later("The distance is {distance}, and the range is only {range}."),
+    "off-grid": _.later("Nobody can leave their own grid."),
+    "occupied": _.later("That cell is taken by {by}."),
+    "front-row": _.later("Row 1 would be left empty."),
+    "unhurt": _.later("{who} has no wounds to heal."),
+    "empty-hand": _.later("There is no card in the hand."),
+    "wrong-suit": _.later("{skill} needs a card of this suit: {suit}."),
+    "one-skill": _.later("Only one class skill can be used at a time."),
+}
+
+
+def ask(question: Question, state: CardsState) -> Child:
+    encounter, about = state.encounter, question.about
+    words: dict[str, Child] = {}
+    if question.who >= 0:
+        words = {
+            "who": named(encounter, question.who),
+            "holder": tag("b", holder_name(encounter, question.who)),
+        }
+    if question.purpose == "cover":
+        words["other"] = named(encounter, about.other)
+    elif question.purpose == "skill":
+        words["card"] = card_chip(about.card)
+    return rich(str(_QUESTIONS[question.purpose]), **words)
+
+
+def name_move(question: Question, state: CardsState, move: Move) -> tuple[str, Child]:
+    encounter = state.encounter
+    if question.purpose == "action":
+        return _name_action(encounter, move)
+    match move:
+        case ("deal",):
+            return _("Hands"), _("Deal them here")
+        case ("real",):
+            return _("Hands"), _("We hold real cards")
+        case ("bid", card) if card == UNSEEN:
+            return _("Lay a card"), _("A card from the hand")
+        case ("bid", card):
+            number = bid_number(state.fighters[question.who], card)
+            acts_on = number and tag("span.tf-hint", _("acts on {number}", number=number))
+            return _("Lay a card"), [playing_card(card), acts_on or None]
+        case ("flee",):
+            together = encounter.rulings.escape == "party"
+            return _("Or run"), _("The whole party flees") if together else _("Flee")
+        case ("deck",):
+            return _("From the deck"), _("Turn the top card")
+        case ("pass",):
+            return _("Or not"), _("Stay put")
+        case ("hand", card, *skill):
+            face = _("A card from the hand") if card == UNSEEN else playing_card(card)
+            return encounter.skill_label(skill[0]) if skill else _("From the hand"), face
+        case ("use", name):
+            effect = tag("span.tf-hint", describe_skill(encounter.skill(name)))
+            return _("Skills"), [encounter.skill_label(name), " ", effect]
+        case ("use", *names):
+            return _("Two skills"), " + ".join(map(encounter.skill_label, names))
+        case ("swap", *cards):
+            count = _.plural("{count} card", "{count} cards", len(cards))
+            return _("Discard"), count if UNSEEN in cards else card_chips(cards)
+    return _("Or not"), _("No skill")
+
+
+def _name_action(encounter: CardsEncounter, move: Move) -> tuple[str, Child]:
+    aimed = {
+        ("attack", "physical"): _("Physical attack"),
+        ("attack", "magic"): _("Magic attack"),
+        ("line",): _("Line spell"),
+        ("heal",): _("Healing spell"),
+        ("barrier",): _("Barrier spell"),
+    }
+    if move[:-1] in aimed:
+        return aimed[move[:-1]], encounter.combatants[move[-1]].name
+    others = {
+        "forward": _("Step forward"),
+        "back": _("Step back"),
+        "exchange": _("Exchange cards"),
+        "check": _("Make a check"),
+        "wait": _("Wait"),
+    }
+    return _("Other actions"), others[move[-1]]
+
+
+def name_item(question: Question, state: CardsState, item: int) -> Child:
+    return state.encounter.combatants[item].name if question.purpose == "order" else card_chip(item)
+
+
+def refuse(refusal: Refusal, encounter: CardsEncounter) -> Child:
+    facts = dict(refusal.facts)
+    if refusal.reason == "hate":
+        return why_prey(encounter, facts["who"], facts["prey"])
+    facts |= {name: named(encounter, facts[name]) for name in ("who", "by") if name in facts}
+    if refusal.reason == "wrong-suit":
+        skill = encounter.skill(facts["skill"])
+        if skill.suit == "any":
+            return _("A joker has no suit, so no skill works with it.")
+        facts = {"skill": encounter.skill_label(skill.name), "suit": SUIT_NAMES[skill.suit]}
+    return rich(str(_REFUSALS[refusal.reason]), **facts)

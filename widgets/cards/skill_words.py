@@ -1,0 +1,41 @@
+"""What a skill does, in a few words."""
+
+from markupsafe import Markup
+
+from threefronts.rules.cards.deck import SUITS
+from threefronts.rules.cards.skill import EFFECTS, SUIT_NAMES, Skill
+from threefronts.rules.language import Catalog
+from threefronts.widgets.cards.playing_cards import suit_chips
+from threefronts.widgets.kit.markup import Child, join
+
+_ = Catalog(__name__)
+
+_BONUSES = {
+    ("attack", "either"): _.later("+{bonus} to any attack"),
+    ("attack", "physical"): _.later("+{bonus} to a physical attack"),
+    ("attack", "magic"): _.later("+{bonus} to a magic attack"),
+    ("defense", "either"): _.later("+{bonus} to any defense"),
+    ("defense", "physical"): _.later("+{bonus} to a physical defense"),
+    ("defense", "magic"): _.later("+{bonus} to a magic defense"),
+}
+
+
+def describe_skill(skill: Skill) -> str:
+    aid = _BONUSES.get((skill.effect, skill.type))
+    parts = [] if aid else [str(EFFECTS[skill.effect])]
+    if skill.bonus:
+        parts.append(aid(bonus=skill.bonus) if aid else f"+{skill.bonus}")
+    if skill.from_hand and aid:
+        parts.append(
+            _("Attack card from the hand") if skill.effect == "attack" else _("Defense card from the hand")
+        )
+    if skill.hate:
+        parts.append(_("+{hate} hate", hate=skill.hate))
+    if skill.behind:
+        parts.append(_("Also hits the enemy behind"))
+    return ", ".join(parts) or str(EFFECTS[skill.effect])
+
+
+def skill_suit(skill: Skill) -> Markup:
+    mark: Child = suit_chips(SUITS.index(skill.suit)) if skill.suit in SUITS else None
+    return join(mark, " ", SUIT_NAMES[skill.suit])

@@ -10,10 +10,11 @@ from threefronts.rules.occult.legality import (
     against_aid,
     against_giving,
     declaration_refusal,
+    move_refusal,
     reactions_of,
     refusal,
 )
-from threefronts.rules.occult.reach import holds_front_alone, in_reach
+from threefronts.rules.occult.reach import in_reach
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
 
@@ -39,10 +40,7 @@ def _openers(state: OccultState, who: int, usable: object) -> Iterator[Offer]:
 def _placements(state: OccultState, who: int, moved: Sequence[int]) -> Iterator[Offer]:
     yield Offer(DONE)
     for ally in state.standing[state.roster.side[who]]:
-        reason = (
-            "already-moved" if ally in moved else "last-in-front" if holds_front_alone(state, ally) else ""
-        )
-        yield Offer(("move", ally), refusal(reason, state, ally))
+        yield Offer(("move", ally), move_refusal(state, ally, moved))
 
 
 def _gifts(state: OccultState, who: int) -> Iterator[Offer]:

@@ -6,7 +6,7 @@ from threefronts.rules.core.table import Move, Refusal
 from threefronts.rules.occult.aid import patients
 from threefronts.rules.occult.chain import Outcome, taker_of
 from threefronts.rules.occult.costs import price, unaffordable
-from threefronts.rules.occult.reach import in_reach
+from threefronts.rules.occult.reach import holds_front_alone, in_reach
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
 
@@ -75,6 +75,12 @@ def against_declaring(state: OccultState, who: int, skills: Sequence[Skill]) -> 
 
 def declaration_refusal(state: OccultState, who: int, *skills: Skill) -> Refusal | None:
     return refusal(against_declaring(state, who, skills), state, who, *skills)
+
+
+def move_refusal(state: OccultState, who: int, moved: Sequence[int] = ()) -> Refusal | None:
+    """Against changing rows, when those in `moved` already have in this initiative phase."""
+    reason = "already-moved" if who in moved else "last-in-front" if holds_front_alone(state, who) else ""
+    return refusal(reason, state, who)
 
 
 def against_aid(state: OccultState, who: int, skill: Skill) -> str:

@@ -10,11 +10,12 @@ from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.occult.attack import attack_wins, ward_of
-from threefronts.rules.occult.declaration import Declaration
+from threefronts.rules.occult.chain import outcome_of, shares_of
+from threefronts.rules.occult.declaration import Declaration, declare
 from threefronts.rules.occult.formulas import CHECK_DICE, actual_damage, damage_taken, direct_damage
 from threefronts.rules.occult.reach import in_reach
 from threefronts.rules.occult.roster import OccultEncounter, Share
-from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.state import Link, OccultState
 from threefronts.rules.occult.statuses import check_penalty
 
 _NO_DAMAGE = Dice(())
@@ -93,12 +94,26 @@ def averaged(distributions: Sequence[Distribution]) -> Distribution:
     )
 
 
-def shared_damage(
+def tank_damage(
+    encounter: OccultEncounter, attacker: str, attack: str, tank: str, reaction: str = ""
+) -> Distribution:
+    """What `tank` takes from an attack on everyone. A covering `reaction` covers the first ally."""
+    state, declared = OccultState(encounter), declare(encounter.skill(attack))
+    state.actor, taker = encounter.who(attacker), encounter.who(tank)
+    state.targets = state.standing[state.roster.side[taker]]
+    if reaction:
+        ally = next((target for target in state.targets if target != taker), taker)
+        state.chain = (Link(taker, encounter.skill(reaction), ally),)
+    shares = [share for share in shares_of(state, outcome_of(state)) if share.taker == taker]
+    return _shared_damage(state, state.actor, declared, shares) if shares else Distribution({0: 1})
+
+
+def _shared_damage(
     state: OccultState, who: int, declared: Declaration, shares: Sequence[Share]
 ) -> Distribution:
-    """What the one taker of all these shares suffers. One attack roll and one damage roll serve them all."""
+    """One attack roll and one damage roll serve all the shares, so they do not land independently."""
     ties, dice = state.roster.rulings.ties, CHECK_DICE.distribution
-    by_attack_roll = []
+    by_attack_roll: list[tuple[int, int]] = []
     for attack, weight in dice.weights.items():
         landing = Distribution({0: weight})
         for share in shares:

@@ -37,7 +37,7 @@ def _add_link(state: OccultState, table: Table, link: Link) -> None:
     if not state.chain:
         table.note("closed", "occult.action-closed", who=state.actor)
     state.chain += (link,)
-    table.note("reacted", "occult.reactions", link=link, chain=state.chain)
+    table.note("reacted", "occult.reactions", link=link, number=len(state.chain))
     pay(state, table, link.who, link.skill)
 
 

@@ -58,7 +58,7 @@ def _health(state: OccultState, who: int) -> float:
 
 def _needed_aid(state: OccultState, who: int, in_end_phase: bool) -> Move | None:
     """Reviving comes first, then healing, then curing."""
-    found = {}
+    found: dict[str, Move] = {}
     for skill in state.kits[who].aids:
         if (skill.end_only and not in_end_phase) or unaffordable(state, who, skill):
             continue

@@ -1,0 +1,44 @@
+"""The chance to hit, derived by sympy. `e` is the edge: the attacker's stat minus the defender's."""
+
+import sympy
+
+from threefronts.rules.core.formula import Expr, total
+from threefronts.rules.occult.formulas import CHECK_DICE
+
+e, x = sympy.symbols("e x")
+
+_SIDES = CHECK_DICE.sides[0]
+_DICE = 2 * len(CHECK_DICE.sides)
+_ALL_WAYS = _SIDES**_DICE
+_LEVEL = len(CHECK_DICE.sides) * (_SIDES + 1)
+"""Turn the attacker's dice upside down, and the four dice add up to this exactly when the rolls are equal."""
+
+
+def ways_at_most(offset: int, edge: int) -> Expr:
+    """How many rolls of four dice come to `e + offset` or less, for `e` near `edge`.
+
+    It is a coefficient of x⁴(1 − x⁶)⁴ / (1 − x)⁵, so each term of (1 − x⁶)⁴ gives one binomial.
+    """
+    if edge + offset >= _DICE * _SIDES:
+        return sympy.Integer(_ALL_WAYS)
+    terms = reversed(sympy.Poly((1 - x**_SIDES) ** _DICE).terms())
+    reached = [(power, factor) for (power,), factor in terms if edge + offset - power >= _DICE]
+    return total(*(factor * sympy.binomial(e + offset - power, _DICE) for power, factor in reached))
+
+
+def hit_formula(edge: int, ties: str = "defender") -> Expr:
+    """The chance to hit as a formula in `e`, on the stretch of edges that holds `edge`."""
+    wins, wins_or_ties = ways_at_most(_LEVEL - 1, edge), ways_at_most(_LEVEL, edge)
+    hits = wins_or_ties if ties == "attacker" else wins
+    decided = (
+        sympy.factor(sympy.expand_func(_ALL_WAYS - wins_or_ties + wins)) if ties == "reroll" else _ALL_WAYS
+    )
+    if hits.is_number:
+        return hits / decided
+    return sympy.Mul(hits, sympy.Pow(decided, -1, evaluate=False), evaluate=False)
+
+
+def worth_of_one(edge: int, ties: str = "defender") -> Expr:
+    """What one more point of edge adds to the chance to hit, near `edge`."""
+    gain = hit_formula(edge + 1, ties).subs(e, e + 1) - hit_formula(edge, ties)
+    return sympy.factor(sympy.expand_func(gain))

@@ -1,0 +1,1 @@
+"""The Occult game's board, words and chapter widgets."""

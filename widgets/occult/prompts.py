@@ -1,0 +1,127 @@
+"""Questions, moves and refusals in words."""
+
+from threefronts.rules.core.table import Move, Refusal
+from threefronts.rules.core.tape import Question
+from threefronts.rules.language import Catalog
+from threefronts.rules.occult.combatant import SIDES
+from threefronts.rules.occult.reach import in_reach
+from threefronts.rules.occult.roster import OccultEncounter
+from threefronts.rules.occult.skill import Skill
+from threefronts.rules.occult.state import OccultState
+from threefronts.widgets.kit.markup import Child, rich, tag
+from threefronts.widgets.occult.words import name_of, skill_label, skill_name, skill_names
+
+_ = Catalog(__name__)
+
+_QUESTIONS = {
+    "rows": _.later("{side}: does anyone change rows?"),
+    "discount": _.later("Cost reduction comes first. Does {name} use any?"),
+    "initiative": _.later("Does {name} use an initiative skill?"),
+    "action": _.later("What does {name} declare?"),
+    "add": _.later("Does {name} add anything to {skill}?"),
+    "target": _.later("Whom does {name} attack with {skill}?"),
+    "patient": _.later("On whom does {name} use {skill}?"),
+    "recipient": _.later("To whom does {name} hand {skill}?"),
+    "react": _.later("Does {name} react?"),
+    "end": _.later("What does {name} do in the end phase?"),
+    "attack": _.later("{name} rolls to attack."),
+    "defense": _.later("{name} rolls to defend."),
+    "damage": _.later("{name} rolls damage."),
+    "healing": _.later("{name} rolls for the HP restored."),
+    "attack-total": _.later("What does {name}'s attack come to, with stat and modifiers?"),
+    "defense-total": _.later("What does {name}'s defense come to, with stat and modifiers?"),
+    "damage-total": _.later("What is {name}'s damage roll, before ward and reduction?"),
+}
+
+_REFUSALS = {
+    "used-up": _.later("{name} has no uses of that left."),
+    "too-costly": _.later("That costs {cost} essence, and {name} has {essence}."),
+    "two-attacks": _.later("Attack skills cannot be combined without Bind Rune or Magical Paradigm Shift."),
+    "too-many-attacks": _.later("Each combining skill admits only one more attack."),
+    "needs-attack": _.later("That only works together with an attack."),
+    "aid-alone": _.later("Healing, curing or reviving is a whole action by itself."),
+    "is-reaction": _.later("A reaction skill cannot be part of an action declaration."),
+    "is-opener": _.later("An initiative skill is declared in the initiative phase."),
+    "end-only": _.later("That can be used only in the end phase."),
+    "not-now": _.later("Nobody attacks in the end phase."),
+    "costs-first": _.later("Other initiative skills wait until cost reduction is done."),
+    "nobody-in-reach": _.later("{name} is in the front, and the enemy front is empty."),
+    "out-of-reach": _.later("{name} is in the front, and so cannot reach the enemy rear."),
+    "nobody-to-help": _.later("Nobody on {name}'s side needs that."),
+    "nobody-to-give": _.later("{name} has no ally standing to take it."),
+    "last-in-front": _.later("{name} is the only one holding the front."),
+    "already-moved": _.later("{name} has already changed rows this round."),
+    "not-your-turn": _.later("It is not {name}'s turn, and only the active character declares an action."),
+    "action-closed": _.later("Reactions have begun, so nothing can be added to the action."),
+    "own-side": _.later("That answers only an action of the other side."),
+    "wrong-kind": _.later("That does not answer this kind of action."),
+    "nothing-to-cancel": _.later("The other side has no reaction in force to cancel."),
+    "once-a-chain": _.later("{name} has already declared that free reaction in this chain."),
+    "not-targeted": _.later("The attack is not coming at {name}."),
+    "already-stopped": _.later("As things stand, the action is already stopped."),
+    "nobody-to-cover": _.later("No ally has a share of this attack left to take over."),
+    "already-covering": _.later("{name} is already taking this attack for someone."),
+}
+
+_DECLINING = {
+    "rows": _.later("Keep these rows"),
+    "add": _.later("Declare it as it is"),
+    "action": _.later("Do nothing"),
+}
+
+
+def ask(question: Question, state: OccultState) -> Child:
+    encounter, skills = state.encounter, ()
+    if question.purpose in ("add", "target"):
+        skills = question.about.skills
+    elif question.purpose in ("patient", "recipient"):
+        skills = question.about[:1]
+    return rich(
+        str(_QUESTIONS[question.purpose]),
+        name=name_of(encounter, question.who),
+        side=SIDES[encounter.combatants[question.who].side],
+        skill=skill_names(encounter, skills),
+    )
+
+
+def name_move(question: Question, state: OccultState, move: Move) -> tuple[str, Child]:
+    encounter, verb = state.encounter, move[0]
+    other = _("Other") if question.purpose == "action" else ""
+    if verb in ("pass", "done"):
+        return other, _DECLINING.get(question.purpose, _("Pass"))
+    if verb == "propose":
+        return other, _("Propose something to the GM")
+    if verb == "give":
+        return other, _("Hand over {item}", item=encounter.skill_label(move[1]))
+    if verb in ("move", "target", "ally"):
+        sheet = encounter.combatants[move[1]]
+        hp = tag("small.tf-occult-detail", _("HP {hp}/{full}", hp=state.hp[move[1]], full=sheet.hp))
+        way = _("To the rear") if state.in_front[move[1]] else _("To the front")
+        return way if verb == "move" else "", [sheet.name, hp]
+    skill = state.kits[question.who].by_move[move[:2]]
+    name = _aimed(state, skill, move[2]) if move[2:] else None
+    return _heading(question, state, skill), skill_label(encounter, skill, name)
+
+
+def _aimed(state: OccultState, skill: Skill, aim: int) -> str:
+    encounter = state.encounter
+    name = skill_name(encounter, skill)
+    if skill.effect == "cover":
+        return _("{skill}, for {name}", skill=name, name=encounter.combatants[aim].name)
+    other = skill_name(encounter, state.chain[aim - 1].skill)
+    return _("{skill}, on reaction {number} ({other})", skill=name, number=aim, other=other)
+
+
+def _heading(question: Question, state: OccultState, skill: Skill) -> str:
+    if question.purpose != "action":
+        return ""
+    if skill.role == "aid":
+        return _("Aid")
+    has_one_target = len(in_reach(state, question.who)) <= 1 and not skill.everyone
+    return _("Attack") if has_one_target else _("Attack (odds for an average target)")
+
+
+def refuse(refusal: Refusal, encounter: OccultEncounter) -> Child:
+    facts = refusal.facts
+    name = name_of(encounter, facts["who"])
+    return rich(str(_REFUSALS[refusal.reason]), name=name, cost=facts["cost"], essence=facts["essence"])

@@ -47,6 +47,8 @@ def readers_python() -> Path:
 
 
 def developers_python() -> Path:
+    # Tests and benchmarks start many processes, which should find bytecode as an installed copy does.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     missing = [package for program, package in TEST_PROGRAMS.items() if not shutil.which(program)]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")

@@ -25,6 +25,7 @@ def kept(source: Path, name: str, make: Callable[[], Sequence[str]]) -> Sequence
     made = make()
     # A read-only installation just compiles each time.
     with suppress(OSError):
+        path.parent.mkdir(exist_ok=True)
         partial = path.with_suffix(f".{os.getpid()}")
         partial.write_text(json.dumps(made), "ascii")
         partial.replace(path)

@@ -59,8 +59,10 @@ def _unsigned(term: Any) -> Any:
 def mathml_template(expr: Any) -> str:
     """The expression in its written order, with `{name}` for each symbol."""
     printed: str = _TemplatePrinter({"order": "none"}).doprint(expr).replace("<mo>-</mo>", "<mo>−</mo>")
-    # Without its rows, a long formula can wrap between terms.
-    return printed if re.search("<m(sup|frac|sqrt|table)", printed) else re.sub("</?mrow>", "", printed)
+    if re.search("<m(sup|frac|sqrt|table)", printed):
+        return printed
+    # Without its rows, a long formula can wrap between terms; its brackets then have nothing to stretch to.
+    return re.sub("</?mrow>", "", printed).replace("<mo>", '<mo stretchy="false">')
 
 
 def mathml(expr: Any, order: str | None = None) -> str:

@@ -32,7 +32,6 @@ def test_typesetting_keeps_the_order_and_the_brackets():
 
 
 def test_a_compiled_formula_is_kept_only_while_its_source_stands(tmp_path):
-    (tmp_path / "__pycache__").mkdir()
     source = tmp_path / "formulas.py"
     source.write_text("one")
     assert kept(source, "harm", lambda: ["first"]) == ["first"]

@@ -11,7 +11,7 @@ from threefronts.book.cli.tables import bar, table
 from threefronts.rules.games import GAME_NAMES
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.results import Estimate, Results, group_label, percent, wilson
-from threefronts.rules.prep.solve import Solution, reaching_nobody
+from threefronts.rules.prep.solve import Solution, reaching_nobody, stat_changes
 
 if TYPE_CHECKING:
     from threefronts.rules.core.encounter import AnyEncounter
@@ -137,17 +137,17 @@ def solution_report(encounter: AnyEncounter, solutions: list[Solution], chance: 
     blocks = []
     for attack, need, gains in solutions:
         label = encounter.game.attack_types[attack.type]
-        now = _.later("With {stat} {value}, the chance to hurt is now {chance}.")
-        if need.value is None:
-            answer = _.later("No value of {stat} gives {wanted}. The most that it can give is {chance}.")
+        if need.values:
+            answer = _.later("For {wanted} it takes {changes}, which gives {chance}.")
         else:
-            answer = _.later("For {wanted} it takes {stat} {value}, which gives {chance}.")
+            answer = _.later("No value of {stat} gives {wanted}. The most that it can give is {chance}.")
+        changes = stat_changes(encounter, attack.attacker, need.values)
         lines = [
             f"{attack.attacker.name} → {attack.target.name} · {label}",
-            now(stat=need.label, value=need.now, chance=percent(float(need.chance_now))),
+            _("The chance to hurt is now {chance}.", chance=percent(float(need.chance_now))),
             answer(
                 stat=need.label,
-                value=need.value,
+                changes=changes,
                 wanted=f"{chance * 100:g}%",
                 chance=percent(float(need.chance)),
             ),

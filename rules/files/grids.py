@@ -76,7 +76,9 @@ def _cells(values: Any, formulas: Any) -> Iterator[list[str]]:
     values.reset_dimensions()
     formulas.reset_dimensions()
     for row, typed in zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
-        cells = zip(row[: MAX_COLUMNS + 1], typed, strict=False)
+        if any(value is not None for value in typed[MAX_COLUMNS:]):
+            raise _too_big()
+        cells = zip(row[:MAX_COLUMNS], typed, strict=False)
         found = (text if cell.value is None and cell.data_type == "n" else cell.value for cell, text in cells)
         yield ["" if value is None else str(value).strip() for value in found]
 
@@ -101,6 +103,10 @@ def _bounded(source: Iterable[list[str]]) -> list[list[str]]:
     remaining = iter(source)
     rows = list(islice(remaining, MAX_ROWS))
     if any(any(row[MAX_COLUMNS:]) for row in rows) or any(map(any, remaining)):
-        message = _.later("The sheet is over the limit of {rows} rows and {columns} columns.")
-        raise InputError(message(rows=MAX_ROWS, columns=MAX_COLUMNS))
+        raise _too_big()
     return [row[:MAX_COLUMNS] for row in rows]
+
+
+def _too_big() -> InputError:
+    message = _.later("The sheet is over the limit of {rows} rows and {columns} columns.")
+    return InputError(message(rows=MAX_ROWS, columns=MAX_COLUMNS))

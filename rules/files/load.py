@@ -38,7 +38,7 @@ def read_encounter(name: str, data: bytes, *, draft: bool = False) -> AnyEncount
             raise InputError(_("The file is over the limit of {size} MB.", size=f"{most / 1e6:g}"))
         # Notepad saves "ambush.toml" as "ambush.toml.txt".
         if path.name.removesuffix(".txt").endswith(".toml"):
-            return read_document(_parse_toml(_decode(data)), draft=draft)
+            return read_document(_parse_toml(data), draft=draft)
         return _read_sheet(PurePath(name).stem, data, is_workbook, draft)
 
 
@@ -52,14 +52,17 @@ def _read_sheet(title: str, data: bytes, is_workbook: bool, draft: bool) -> AnyE
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp949"]).best()
+    # Korean Excel's cp949 is read as its subset euc_kr: nearly all Japanese text is valid cp949 too.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "euc_kr"]).best()
     if match is None:
         raise InputError(_("The file's text cannot be read. Save it as UTF-8 (in Excel, “CSV UTF-8”)."))
     return str(match)
 
 
-def _parse_toml(text: str) -> object:
+def _parse_toml(data: bytes) -> object:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError(_("A TOML file must be saved as UTF-8.")) from None
     except (ValueError, RecursionError) as error:
         raise InputError(_("This is not valid TOML: {reason}.", reason=error)) from None

@@ -1,8 +1,9 @@
 """A sheet of combatants: a header of keys, which tells the game, and a row for each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, zip_longest
 from string import ascii_uppercase
 
@@ -12,7 +13,7 @@ from threefronts.rules.core.keys import Key, keys_of, suggestion
 from threefronts.rules.core.kinds import fold, shown
 from threefronts.rules.files.document import MAX_COMBATANTS, read_document
 from threefronts.rules.files.grids import Grid
-from threefronts.rules.files.spellings import keys_by_header, proper_value
+from threefronts.rules.files.spellings import is_remark, keys_by_header, proper_value
 from threefronts.rules.games import GAME_NAMES, game_by_id
 from threefronts.rules.language import Catalog, language
 
@@ -32,17 +33,16 @@ class _Header:
     cells: list[str]
 
     @property
-    def declared(self) -> dict[str, Key]:
-        return dict(keys_of(game_by_id(self.game_id).combatant_type))
+    def declared(self) -> Mapping[str, Key]:
+        return keys_of(game_by_id(self.game_id).combatant_type)
 
-    @property
+    @cached_property
     def keys(self) -> list[str | None]:
         return [keys_by_header(self.game_id).get(fold(cell)) for cell in self.cells]
 
     @property
     def missing(self) -> list[str]:
-        found = self.keys
-        return [name for name, key in self.declared.items() if key.required and name not in found]
+        return [name for name, key in self.declared.items() if key.required and name not in self.keys]
 
     @property
     def fit(self) -> tuple[int, int]:
@@ -83,7 +83,7 @@ def _check_header(header: _Header, draft: bool) -> None:
     headers = {name: header_of(name, key) for name, key in header.declared.items()}
     for column, (cell, name) in enumerate(zip(header.cells, keys, strict=True)):
         with located(_cell(header.number, column)):
-            if cell and name is None:
+            if cell and name is None and not is_remark(cell):
                 hint = suggestion(cell, headers.values())
                 raise InputError(_("Unknown key “{key}”. {hint}", key=shown(cell), hint=hint), key=cell)
             if name and name in keys[:column]:
@@ -94,14 +94,14 @@ def _check_header(header: _Header, draft: bool) -> None:
 
 
 def _read_rows(header: _Header, rows: list[list[str]], title: str, draft: bool) -> AnyEncounter:
-    keys, declared = header.keys, header.declared
     # A list of the players' characters has no need to say whose side they are on.
     implied = {"side": "party"} if "side" in header.missing else {}
     records: dict[int, dict[str, str]] = {}
     for number, row in enumerate(rows[header.number :], header.number + 1):
         # A sheet with a block for each side repeats its header.
         if any(row) and list(filter(None, row)) != list(filter(None, header.cells)):
-            records[number] = implied | _record(number, row, keys, declared)
+            if record := _record(number, row, header):
+                records[number] = implied | record
             if len(records) > MAX_COMBATANTS:
                 raise InputError(_("At most {most} combatants are allowed.", most=MAX_COMBATANTS))
     if not records:
@@ -114,20 +114,20 @@ def _read_rows(header: _Header, rows: list[list[str]], title: str, draft: bool) 
         if error.who is not None:
             number = list(records)[error.who]
             error.places = [_("row {row}", row=number)]
-            if error.key in keys:
-                column = keys.index(error.key)
+            if error.key in header.keys:
+                column = header.keys.index(error.key)
                 error.places = [f"{_cell(number, column)} ({header.cells[column]})"]
         raise
 
 
-def _record(number: int, row: list[str], keys: list[str | None], declared: dict[str, Key]) -> dict[str, str]:
+def _record(number: int, row: list[str], header: _Header) -> dict[str, str]:
     record = {}
-    for column, (name, cell) in enumerate(zip_longest(keys, row)):
-        if cell and name is None:
+    for column, (name, heading, cell) in enumerate(zip_longest(header.keys, header.cells, row)):
+        if cell and not heading:
             with located(_cell(number, column)):
                 raise InputError(_("“{value}” is in a column with no header.", value=shown(cell)))
         if cell and name:
-            record[name] = proper_value(declared[name].kind, cell)
+            record[name] = proper_value(header.declared[name].kind, cell)
     return record
 
 

@@ -53,6 +53,14 @@ _VALUES = {
     "trooper": "騎兵 기병",
 }
 
+_REMARKS = """# no no. id note notes memo remarks comment comments player pl
+    備考 メモ 番号 プレイヤー 비고 메모 번호 플레이어"""
+
+
+def is_remark(header: str) -> bool:
+    """Whether a column is the GM's own, such as notes or row numbers, with no bearing on a fight."""
+    return fold(header) in _REMARKS.split()
+
 
 @cache
 def keys_by_header(game_id: str) -> dict[str, str]:

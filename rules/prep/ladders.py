@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, count
@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import changed, keys_of
-from threefronts.rules.core.kinds import Whole
+from threefronts.rules.core.kinds import Whole, fold
 from threefronts.rules.files.document import MAX_COMBATANTS
 from threefronts.rules.language import Catalog
+from threefronts.rules.prep.solve import stat_changes
 from threefronts.rules.prep.tally import groups_of
 
 _ = Catalog(__name__)
@@ -48,7 +49,6 @@ def ladders_for(change: Collection[str]) -> list[Callable[[AnyEncounter, str], L
 
 
 def describe_changes(before: AnyEncounter, after: AnyEncounter) -> list[str]:
-    keys = keys_of(before.game.combatant_type)
     old, new = ({c.name: c for c in encounter.combatants} for encounter in (before, after))
     sentences = [_("{name} is left out.", name=name) for name in old if name not in new]
     for name, combatant in new.items():
@@ -56,17 +56,17 @@ def describe_changes(before: AnyEncounter, after: AnyEncounter) -> list[str]:
             sentences.append(_("{name} joins, with {hp} HP.", name=name, hp=combatant.max_hp))
         elif combatant != old[name]:
             was, now = (vars(c) | {"hp": c.max_hp} for c in (old[name], combatant))
-            stats = [f"{key.label} {was[k]} → {now[k]}" for k, key in keys.items() if was[k] != now[k]]
-            sentences.append(f"{name}: {', '.join(stats)}")
+            values = {key: value for key, value in now.items() if value != was[key]}
+            sentences.append(f"{name}: {stat_changes(before, old[name], values)}")
     return sentences
 
 
-def free_name(encounter: AnyEncounter, name: str) -> str:
+def free_name(name: str, taken: Iterable[str]) -> str:
     """The name itself if nobody has it, else with the lowest free number: "Goblin 2"."""
-    taken = {combatant.name for combatant in encounter.combatants}
+    folded = set(map(fold, taken))
     stem = re.sub(r" \d+$", "", name)[:_LONGEST_STEM]
     numbered = (f"{stem} {number}" for number in count(2))
-    return next(candidate for candidate in chain([name], numbered) if candidate not in taken)
+    return next(candidate for candidate in chain([name], numbered) if fold(candidate) not in folded)
 
 
 def _enemies(encounter: AnyEncounter, players: str) -> list[int]:
@@ -152,7 +152,7 @@ def _removals(encounter: AnyEncounter, enemies: list[Any]) -> Iterator[AnyEncoun
 
 def _additions(encounter: AnyEncounter, models: list[Any]) -> Iterator[AnyEncounter]:
     for model in models:
-        name = free_name(encounter, model.name)
+        name = free_name(model.name, (combatant.name for combatant in encounter.combatants))
         for place in encounter.game.places(encounter, model):
             yield replace(encounter, combatants=(*encounter.combatants, changed(model, name=name, **place)))
 

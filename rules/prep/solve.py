@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -28,6 +29,8 @@ class Need(NamedTuple):
     """The least value of the stat that gives the chance asked for; None if none does."""
     chance: Fraction
     """The chance to hurt at that value, or else the best that the stat can give."""
+    values: dict[str, int]
+    """What to set: that stat, and any that the game raises along with it. Empty if `value` is None."""
 
 
 class Gain(NamedTuple):
@@ -54,10 +57,8 @@ class Solution(NamedTuple):
             "attacker": self.attack.attacker.name,
             "target": self.attack.target.name,
             "type": self.attack.type,
-            "stat": self.need.key,
-            "now": self.need.now,
             "chance_now": str(self.need.chance_now),
-            "needed": self.need.value,
+            "needed": self.need.values or None,
             "chance": str(self.need.chance),
             "plus_one": gains,
         }
@@ -105,16 +106,29 @@ def needed(
     stats = _stats(encounter, source)
     stat = one_of(key or encounter.game.levers[attack_type], stats)
 
+    partner = None if key else encounter.game.raised_with.get(stat)
+
+    def values_at(value: int) -> dict[str, int]:
+        by = value - getattr(source, stat)
+        moved = {name: getattr(source, name) + by for name in filter(None, (stat, partner))}
+        return {name: min(max(number, stats[name].low), stats[name].high) for name, number in moved.items()}
+
     @cache
     def chance_at(value: int) -> Fraction:
-        return _attack(encounter, replace(source, **{stat: value}), aim, attack_type).chance_to_hurt
+        return _attack(encounter, replace(source, **values_at(value)), aim, attack_type).chance_to_hurt
 
-    values = range(stats[stat].low, stats[stat].high + 1)
-    least = bisect_left(values, wanted, key=chance_at)
-    value = values[least] if least < len(values) else None
-    label = keys_of(encounter.game.combatant_type)[stat].label
-    best = chance_at(values[-1] if value is None else value)
-    return Need(stat, label, getattr(source, stat), chance_now, value, best)
+    span = range(stats[stat].low, stats[stat].high + 1)
+    least = bisect_left(span, wanted, key=chance_at)
+    now = stat, keys_of(encounter.game.combatant_type)[stat].label, getattr(source, stat), chance_now
+    if least == len(span):
+        return Need(*now, None, chance_at(span[-1]), {})
+    return Need(*now, span[least], chance_at(span[least]), values_at(span[least]))
+
+
+def stat_changes(encounter: AnyEncounter, combatant: Any, values: Mapping[str, object]) -> str:
+    """Such as "Accuracy 5 → 7"."""
+    keys, was = keys_of(encounter.game.combatant_type), vars(combatant) | {"hp": combatant.max_hp}
+    return ", ".join(f"{keys[name].label} {was[name]} → {value}" for name, value in values.items())
 
 
 def plus_one(encounter: AnyEncounter, attacker: int | str, target: int | str, attack_type: str) -> list[Gain]:

@@ -1,0 +1,136 @@
+"""The command line, as a GM types it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.support.encounters import DATA, reference
+from threefronts.book.cli import main
+from threefronts.book.cli.tables import table
+from threefronts.rules import export, load_encounter, odds_table, sample, simulate
+from threefronts.rules.games import GAME_NAMES, game_by_id
+from threefronts.rules.language import LANGUAGES
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Runs a command line in a folder that holds the three reference encounters."""
+    monkeypatch.chdir(tmp_path)
+    for game_id in GAME_NAMES:
+        shutil.copy(DATA / f"{game_id}.toml", tmp_path)
+
+    def run(line, status=0):
+        try:
+            ended = main(line.split())
+        except SystemExit as stop:
+            ended = stop.code
+        printed = capsys.readouterr()
+        assert ended == status, printed.err
+        return printed
+
+    return run
+
+
+@pytest.mark.parametrize("game_id", GAME_NAMES)
+def test_json_is_what_python_gives(run, game_id):
+    encounter = reference(game_id)
+    assert (
+        json.loads(run(f"odds {game_id}.toml --json").out)["attacks"]
+        == odds_table(encounter).to_json()["attacks"]
+    )
+    printed = json.loads(run(f"simulate {game_id}.toml --fights 30 --seed 4 --json").out)
+    results = simulate(encounter, 30, 4)
+    assert [printed[key] for key in ("fights", "seed", "wins", "undecided")] == [
+        30,
+        4,
+        results.wins,
+        results.undecided,
+    ]
+
+
+@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_tables_name_everyone_and_carry_the_caveat(run, game_id, language):
+    names = [combatant.name for combatant in reference(game_id).combatants]
+    caveat = game_by_id(game_id).caveat
+    for command in ("odds", "simulate --fights 10"):
+        printed = run(f"{command} {game_id}.toml --lang {language}").out
+        assert all(name in printed for name in names)
+        assert game_id != "grail" or caveat.in_language(language) in printed
+
+
+def test_wide_characters_line_up():
+    lines = table("<>", ["Name", "HP"], [["千恵", "9"], ["민아 2", "10"], ["Zoe\u0301", "7"]]).splitlines()
+    assert lines == ["Name    HP", "──────  ──", "千恵     9", "민아 2  10", "Zoe\u0301      7"]
+
+
+def test_rulings_tactics_and_players_can_be_chosen(run):
+    options = "--fights 20 --seed 1 --ruling no_limit=true --tactics Blue=plain --players Blue --json"
+    printed = json.loads(run(f"simulate grail.toml {options}").out)
+    assert (printed["undecided"], printed["players"]) == (0, "Blue")
+    assert printed["tactics"] == {"pact": "sensible", "Blue": "plain"}
+
+
+def test_solve(run):
+    printed = run("solve occult.toml Ren Hound --chance 60%").out
+    assert "For 60% it takes Accuracy 5 → 7, which gives 66.4%." in printed
+    assert json.loads(run("solve occult.toml Ren Hound --chance 0.6 --json").out)["attacks"][0]["needed"] == {
+        "accuracy": 7
+    }
+
+
+def test_balance_saves_its_answer_and_says_when_it_missed(run, tmp_path):
+    duel = sample("occult", "duel").with_combatant("Oni", weapon_damage=None)
+    (tmp_path / "duel.toml").write_bytes(export(duel, "toml").content)
+    assert "cannot be reached" in run("balance duel.toml --win-rate 20 --seed 1", status=1).out
+    printed = json.loads(run("balance duel.toml --hp-lost 0 --seed 1 -o same.toml --json").out)
+    assert printed["reached"]
+    assert load_encounter("same.toml") == duel
+
+
+def test_exports_and_the_template(run):
+    assert "ties" in run("export occult.toml --to csv -o a.csv --ruling ties=reroll").err
+    assert load_encounter("a.csv").combatants == reference("occult").combatants
+    assert run("export occult.toml --to toml").out.encode() == export(reference("occult"), "toml").content
+    assert len(run("export a.csv --to ccfolia").out.splitlines()) == 8
+    run("export a.csv --to udonarium -o a.zip")
+    assert len(zipfile.ZipFile("a.zip").namelist()) == 8
+    run("template cards -o party.csv")
+    assert "Attacker" in run("odds party.csv").out
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("odds nowhere.toml", "nowhere.toml: The file cannot be opened"),
+        ("odds cards.toml --ruling joker=1", "--ruling: Unknown key “joker”. Did you mean “jokers”?"),
+        ("simulate cards.toml --fights 99999999999", "from 1 to 1000000"),
+        ("simulate grail.toml --players Bleu", "Did you mean “Blue”?"),
+        ("balance grail.toml --win-rate 50", "turn limit"),
+        ("balance cards.toml --win-rate most", "percentage"),
+        ("export cards.toml --to udonarium", "-o goblins-in-the-cellar.zip"),
+        ("export cards.toml --to toml -o cards.toml", "the file being read"),
+        ("export cards.toml --to csv -o cards.xlsx", "should end in .csv"),
+        ("export cards.toml --to csv -o no/folder.csv", "cannot be written"),
+        ("serve --port 99999", "from 0 to 65535"),
+    ],
+)
+def test_bad_input_gets_status_2_and_a_reason(run, line, message):
+    printed = run(line, status=2)
+    assert message in printed.err
+    assert printed.out == ""
+
+
+def test_odds_is_utf8_on_any_pipe_and_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "threefronts.book", "odds", DATA / "cards.toml"]
+    done = subprocess.run(
+        command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+    )
+    assert "千恵" in done.stdout.decode()
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
+    assert not imported & {"sympy", "openpyxl", "ipywidgets", "tornado", "babel"}

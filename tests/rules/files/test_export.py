@@ -1,0 +1,166 @@
+"""Round trips of what each format holds, and palettes run by the real BCDice engine."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import unicodedata
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support.encounters import reference, under_each_ruling
+from threefronts.rules import sample
+from threefronts.rules.core.keys import changed, keys_of
+from threefronts.rules.core.kinds import Whole
+from threefronts.rules.files.export import export, template
+from threefronts.rules.files.load import read_encounter
+from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.language import LANGUAGES, speaking
+from threefronts.rules.samples import library_combatants, sample_names
+
+BCDICE = Path(__file__).parents[2] / "support" / "bcdice.js"
+AWKWARD = ["<b>", "=1+1", "{HP}", "$x$", "'=1", '@a, "b"; c', "-1 ｛HP｝", "]]>&amp;"]
+each_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+
+
+def reloaded(exported):
+    return read_encounter(exported.filename, exported.content)
+
+
+def awkward(game_id):
+    """Awkward names on the combatants, and on an own copy of every skill."""
+    encounter = reference(game_id)
+    skills = tuple(
+        changed(skill, name=f"{{HP}} ｛HP｝ <b>{n}") for n, skill in enumerate(encounter.game.skills)
+    )
+    encounter = replace(encounter, title="../<b>", own_skills=skills)
+    for who, name in enumerate(AWKWARD):
+        encounter = encounter.with_combatant(who, name=name)
+    return encounter.with_combatant(0, skills=[skill.name for skill in skills[:30]])
+
+
+def ccfolia(encounter):
+    return [json.loads(line) for line in export(encounter, "ccfolia").content.decode().splitlines()]
+
+
+def udonarium(encounter):
+    archive = zipfile.ZipFile(io.BytesIO(export(encounter, "udonarium").content))
+    assert archive.namelist()[0] == "data.xml"
+    return [ElementTree.fromstring(archive.read(name)) for name in archive.namelist()]
+
+
+def ccfolia_lines(encounter):
+    for character in ccfolia(encounter):
+        data = character["data"]
+        values = {entry["label"]: str(entry["value"]) for entry in data["params"] + data["status"]}
+        yield from re.sub(r"\{([^{}]+)\}", lambda match: values[match[1]], data["commands"]).splitlines()  # noqa: B023
+
+
+def udonarium_lines(encounter):
+    for character in udonarium(encounter):
+        values = {data.get("name"): data.text for data in reversed(list(character.iter("data")))}
+        palette = character.findtext("chat-palette")
+        for reference_, name in re.findall(r"([{｛]([^{}｛｝]+)[}｝])", palette):
+            palette = palette.replace(reference_, values[unicodedata.normalize("NFKC", name)])
+        yield from palette.splitlines()
+
+
+@each_game
+def test_toml_holds_everything(game_id):
+    samples = [sample(game_id, name) for name in sample_names(game_id)]
+    for encounter in [awkward(game_id), *samples, *under_each_ruling(reference(game_id))]:
+        exported = export(encounter, "toml")
+        assert (reloaded(exported), exported.left_out) == (encounter, [])
+        assert reloaded(exported).fixed_rulings == encounter.fixed_rulings
+
+
+@each_game
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_sheet_holds_the_combatants(game_id, language):
+    def held(encounter):
+        pairs = zip(encounter.combatants, encounter.skills, strict=True)
+        return [
+            (replace(c, skills=()), [s for s in own if s not in encounter.own_skills]) for c, own in pairs
+        ]
+
+    with speaking(language):
+        encounters = [sample(game_id, name) for name in sample_names(game_id)]
+        sheets = [export(encounter, "csv") for encounter in encounters]
+        assert reloaded(template(game_id)).game_id == game_id
+    assert [held(reloaded(sheet)) for sheet in sheets] == [held(encounter) for encounter in encounters]
+
+
+@each_game
+def test_a_sheet_is_safe_in_excel_and_says_what_it_leaves_out(game_id):
+    encounter = next(under_each_ruling(awkward(game_id)))
+    exported = export(encounter, "csv")
+    assert exported.filename == "b.csv"
+    assert exported.content.startswith(b"\xef\xbb\xbfname,")
+    names = [row[0] for row in csv.reader(io.StringIO(exported.content.decode("utf-8-sig")))]
+    assert not any(name.startswith(("=", "+", "-", "@")) for name in names)
+    assert [c.name for c in reloaded(exported).combatants[: len(AWKWARD)]] == AWKWARD
+    rulings, skills = exported.left_out
+    assert next(iter(encounter.fixed_rulings)) in rulings
+    assert encounter.own_skills[0].name in skills
+    assert export(reference(game_id), "csv").left_out == []
+
+
+@each_game
+def test_pieces_have_the_shape_that_each_table_wants(game_id):
+    encounter = awkward(game_id)
+    for combatant, pasted, xml in zip(
+        encounter.combatants, ccfolia(encounter), udonarium(encounter), strict=True
+    ):
+        data, hp = pasted["data"], combatant.max_hp
+        assert (pasted["kind"], data["name"], type(data["initiative"])) == ("character", combatant.name, int)
+        assert data["status"][0] == {"label": "HP", "value": hp, "max": hp}
+        assert {type(param["value"]) for param in data["params"]} == {str}
+        assert [child.get("name") for child in xml.find("data[@name='character']")] == [
+            "image",
+            "common",
+            "detail",
+        ]
+        assert xml.findtext(".//data[@name='common']/data[@name='name']") == combatant.name
+        resource = xml.find(".//data[@name='HP'][@type='numberResource']")
+        assert (resource.get("currentValue"), resource.text) == (str(hp), str(hp))
+        assert xml.find("chat-palette").get("dicebot") == "DiceBot"
+
+
+@pytest.mark.parametrize("game_id", ["occult", "grail"])
+def test_a_name_in_a_palette_is_never_expanded(game_id):
+    for lines in (ccfolia_lines, udonarium_lines):
+        named = [line for line in lines(awkward(game_id)) if "<b>" in line]
+        assert named
+        assert all("❴HP❵ ❴HP❵ <b>" in line for line in named)
+
+
+def palette_encounters(game_id):
+    yield awkward(game_id)
+    base = reference(game_id)
+    library = [*library_combatants(game_id, "character"), *library_combatants(game_id, "opponent")]
+    keys = keys_of(base.game.combatant_type).items()
+    lowest = {name: key.kind.low for name, key in keys if isinstance(key.kind, Whole) and key.default == 0}
+    yield from under_each_ruling(replace(base, combatants=(*library, changed(library[0], **lowest))))
+    for name in sample_names(game_id):
+        yield from under_each_ruling(sample(game_id, name))
+
+
+def test_bcdice_accepts_every_palette_command():
+    lines = set()
+    for game_id in GAME_NAMES:
+        for encounter in palette_encounters(game_id):
+            lines.update(ccfolia_lines(encounter))
+        for language in LANGUAGES:
+            with speaking(language):
+                assert list(udonarium_lines(awkward(game_id))) == list(ccfolia_lines(awkward(game_id)))
+                lines.update(udonarium_lines(awkward(game_id)))
+    commands = [*sorted(lines), "2D6>1D6"]
+    run = subprocess.run(["node", BCDICE], input=json.dumps(commands), capture_output=True, encoding="utf-8")
+    assert run.returncode == 0, f"Run `npm ci` in tests/ first.\n{run.stderr}"
+    answers = zip(commands, json.loads(run.stdout), strict=True)
+    assert [command for command, answer in answers if answer is None] == ["2D6>1D6"]

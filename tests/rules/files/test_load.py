@@ -1,0 +1,192 @@
+"""Files as people really save them."""
+
+import io
+import zipfile
+
+import pytest
+from openpyxl import Workbook
+
+from tests.support.encounters import DATA, reference
+from threefronts.rules import InputError, load_encounter
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.kinds import fold
+from threefronts.rules.files import grids
+from threefronts.rules.files.load import MAX_FILE_BYTES, read_encounter
+from threefronts.rules.files.spellings import keys_by_header
+from threefronts.rules.games import GAME_NAMES, game_by_id
+from threefronts.rules.language import LANGUAGES
+
+HEADER = ["name", "side", "row", "hp", "accuracy", "weapon_damage"]
+ROWS = [["千恵", "party", "front", 26, 5, "2d6+4"], ["ゴブリン", "enemy", "front", 12, -1, "1d6"]]
+CLEAN = "".join(",".join(map(str, row)) + "\n" for row in [HEADER, *ROWS])
+
+
+def combatants(data, name="fight.csv", **options):
+    return read_encounter(name, data.encode() if isinstance(data, str) else data, **options).combatants
+
+
+def refusal(data, name="fight.csv"):
+    with pytest.raises(InputError) as caught:
+        combatants(data, name)
+    return str(caught.value)
+
+
+def workbook(*rows):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book
+
+
+def saved(book):
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def test_a_clean_sheet():
+    encounter = read_encounter("Night raid.csv", CLEAN.encode())
+    assert (encounter.game_id, encounter.title) == ("occult", "Night raid")
+    assert [(c.name, c.hp, c.accuracy, c.ward) for c in encounter.combatants] == [
+        ("千恵", 26, 5, 0),
+        ("ゴブリン", 12, -1, 0),
+    ]
+
+
+VARIANTS = {
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "Japanese Excel": CLEAN.replace("\n", "\r\n").encode("cp932"),
+    "old Mac lines": CLEAN.replace("\n", "\r"),
+    "semicolons": "sep=;\n" + CLEAN.replace(",", ";"),
+    "spaces": CLEAN.replace(",", " , "),
+    "title rows": "Tonight, at the shrine, round 2\n,,,\n" + CLEAN,
+    "empty rows and columns": "".join(f",{line},,\n,,,,\n" for line in CLEAN.splitlines()),
+    "capitals": CLEAN.upper().replace("_", " "),
+    "full-width": CLEAN.replace("26", "２６").replace("2d6+4", "２ｄ６＋４").replace("hp", "ＨＰ"),
+    "decimals": CLEAN.replace("26", "26.0"),
+    "repeated header": CLEAN.replace("ゴブリン", ",".join(HEADER) + "\nゴブリン"),
+    "a column of notes": CLEAN.replace("\n", ",備考\n", 1).replace("1d6", "1d6,bites") + ",,,,,,Bring dice",
+    "Japanese header": CLEAN.replace(",".join(HEADER), "名前,陣営,隊列,体力,命中力,武器ダメージ"),
+    "Korean header": CLEAN.replace(",".join(HEADER), "이름,진영,열,체력,명중,무기 대미지"),
+    "values in both": CLEAN.replace("party,front", "味方,前衛").replace("enemy,front", "적,전위"),
+    "a workbook under the wrong name": saved(workbook(["Tonight"], [], HEADER, *ROWS)),
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_sheet_loads_like_the_clean_one(variant):
+    assert combatants(VARIANTS[variant]) == combatants(CLEAN)
+
+
+def test_korean_excel_keeps_its_names():
+    sheet = CLEAN.replace("千恵", "민아").replace("ゴブリン", "도깨비").encode("cp949")
+    assert [c.name for c in combatants(sheet)] == ["민아", "도깨비"]
+
+
+def test_japanese_excel_is_not_taken_for_korean():
+    sheet = CLEAN.replace("千恵", "剣士").replace("ゴブリン", "猟犬").encode("cp932")
+    assert [c.name for c in combatants(sheet)] == ["剣士", "猟犬"]
+
+
+def test_toml_from_notepad():
+    text = (DATA / "cards.toml").read_text("utf-8").replace("\n", "\r\n")
+    assert read_encounter("cellar.toml.txt", text.encode("utf-8-sig")) == reference("cards")
+    assert "must be saved as UTF-8" in refusal(text.encode("utf-16"), "cellar.toml")
+
+
+@pytest.mark.parametrize("game_id", GAME_NAMES)
+def test_each_label_in_each_language_names_its_own_key(game_id):
+    for name, key in keys_of(game_by_id(game_id).combatant_type).items():
+        assert {keys_by_header(game_id)[fold(key.label.in_language(code))] for code in LANGUAGES} == {name}
+
+
+def test_the_columns_tell_the_game():
+    sheets = {
+        "occult": "name,side,row,hp\nA,party,front,9\nB,enemy,front,9",
+        "cards": "name,side,row,lane,hp\nA,party,1,1,9\nB,enemy,1,1,9",
+        "grail": "名前,陣営,役割,列,HP\nA,赤,マスター,前衛,9\nB,青,サーヴァント,前衛,9",
+    }
+    assert [read_encounter("a.csv", sheet.encode()).game_id for sheet in sheets.values()] == list(sheets)
+
+
+def test_a_party_alone_is_a_draft():
+    party = "name,row,hp\nRen,front,26"
+    assert combatants(party, draft=True)[0].side == "party"
+    assert "lacks these columns: side" in refusal(party)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        ("Title\n\n" + CLEAN.replace("12", "lots"), "row 5, column D (hp): “lots” should be a whole number"),
+        (CLEAN.replace("12", "1.250"), "row 3, column D (hp): “1.250”"),
+        (CLEAN.replace("12", ""), "row 3, column D (hp): The key “hp” is missing"),
+        (CLEAN.replace("1d6", "999d999"), "row 3, column F (weapon_damage): “999d999” is past the limits"),
+        (
+            CLEAN.replace("accuracy", "acuracy"),
+            "row 1, column E: Unknown key “acuracy”. Did you mean “accuracy”?",
+        ),
+        (CLEAN.replace("accuracy", "HP"), "row 1, column E: The key “hp” is given twice"),
+        (CLEAN.replace("ゴブリン", "千恵"), "row 3, column A (name): The name “千恵” is used twice"),
+        (CLEAN.replace("1d6", "1d6,3"), "row 3, column G: “3” is in a column with no header"),
+        (CLEAN.replace("enemy,front", "enemy,rear"), "[occult.rear]"),
+        (CLEAN.splitlines()[0], "nobody under the header"),
+        ("", "No header"),
+        (CLEAN + "".join(f"n{n},enemy,front,1\n" for n in range(300)), "At most 200 combatants"),
+        (CLEAN + "\n" * grids.MAX_ROWS + "Far,enemy,front,1", "limit of 2000 rows"),
+        ("x" * 11_000_000, "over the limit of 0.5 MB"),
+        (bytes(range(256)) * 4, "Save it as UTF-8"),
+    ],
+    ids=lambda value: value[-30:] if len(value) < 90 else "",
+)
+def test_a_bad_sheet_is_refused_with_its_place(sheet, message):
+    assert refusal(sheet).startswith("fight.csv: ")
+    assert message in refusal(sheet)
+
+
+def test_other_bad_files(tmp_path):
+    assert "line 2" in refusal('game = "cards"\ntitle = \n', "a.toml")
+    assert "not valid TOML" in refusal("a = " + "[" * 5000, "a.toml")
+    assert ".xlsx" in refusal(b"\xd0\xcf\x11\xe0", "old.xls")
+    assert "not a readable workbook" in refusal(saved(workbook(HEADER))[:900], "cut.xlsx")
+    assert "over the limit" in refusal(bytes(MAX_FILE_BYTES + 1), "big.xlsx")
+    with pytest.raises(InputError, match="cannot be opened"):
+        load_encounter(tmp_path / "missing.toml")
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused():
+    content = io.BytesIO(saved(workbook(HEADER, *ROWS)))
+    with zipfile.ZipFile(content, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", bytes(grids.MAX_UNPACKED_BYTES))
+    assert "unpacks to over 10 MB" in refusal(content.getvalue(), "a.xlsx")
+
+
+@pytest.mark.parametrize("cell", ["A1048576", "XFD2"])
+def test_a_giant_sheet_is_refused(cell):
+    book = workbook(HEADER, *ROWS)
+    book.active[cell] = "stray"
+    assert "over the limit of 2000 rows and 200 columns" in refusal(saved(book), "a.xlsx")
+
+
+def test_a_formula_that_was_never_calculated_is_not_taken_for_a_blank():
+    book = workbook(HEADER, *ROWS)
+    book.active["E2"] = "=2+3"
+    assert "row 2, column E (accuracy): “=2+3”" in refusal(saved(book), "a.xlsx")
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows():
+    book = workbook(HEADER, *ROWS)
+    book.active.merge_cells("E2:E3")
+    assert [c.accuracy for c in combatants(saved(book), "a.xlsx")] == [5, 5]
+
+
+def test_the_open_tab_is_read_and_else_the_first_with_a_header():
+    book = workbook(["Notes for tonight"])
+    for title, hp in (("One", 11), ("Two", 22)):
+        tab = book.create_sheet(title)
+        for row in (HEADER, ROWS[0], ["Oni", "enemy", "front", hp]):
+            tab.append(row)
+    assert read_encounter("a.xlsx", saved(book)).title == "a (One)"
+    book.active = 2
+    assert read_encounter("a.xlsx", saved(book))["Oni"].hp == 22

@@ -42,7 +42,7 @@ def hit_chance(edge: int, ties: str = "defender") -> Fraction:
     return Fraction(hits, hits + misses)
 
 
-def edge_needed(chance: float, ties: str = "defender") -> int:
+def edge_needed(chance: Fraction | float, ties: str = "defender") -> int:
     """The smallest edge that hits at least this often."""
     widest = max(margins().weights) + 1
     return next((edge for edge in range(-widest, widest) if hit_chance(edge, ties) >= chance), widest)
@@ -64,10 +64,15 @@ def edge_of(state: OccultState, who: int, declared: Declaration, defender: int) 
     return edge
 
 
-def check_weights(state: OccultState, who: int, declared: Declaration, target: int) -> tuple[int, int]:
+def _weights_against(state: OccultState, who: int, declared: Declaration, target: int) -> tuple[int, int]:
     if declared.sure:
         return 1, 0
     return _check_weights(edge_of(state, who, declared, target), state.roster.rulings.ties)
+
+
+def check_chance(state: OccultState, who: int, declared: Declaration, target: int) -> Fraction:
+    hits, misses = _weights_against(state, who, declared, target)
+    return Fraction(hits, hits + misses)
 
 
 def landed_damage(state: OccultState, declared: Declaration, target: int) -> Distribution:
@@ -77,7 +82,7 @@ def landed_damage(state: OccultState, declared: Declaration, target: int) -> Dis
 
 def attack_damage(state: OccultState, who: int, declared: Declaration, target: int) -> Distribution:
     """What one target takes if nobody reacts."""
-    hits, misses = check_weights(state, who, declared, target)
+    hits, misses = _weights_against(state, who, declared, target)
     landed = landed_damage(state, declared, target)
     weights = {damage: weight * hits for damage, weight in landed.weights.items()}
     weights[0] = weights.get(0, 0) + misses * landed.total

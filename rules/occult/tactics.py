@@ -10,7 +10,7 @@ from threefronts.rules.occult.choices import DONE, PASS, addable
 from threefronts.rules.occult.costs import price, unaffordable
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.legality import against_declaring
-from threefronts.rules.occult.odds import check_weights, landed_damage
+from threefronts.rules.occult.odds import check_chance, landed_damage
 from threefronts.rules.occult.reach import in_reach
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
@@ -32,8 +32,8 @@ def _estimates(state: OccultState, who: int, skill: Skill) -> Mapping[int, tuple
         fresh, declared = OccultState(roster.encounter), state.kits[who].declarations[skill.move]
         known = roster.estimates[who, skill.move] = {}
         for foe in roster.members[1 - roster.side[who]]:
-            hits, misses = check_weights(fresh, who, declared, foe)
-            known[foe] = hits / (hits + misses), float(landed_damage(fresh, declared, foe).mean)
+            chance = check_chance(fresh, who, declared, foe)
+            known[foe] = float(chance), float(landed_damage(fresh, declared, foe).mean)
     return known
 
 

@@ -56,7 +56,7 @@ def _tracks(encounter: OccultEncounter, is_crowded: bool) -> Child:
         return full > 0 and tag("span.tf-occult-track", tag("b", full), boxes)
 
     sheets = [encounter.combatants[who] for who in roster_of(encounter).order]
-    header = [
+    header: list[Child] = [
         _("Turn order"),
         _("Action value"),
         _("HP"),

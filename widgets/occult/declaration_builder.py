@@ -1,0 +1,100 @@
+"""Put skills together into one action declaration, and see whether it is allowed."""
+
+import traitlets
+
+from threefronts.rules.language import Catalog
+from threefronts.rules.occult.costs import price
+from threefronts.rules.occult.declaration import declare
+from threefronts.rules.occult.formulas import CHECKS
+from threefronts.rules.occult.legality import declaration_refusal
+from threefronts.rules.occult.odds import check_chance
+from threefronts.rules.occult.skill import Skill
+from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.statuses import STATUSES
+from threefronts.widgets.kit.controls import button, controls, figures, heading, verdict
+from threefronts.widgets.kit.markup import Child, percent, rich, signed, tag
+from threefronts.widgets.kit.panel import act, action
+from threefronts.widgets.narration import why_not
+from threefronts.widgets.occult.panel import OccultPanel
+from threefronts.widgets.occult.words import listed, name_of, skill_label, skill_names
+
+_ = Catalog(__name__)
+
+_ACTOR, _TARGET = 0, 1
+
+
+class DeclarationBuilder(OccultPanel):
+    follows = ("ties",)
+    essence = traitlets.Int(7, min=0, max=12).tag(control=True)
+
+    def __init__(self) -> None:
+        self.picked = [0, 1]
+        """Indices into the actor's skills, in the order picked. It opens on the source's example."""
+        super().__init__("rune-lesson")
+
+    def _state(self) -> OccultState:
+        # The actor is hurt, so that healing has someone to help.
+        state = OccultState(self.scene)
+        state.essence[_ACTOR], state.hp[_ACTOR] = self.essence, 1
+        return state
+
+    @action
+    def toggle(self, index: int) -> None:
+        if index in self.picked:
+            self.picked.remove(index)
+        elif index in range(len(self._state().kits[_ACTOR].skills)):
+            self.picked.append(index)
+
+    @action
+    def clear(self) -> None:
+        self.picked = []
+
+    def render(self) -> Child:
+        state = self._state()
+        known = state.kits[_ACTOR].skills
+        cards = (
+            tag(
+                "button.tf-occult-skill",
+                tag(
+                    "span.tf-occult-tick",
+                    index in self.picked and self.picked.index(index) + 1,
+                    aria_hidden=True,
+                ),
+                tag("span", skill_label(self.sample, skill)),
+                type="button",
+                aria_pressed=index in self.picked,
+                data_act=act("toggle", index),
+            )
+            for index, skill in enumerate(known)
+        )
+        names = {"name": name_of(self.sample, _ACTOR), "target": name_of(self.sample, _TARGET)}
+        hint = rich(_("{name} faces {target}. Pick the skills to declare together."), **names)
+        return [
+            heading(_("Build a declaration"), hint),
+            tag(".tf-occult-skills", cards, role="group", aria_label=_("Skills"), data_arrows=True),
+            self._judgment(state, [known[index] for index in self.picked]),
+            controls(self.trait_slider(_("Essence"), "essence"), button(_("Clear"), act("clear"))),
+        ]
+
+    def _judgment(self, state: OccultState, skills: list[Skill]) -> Child:
+        if not skills:
+            return verdict(_("Nothing is declared yet."))
+        names = skill_names(self.sample, skills)
+        if refusal := declaration_refusal(state, _ACTOR, *skills):
+            refused = tag("p", tag("b", "✗ "), rich(_("Not allowed: {skills}"), skills=names))
+            return verdict(refused, tag("p", why_not(refusal, self.sample)), tone="bad")
+        declared = declare(*skills)
+        facts: list[tuple[Child, Child]] = [(_("Essence paid"), sum(price(state, _ACTOR, s) for s in skills))]
+        if declared.kind:
+            stat = state.roster.stats[declared.attack_stat][_ACTOR] + declared.check
+            facts += [
+                (CHECKS[declared.attack_stat].label, f"2d6{signed(stat)}"),
+                (_("Chance to hit"), percent(check_chance(state, _ACTOR, declared, _TARGET))),
+                (_("Actual damage") if declared.direct else _("Damage roll"), str(declared.dice or "—")),
+            ]
+        statuses = listed(STATUSES[status].label for status in declared.statuses)
+        allowed = tag("p", tag("b", "✓ "), rich(_("Allowed: {skills}"), skills=names))
+        effects = statuses and tag(
+            "p", rich(_("A hit also leaves the target: {statuses}"), statuses=statuses)
+        )
+        return [verdict(allowed, effects, tone="good"), figures(*facts)]

@@ -1,15 +1,24 @@
 """Events and refusals in sentences, for the fight log and for worked examples."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from typing import Protocol
 
 from markupsafe import Markup
 
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.table import Event, Refusal
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import tag
 from threefronts.widgets.rulebook import rule_link
+
+
+class Played(Protocol):
+    """A fight, or a scene from one."""
+
+    @property
+    def encounter(self) -> AnyEncounter: ...
+    @property
+    def events(self) -> Sequence[Event]: ...
 
 
 def log_items(events: Iterable[Event], encounter: AnyEncounter, sees: Collection[int]) -> list[Markup]:
@@ -27,7 +36,7 @@ def log_items(events: Iterable[Event], encounter: AnyEncounter, sees: Collection
     ]
 
 
-def narrate(fight: Fight, *kinds: str, last: int | None = None) -> Markup:
+def narrate(fight: Played, *kinds: str, last: int | None = None) -> Markup:
     """A fight's log with nothing hidden: only events of `kinds` if any are given, and the `last` few."""
     events = [event for event in fight.events if not kinds or event.kind in kinds]
     items = log_items(events, fight.encounter, range(len(fight.encounter.combatants)))

@@ -2,7 +2,7 @@
 //
 // data-act      the action that a button, input or form calls     data-key   an identity across redraws
 // data-drag     a value to carry; data-drop is the action for it  data-tick  ask for "tick" after each draw
-// data-arrows   arrow keys move the focus among its buttons       data-follow  stay scrolled to the end
+// data-arrows   arrow keys move the focus among its buttons       data-follow  scroll to the end when it changes
 // data-limit    the most bytes that a file input will send        data-focus   takes a focus that was lost
 
 // Two GMs' sites may share an origin, so a site under a subpath keeps its own storage.
@@ -166,9 +166,10 @@ function render({ model, el }) {
     const wanted = document.createElement("template");
     wanted.innerHTML = model.get("html");
     const atEnd = (list) => list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-    const scrolledBack = [...el.querySelectorAll("[data-follow]")].filter((list) => !atEnd(list));
+    const lists = () => [...el.querySelectorAll("[data-follow]")];
+    const scrolledBack = new Map(lists().filter((list) => !atEnd(list)).map((list) => [list, list.dataset.follow]));
     morph(el, wanted.content, keeps);
-    for (const list of el.querySelectorAll("[data-follow]")) if (!scrolledBack.includes(list)) list.scrollTop = list.scrollHeight;
+    for (const list of lists()) if (scrolledBack.get(list) !== list.dataset.follow) list.scrollTop = list.scrollHeight;
     if (hadFocus && (!el.contains(document.activeElement) || document.activeElement.disabled)) {
       (el.querySelector("[data-focus]:enabled") ?? el.querySelector("button:enabled"))?.focus({ preventScroll: true });
     }

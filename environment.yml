@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.21,<0.12
   - babel>=2.16
-  - charset-normalizer>=3.4
+  - beautifulsoup4>=4.13
   - defusedxml>=0.7
   - ipykernel>=6.29,<8
   - ipywidgets>=8.1.5,<9

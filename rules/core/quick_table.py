@@ -41,10 +41,10 @@ def tactics_by_combatant(encounter: AnyEncounter, choice: TacticsChoice) -> list
 class QuickTable:
     """Plays a seed exactly as `Fight(encounter, seed).play_out()` does, only faster."""
 
-    live = False
     state: State
 
     def __init__(self, encounter: AnyEncounter, tactics: TacticsChoice = None) -> None:
+        self.live = False
         self._encounter = encounter
         self._game = encounter.game
         self._tactics = tactics_by_combatant(encounter, tactics)

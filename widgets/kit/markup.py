@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import cache
 from html import escape
 from typing import Protocol, TypeAlias
@@ -12,6 +11,7 @@ from markupsafe import Markup
 
 from threefronts.rules.language import PLACEHOLDER, Phrase
 from threefronts.rules.particles import with_particle
+from threefronts.rules.prep.shares import percent as percent
 
 
 class _HasHtml(Protocol):
@@ -78,17 +78,6 @@ def rich(sentence: str, /, **values: Child) -> Markup:
         text = value.striptags() if forms else ""
         filled += [value, with_particle(text, forms).removeprefix(text) if forms else None, after]
     return join(filled)
-
-
-def percent(chance: Fraction | float, digits: int = 0) -> str:
-    """A chance that never rounds to certain or impossible unless it is."""
-    least = 10.0**-digits
-    value = float(chance) * 100
-    if chance > 0 and value < least:
-        return f"<{least:.{digits}f}%"
-    if chance < 1 and value > 100 - least:
-        return f">{100 - least:.{digits}f}%"
-    return f"{value:.{digits}f}%"
 
 
 def signed(number: int) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +11,8 @@ from typing import TYPE_CHECKING
 from threefronts.book.cli.tables import bar, table
 from threefronts.rules.games import GAME_NAMES
 from threefronts.rules.language import Catalog
-from threefronts.rules.prep.results import Estimate, Results, group_label, percent, wilson
+from threefronts.rules.prep.results import Results, group_label
+from threefronts.rules.prep.shares import Estimate, percent, wilson
 from threefronts.rules.prep.solve import Solution, reaching_nobody, stat_changes
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 _ = Catalog(__name__)
 
 _MOST_LENGTH_ROWS = 12
+_percent = partial(percent, digits=1)
 
 
 def _report(encounter: AnyEncounter, *blocks: str) -> str:
@@ -71,9 +74,9 @@ def _odds_cells(attack: Attack) -> list[str]:
     return [
         attack.target.name,
         _("yes") if attack.in_reach else _("no"),
-        percent(float(attack.chance_to_hurt)),
+        _percent(attack.chance_to_hurt),
         f"{float(attack.damage.mean):.2f}",
-        percent(float(attack.knockout_chance)),
+        _percent(attack.knockout_chance),
         _("never") if to_drop is None else f"{to_drop:.1f}" if to_drop < 1000 else ">999",
     ]
 
@@ -92,7 +95,7 @@ def simulation_report(results: Results, players: str) -> str:
 
 
 def _estimate_cells(estimate: Estimate) -> list[str]:
-    return [percent(estimate.value), f"{estimate.low:.1%}–{estimate.high:.1%}", bar(estimate.value)]
+    return [_percent(estimate.value), f"{estimate.low:.1%}–{estimate.high:.1%}", bar(estimate.value)]
 
 
 def _wins(results: Results) -> str:
@@ -113,7 +116,7 @@ def _hp_lost(results: Results) -> str:
 def _drops(results: Results) -> str:
     fights, first = results.fights, results.first_drops
     rows = (
-        [name, percent(first[name] / fights), percent(count / fights), bar(count / fights)]
+        [name, _percent(first[name] / fights), _percent(count / fights), bar(count / fights)]
         for name, count in results.drops.items()
     )
     return table("<>><", [_("Who drops"), _("First"), _("At all"), ""], rows)
@@ -128,7 +131,7 @@ def _lengths(results: Results) -> str:
     rows = []
     for start in range(shortest, longest + 1, span):
         end, share = min(start + span - 1, longest), counts[start] / results.fights
-        rows.append([f"{start}–{end}" if end > start else str(start), percent(share), bar(share)])
+        rows.append([f"{start}–{end}" if end > start else str(start), _percent(share), bar(share)])
     mean = _("Mean length, in turns or rounds: {mean}", mean=f"{results.mean_length:.1f}")
     return table(">><", [_("Length"), _("Share"), ""], rows) + "\n" + mean
 
@@ -144,12 +147,12 @@ def solution_report(encounter: AnyEncounter, solutions: list[Solution], chance: 
         changes = stat_changes(encounter, attack.attacker, need.values)
         lines = [
             f"{attack.attacker.name} → {attack.target.name} · {label}",
-            _("The chance to hurt is now {chance}.", chance=percent(float(need.chance_now))),
+            _("The chance to hurt is now {chance}.", chance=_percent(need.chance_now)),
             answer(
                 stat=need.label,
                 changes=changes,
                 wanted=f"{chance * 100:g}%",
-                chance=percent(float(need.chance)),
+                chance=_percent(need.chance),
             ),
         ]
         rows = [
@@ -164,8 +167,8 @@ def balance_report(outcome: Balanced, out: Path | None) -> str:
     measured = outcome.measured
     interval = _(
         "95% interval: {low} to {high}. Seed: {seed}.",
-        low=percent(measured.low),
-        high=percent(measured.high),
+        low=_percent(measured.low),
+        high=_percent(measured.high),
         seed=outcome.results.seed,
     )
     saved = _("Saved as {file}.", file=out) if out else _("To save this encounter, add: -o FILE.toml")

@@ -14,6 +14,8 @@ MAX_FILE_BYTES = 2_000_000
 MAX_TEXT_BYTES = 500_000
 _WORKBOOKS = (".xlsx", ".xlsm")
 SUFFIXES = (".toml", ".csv", ".tsv", ".txt", *_WORKBOOKS)
+# Strictest first, after any byte-order mark. Nearly all Japanese is valid cp949, but not its subset euc_kr.
+_ENCODINGS = ("utf-8", "euc_kr", "cp932", "cp949", "cp1252")
 
 
 def load_encounter(path: str | Path, *, draft: bool = False) -> AnyEncounter:
@@ -50,13 +52,9 @@ def _read_sheet(title: str, data: bytes, is_workbook: bool, draft: bool) -> AnyE
 
 
 def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    # Korean Excel's cp949 is read as its subset euc_kr: nearly all Japanese text is valid cp949 too.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "euc_kr"]).best()
-    if match is None:
-        raise InputError(_("The file's text cannot be read. Save it as UTF-8 (in Excel, “CSV UTF-8”)."))
-    return str(match)
+    return UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
 
 
 def _parse_toml(data: bytes) -> object:

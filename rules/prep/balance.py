@@ -14,7 +14,8 @@ from threefronts.rules.core.quick_table import TacticsChoice
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.choices import one_of
 from threefronts.rules.prep.ladders import Ladder, describe_changes, ladders_for
-from threefronts.rules.prep.results import Estimate, Results, percent, players_group
+from threefronts.rules.prep.results import Results, players_group
+from threefronts.rules.prep.shares import Estimate, percent
 from threefronts.rules.prep.simulation import Simulation
 
 _ = Catalog(__name__)
@@ -174,7 +175,7 @@ class Balancing:
                 "The players lose {value} of their HP in {fights} fresh fights. The target was {target}."
             )
         sentence = verdict(
-            value=percent(measured.value), target=percent(self._target, 0), fights=f"{results.fights:,}"
+            value=percent(measured.value, 1), target=percent(self._target), fights=f"{results.fights:,}"
         )
         changes = describe_changes(self._original, results.encounter)
         return Balanced(results.encounter, reached, measured, results, changes, sentence)

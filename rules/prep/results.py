@@ -7,8 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
-from math import sqrt
-from typing import Any, NamedTuple
+from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import keys_of
@@ -16,46 +15,17 @@ from threefronts.rules.core.kinds import OneOf
 from threefronts.rules.core.quick_table import TacticsChoice
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.choices import one_of
+from threefronts.rules.prep.shares import Estimate, mean_share, percent, wilson
 from threefronts.rules.prep.tally import Fate, Tally, groups_of
 from threefronts.rules.samples import DIFFICULTIES
 
 _ = Catalog(__name__)
 
-_Z = 1.959964  # For 95% intervals.
 # Where easy, fair and hard each end.
 _BY_FAILURE = (0.05, 0.25, 0.60)
 _BY_HP_LOST = (0.20, 0.40, 0.60)
 _BY_DROPS = (0.10, 0.35, 0.70)
 _STALEMATE = _.later("Stalemate")
-
-
-class Estimate(NamedTuple):
-    """A share from 0 to 1, with its 95% confidence interval."""
-
-    value: float
-    low: float
-    high: float
-
-    def __repr__(self) -> str:
-        return f"{self.value:.1%} ({self.low:.1%}–{self.high:.1%})"
-
-
-def wilson(count: int, fights: int) -> Estimate:
-    if not fights:
-        return Estimate(0.0, 0.0, 1.0)
-    share, middle = count / fights, (count + _Z**2 / 2) / (fights + _Z**2)
-    spread = _Z * sqrt(count * (1 - share) + _Z**2 / 4) / (fights + _Z**2)
-    return Estimate(share, max(0.0, min(share, middle - spread)), min(1.0, max(share, middle + spread)))
-
-
-def _mean_share(counts: dict[int, int], whole: int) -> Estimate:
-    fights = sum(counts.values())
-    mean = sum(value * count for value, count in counts.items()) / max(fights, 1) / whole
-    if fights < 2:
-        return Estimate(mean, 0.0, 1.0)
-    variance = sum((value / whole - mean) ** 2 * count for value, count in counts.items()) / (fights - 1)
-    spread = _Z * sqrt(variance / fights)
-    return Estimate(mean, max(0.0, mean - spread), min(1.0, mean + spread))
 
 
 def players_group(encounter: AnyEncounter, players: str | None = None) -> str:
@@ -108,24 +78,16 @@ class Outlook:
     @property
     def verdict(self) -> str:
         """The reason for the label, in a sentence."""
-        lost, drops = percent(self.hp_lost.value, 0), percent(self.anyone_drops.value, 0)
+        lost, drops = percent(self.hp_lost.value), percent(self.anyone_drops.value)
         if self.on_the_clock:
             message = _.later(
                 "The players lose {lost} of their HP, and one of them drops in {drops} of fights."
             )
             return message(lost=lost, drops=drops)
         if self.difficulty == "stalemate":
-            return _("Nobody wins {share} of the fights.", share=percent(self.undecided.value, 0))
+            return _("Nobody wins {share} of the fights.", share=percent(self.undecided.value))
         message = _.later("The players win {wins} of fights, and one of them drops in {drops}.")
-        return message(wins=percent(self.win_rate.value, 0), drops=drops)
-
-
-def percent(share: float, decimals: int = 1) -> str:
-    """A share that never rounds to "never" or "always"."""
-    least = 10.0 ** (-2 - decimals)
-    if 0 < share < least:
-        return f"<{least:.{decimals}%}"
-    return f">{1 - least:.{decimals}%}" if 1 - least < share < 1 else f"{share:.{decimals}%}"
+        return message(wins=percent(self.win_rate.value), drops=drops)
 
 
 @dataclass(frozen=True, repr=False)
@@ -197,7 +159,7 @@ class Results:
             group=group,
             on_the_clock=self.encounter.game.on_the_clock(self.encounter),
             win_rate=self.win_rate(members[0].team),
-            hp_lost=_mean_share(hp_lost, full_hp),
+            hp_lost=mean_share(hp_lost, full_hp),
             anyone_drops=wilson(sum(count for fate, count in fates.items() if fate.dropped), self.fights),
             undecided=wilson(self.undecided, self.fights),
             full_hp=full_hp,

@@ -79,14 +79,19 @@ def test_a_sheet_loads_like_the_clean_one(variant):
     assert combatants(VARIANTS[variant]) == combatants(CLEAN)
 
 
-def test_korean_excel_keeps_its_names():
-    sheet = CLEAN.replace("千恵", "민아").replace("ゴブリン", "도깨비").encode("cp949")
-    assert [c.name for c in combatants(sheet)] == ["민아", "도깨비"]
-
-
-def test_japanese_excel_is_not_taken_for_korean():
-    sheet = CLEAN.replace("千恵", "剣士").replace("ゴブリン", "猟犬").encode("cp932")
-    assert [c.name for c in combatants(sheet)] == ["剣士", "猟犬"]
+@pytest.mark.parametrize(
+    ("encoding", "first", "second"),
+    [
+        ("cp949", "민아", "도깨비"),
+        ("cp949", "똠양", "준"),
+        ("cp932", "剣士", "髙橋"),
+        ("cp1252", "Zoé", "Oni"),
+        ("utf-8", "Zoé", "Beë Nîsä"),
+    ],
+)
+def test_a_few_names_are_enough_to_read_each_encoding(encoding, first, second):
+    sheet = CLEAN.replace("千恵", first).replace("ゴブリン", second).encode(encoding)
+    assert [c.name for c in combatants(sheet)] == [first, second]
 
 
 def test_toml_from_notepad():
@@ -136,7 +141,7 @@ def test_a_party_alone_is_a_draft():
         (CLEAN + "".join(f"n{n},enemy,front,1\n" for n in range(300)), "At most 200 combatants"),
         (CLEAN + "\n" * grids.MAX_ROWS + "Far,enemy,front,1", "limit of 2000 rows"),
         ("x" * 11_000_000, "over the limit of 0.5 MB"),
-        (bytes(range(256)) * 4, "Save it as UTF-8"),
+        (bytes(range(256)) * 4, "No header"),
     ],
     ids=lambda value: value[-30:] if len(value) < 90 else "",
 )

@@ -13,7 +13,7 @@ import pytest
 from tests.support.encounters import DATA, encounter_of, reference
 from threefronts.rules import Fight, InputError, odds_table, sample, simulate
 from threefronts.rules.games import GAME_NAMES
-from threefronts.rules.prep.results import percent, wilson
+from threefronts.rules.prep.shares import percent, wilson
 from threefronts.rules.prep.simulation import MAX_FIGHTS, Simulation
 from threefronts.rules.samples import library_encounters
 
@@ -166,7 +166,7 @@ def test_the_library_is_as_hard_as_it_says(game_id):
 def test_intervals_and_percentages():
     assert wilson(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
     assert wilson(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
-    assert [percent(share) for share in (0, 1e-5, 0.5, 0.99999, 1)] == [
+    assert [percent(share, 1) for share in (0, 1e-5, 0.5, 0.99999, 1)] == [
         "0.0%",
         "<0.1%",
         "50.0%",

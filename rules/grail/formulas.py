@@ -25,12 +25,12 @@ _TERMS = {
 }
 
 
-@formula("grail.turn-limit", _.later("Turns, rounding up"), _TERMS)
+@formula("grail.turn-limit", _.later("Turns"), _TERMS)
 def turns_rounding_up(factions: Expr) -> Expr:
     return at_most(MOST_TURNS, total(round_up(factions / 2), 1))
 
 
-@formula("grail.turn-limit", _.later("Turns, rounding down"), _TERMS)
+@formula("grail.turn-limit", _.later("Turns"), _TERMS)
 def turns_rounding_down(factions: Expr) -> Expr:
     return at_most(MOST_TURNS, total(round_down(factions / 2), 1))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from threefronts.rules.core.errors import InputError
@@ -42,6 +42,10 @@ class Scene:
         if not self.state.over:
             turn.open_turn(self.state, table)
         return self
+
+    def refresh(self) -> None:
+        """Give everyone their actions back, as the end of a turn does, without moving the clock."""
+        turn.close_turn(self.state, self._table(()))
 
     def step(
         self, dice: Iterable[int] = (), cover: Who | None = None, plans: Mapping[int, Move] = {}
@@ -89,7 +93,7 @@ class Scene:
         if move[0] == "skill" and move not in self.state.roster.techniques[actor]:
             name = self.encounter.combatants[actor].name
             raise InputError(_("{name} cannot use {skill} as a main action.", name=name, skill=move[1]))
-        if refusal := self._refusal(actor, move, aimed):
+        if refusal := self.refusal(actor, move, aimed):
             self._refuse(refusal)
             return self
         if (
@@ -104,7 +108,7 @@ class Scene:
         perform(self.state, self._table(dice, cover, aimed, pursued), actor, move)
         return self
 
-    def _refusal(self, who: int, move: Move, aimed: list[int]) -> Refusal | None:
+    def refusal(self, who: int, move: Move, aimed: Sequence[int] = ()) -> Refusal | None:
         if (refusal := action_refusal(self.state, who, move)) or not aimed:
             return refusal
         if move[0] == "betray":

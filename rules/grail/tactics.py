@@ -29,9 +29,10 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _mean_damage(technique: Technique, support: int) -> list[float]:
-    """Against each combatant."""
-    odds = (damage_odds(technique, target, support) for target in range(len(technique.encounter.combatants)))
-    return [sum([amount * weight for amount, weight in d.weights.items()]) / d.total for d in odds]
+    """Against each combatant. Those with the same stat share one distribution."""
+    stats = [combatant.stat_for(technique.skill.effect) for combatant in technique.encounter.combatants]
+    means = {stat: float(damage_odds(technique, stats.index(stat), support).mean) for stat in set(stats)}
+    return [means[stat] for stat in stats]
 
 
 def _worths(

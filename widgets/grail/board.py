@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
+from threefronts.rules.core.kinds import fold
 from threefronts.rules.grail.combatant import ROLES, ROWS, STATS, Combatant
 from threefronts.rules.grail.roster import GrailEncounter
+from threefronts.rules.grail.scene import Scene
 from threefronts.rules.grail.skill import ATTACK_TYPES
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.language import Catalog
@@ -18,7 +20,8 @@ _ = Catalog(__name__)
 
 _MOST_IN_DETAIL = 6
 """With more factions than this, pieces leave out their stats."""
-_FIRST_HUES = (25, 250, 150, 85, 310, 195)
+_NAMED_HUES = {_.later("Red"): 25, _.later("Blue"): 250, _.later("Green"): 150, _.later("Gold"): 85}
+_FIRST_HUE = 310
 _GOLDEN_ANGLE = 137.5
 _SHORT_STATS = {
     "strength": _.later("STR"),
@@ -30,6 +33,11 @@ _SHORT_STATS = {
 
 def board(state: GrailState, active: int | None) -> Markup:
     return tag(".tf-grail-board", clock(state), field(state, active))
+
+
+def picture(scene: Scene) -> Markup:
+    """The field alone, for a notebook's output."""
+    return tag(".tf", tag(".tf-panel", field(scene.state, None)))
 
 
 def clock(state: GrailState) -> Markup:
@@ -82,8 +90,12 @@ def placement(encounter: GrailEncounter, selected: int | None) -> Markup:
     return tag(".tf-grail-field", drawn, class_=crowded and "tf-grail-crowded", data_arrows=True)
 
 
-def hue(faction: int) -> str:
-    degrees = _FIRST_HUES[faction] if faction < len(_FIRST_HUES) else faction * _GOLDEN_ANGLE % 360
+def hue(index: int, faction: str = "") -> str:
+    """A faction that is named for a color wears it. The rest are spread around the wheel."""
+    named = (
+        degrees for name, degrees in _NAMED_HUES.items() if fold(faction) in (fold(name), fold(name.english))
+    )
+    degrees = next(named, (_FIRST_HUE + index * _GOLDEN_ANGLE) % 360)
     return f"--hue:{degrees:.0f}"
 
 
@@ -111,7 +123,7 @@ def _standing(state: GrailState, side: int) -> Child:
         tag("span.tf-grail-rank", state.order.index(side) + 1),
         tag("span", _("Initiative {result}", result=state.initiative[side])),
     ]
-    return [rank, is_going and chip(_("Going now"), "accent")]
+    return [rank or tag("span", _("Rolls in the coming turn")), is_going and chip(_("Going now"), "accent")]
 
 
 def _fate(state: GrailState, faction: int) -> Child:
@@ -124,7 +136,7 @@ def _fate(state: GrailState, faction: int) -> Child:
 
 def _faction(index: int, name: str, fate: Child, rows: Iterable[Markup]) -> Markup:
     banner = tag(".tf-grail-banner", tag("b", name), fate)
-    return tag(".tf-grail-faction", banner, rows, style=hue(index), role="group", aria_label=name)
+    return tag(".tf-grail-faction", banner, rows, style=hue(index, name), role="group", aria_label=name)
 
 
 def _row(row: str, pieces: Child, **attributes: object) -> Markup:

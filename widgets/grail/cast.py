@@ -1,4 +1,4 @@
-"""The sample characters that the chapters' widgets and exercises share."""
+"""What the chapters' widgets and exercises share: their sample characters, dice and logs."""
 
 from dataclasses import replace
 
@@ -8,10 +8,12 @@ from threefronts.rules.core.encounter import Encounter
 from threefronts.rules.grail.combatant import Combatant
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.rulings import Rulings
-from threefronts.rules.grail.scene import Scene
+from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
-from threefronts.widgets.kit.markup import tag
-from threefronts.widgets.narration import log_items
+from threefronts.widgets.kit.controls import slider
+from threefronts.widgets.kit.panel import setting
+
+_ = Catalog(__name__)
 
 KNIGHT, MAIDEN, NOA, HORSE_LORD, *RAIDERS = range(6)
 """Who is who in the warband sample."""
@@ -25,6 +27,21 @@ def bridge(rulings: Rulings) -> GrailEncounter:
     return replace(sample("grail", "bridge"), rulings=rulings)
 
 
+def only(encounter: GrailEncounter, count: int) -> GrailEncounter:
+    """The encounter with its first few combatants."""
+    return replace(encounter, combatants=encounter.combatants[:count])
+
+
+def within_dice(total: int, rulings: Rulings) -> int:
+    return min(max(total, rulings.dice.lowest), sum(rulings.dice.sides))
+
+
+def dice_slider(encounter: GrailEncounter, who: int, total: int, trait: str) -> Markup:
+    dice = encounter.rulings.dice
+    label = _("Dice of {name}", name=encounter.combatants[who].name)
+    return slider(label, total, dice.lowest, sum(dice.sides), setting(trait))
+
+
 def crowd(factions: int, allied: int, rulings: Rulings) -> GrailEncounter:
     """Factions of one nameless Servant each, the first `allied` of them in an alliance."""
     combatants = tuple(
@@ -32,9 +49,3 @@ def crowd(factions: int, allied: int, rulings: Rulings) -> GrailEncounter:
         for n in range(factions)
     )
     return Encounter("grail", "", combatants, rulings)
-
-
-def told(scene: Scene, *kinds: str, since: int = 0) -> Markup:
-    """A scene's log from event number `since` on; only events of `kinds` if any are given."""
-    events = [event for event in scene.events[since:] if not kinds or event.kind in kinds]
-    return tag("ol.tf-log", log_items(events, scene.encounter, ()))

@@ -24,12 +24,12 @@ def closed_form(encounter: GrailEncounter, attacker: int, target: int, attack_ty
         ".tf-stack",
         tag("p", said),
         tag("p", _("Of the {rolls} ways in which the four dice can fall, this many win:", rolls=sides**4)),
-        typeset(winning_ways(sides, lead)),
+        typeset(winning_ways(sides, lead), order="none"),
         tag("p", _("As a chance, for this lead and those near it:")),
         typeset(polynomial),
         tag("p", rich(_("With the lead put in: {chance}"), chance=result)),
     )
 
 
-def typeset(expr: object) -> Markup:
-    return tag(".tf-scroll", Markup(mathml(expr)), tabindex=0, role="group", aria_label=_("Formula"))
+def typeset(expr: object, order: str | None = None) -> Markup:
+    return tag(".tf-scroll", Markup(mathml(expr, order)), tabindex=0, role="group", aria_label=_("Formula"))

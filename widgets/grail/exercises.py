@@ -17,12 +17,12 @@ from threefronts.widgets.grail.cast import (
     RAIDERS,
     bridge,
     crowd,
-    told,
     warband,
 )
 from threefronts.widgets.grail.marks import stand_in
 from threefronts.widgets.guide import Exercise, ExerciseKind
 from threefronts.widgets.kit.markup import Child, join, rich, tag
+from threefronts.widgets.narration import narrate
 
 _ = Catalog(__name__)
 
@@ -85,7 +85,7 @@ def _second_turn(random: Random, rulings: Rulings) -> Exercise:
     answer = str(scene.state.order[0])
     mistakes = _slips(answer, ("0", _("Last turn's result is gone. Initiative is rolled anew every turn.")))
     options = {str(side): team for side, team in enumerate(scene.state.teams)}
-    return Exercise("grail.initiative", question, answer, told(scene), options, mistakes)
+    return Exercise("grail.initiative", question, answer, narrate(scene), options, mistakes)
 
 
 def _may_flee(random: Random, rulings: Rulings) -> Exercise:
@@ -111,7 +111,7 @@ def _may_flee(random: Random, rulings: Rulings) -> Exercise:
     )
     question = rich(said, **_names(scene.encounter, ally=MAIDEN, name=KNIGHT))
     options = {"yes": _("Yes"), "no": _("No")}
-    working = told(scene, "attack", "support", "move", "refused", "flee")
+    working = narrate(scene, "attack", "support", "move", "refused", "flee")
     return Exercise("grail.flee", question, answer, working, options, mistakes)
 
 
@@ -145,7 +145,7 @@ def _support_sum(random: Random, rulings: Rulings) -> Exercise:
     answer = _last(scene, "supported").facts["amount"]
     question = join([rich(sentence, **values), " "] for sentence in sentences)
     mistakes = _slips(answer, (first, slip), (first + second, slip))
-    working = told(scene, "support", "refused", "attack", "supported")
+    working = narrate(scene, "support", "refused", "attack", "supported")
     return Exercise("grail.support", question, answer, working, mistakes=mistakes)
 
 
@@ -192,7 +192,7 @@ def _who_is_hurt(random: Random, rulings: Rulings) -> Exercise:
     mistakes = _slips(answer, *((option, why) for option in options))
     question = rich(said, **names, amount=stand_in(damage["amount"]))
     return Exercise(
-        "grail.covering", question, answer, told(scene, "support", "cover", "damage"), options, mistakes
+        "grail.covering", question, answer, narrate(scene, "support", "cover", "damage"), options, mistakes
     )
 
 
@@ -218,7 +218,7 @@ def _goes_left(random: Random, rulings: Rulings) -> Exercise:
     )
     question = [rich(said, **names, turns=turns), " ", rich(asked, **names)]
     return Exercise(
-        "grail.covering", question, answer, told(scene, "turn", "cover", "go-lost"), mistakes=mistakes
+        "grail.covering", question, answer, narrate(scene, "turn", "cover", "go-lost"), mistakes=mistakes
     )
 
 
@@ -235,7 +235,7 @@ def _after_the_ambush(random: Random, rulings: Rulings) -> Exercise:
     why = _("The ambush is a phase of its own. It uses no action and no turn.")
     mistakes = _slips(answer, *((option, why) for option in options))
     return Exercise(
-        "grail.betrayal", question, answer, told(scene, "betray", "ambush", "resume"), options, mistakes
+        "grail.betrayal", question, answer, narrate(scene, "betray", "ambush", "resume"), options, mistakes
     )
 
 

@@ -106,7 +106,7 @@ def _tell_clock(event: Event, values: dict[str, Any]) -> Log | None:
 
 
 def _tell_figure(event: Event, values: dict[str, Any]) -> Log | None:
-    worked = values.get("worked")
+    worked: Any = values.get("worked")
     match event.kind:
         case "check":
             result: Child = values["result"]

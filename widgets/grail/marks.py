@@ -1,5 +1,7 @@
 """Small marks that recur: the stand-in label, the clock dial, role icons and names."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable
 from fractions import Fraction
@@ -22,10 +24,10 @@ _ICONS = {
 }
 
 
-def stand_in(*figure: Child) -> Markup:
+def stand_in(figure: Child | Fraction) -> Markup:
     """A figure that rests on the stand-in attack check, and the label that says so."""
     label = tag("span.tf-grail-stand-in", _("stand-in"), title=GAME.caveat)
-    return join(figure, " ", label)
+    return join(str(figure) if isinstance(figure, Fraction) else figure, " ", label)
 
 
 def stand_in_chance(chance: Fraction) -> Markup:

@@ -41,13 +41,13 @@ _PLAIN_MOVES = {
     "betray": (_.later("Other choices"), _.later("Betray an ally")),
     "end": (_.later("Other choices"), _.later("End the go")),
     "done": (_.later("Other choices"), _.later("No more targets")),
-    "cover": (_.later("Covering"), _.later("Cover, and lose the next go")),
+    "cover": (_.later("Covering"), _.later("Cover, at the cost of a go")),
     "stand": (_.later("Covering"), _.later("Do not cover")),
     "pursue": (_.later("Pursuit"), _.later("Give chase")),
     "waive": (_.later("Pursuit"), _.later("Let them go")),
 }
 _PICKS = {
-    "next": _.later("Or pick who comes next"),
+    "next": _.later("Or pick who acts sooner"),
     "support": _.later("Support"),
     "ambush": _.later("Ambush"),
     "step-up": _.later("Step up"),
@@ -96,8 +96,8 @@ def _actions_left(state: GrailState, who: int) -> str:
 def name_move(question: Question, state: GrailState, move: Move) -> tuple[str, Child]:
     combatants, verb = state.encounter.combatants, move[0]
     if verb in _PLAIN_MOVES:
-        group, text = _PLAIN_MOVES[verb]
-        return str(group), text
+        group, label = _PLAIN_MOVES[verb]
+        return str(group), label
     if verb == "listed":
         order = [*state.queue, *question.about]
         return _("Keep this order"), " → ".join(combatants[who].name for who in order)

@@ -1,0 +1,154 @@
+"""A board that lists what a character may do now and, for all that it may not, the rule why."""
+
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from threefronts.rules.core.kinds import Whole
+from threefronts.rules.core.table import Move, Refusal
+from threefronts.rules.grail.reach import candidates, targets
+from threefronts.rules.grail.refusals import action_refusal, cover_refusal, victims
+from threefronts.rules.grail.scene import Scene
+from threefronts.rules.language import Catalog
+from threefronts.widgets.game_panel import GamePanel
+from threefronts.widgets.grail.board import field
+from threefronts.widgets.grail.cast import bridge
+from threefronts.widgets.grail.prompts import action_slot, move_name, technique_name
+from threefronts.widgets.kit.controls import button, columns, controls, heading
+from threefronts.widgets.kit.markup import Child, rich, tag
+from threefronts.widgets.kit.panel import act, action
+from threefronts.widgets.narration import narrate, why_not
+
+_ = Catalog(__name__)
+
+
+class Choice(NamedTuple):
+    label: str
+    move: Move
+    targets: tuple[int, ...] = ()
+    refusal: Refusal | None = None
+
+
+class FactionBoard(GamePanel):
+    game_id = "grail"
+    follows = ("support_adds_to", "cover_from_rear", "check_dice", "damage")
+
+    def __init__(self) -> None:
+        self.who = 0
+        self.scene: Scene | None = None
+        super().__init__()
+
+    @property
+    def current(self) -> Scene:
+        if self.scene is None:
+            self.scene = Scene(bridge(self.rulings))
+        return self.scene
+
+    def rulings_changed(self) -> None:
+        self.start_over()
+
+    @action
+    def start_over(self) -> None:
+        self.scene = None
+
+    @action
+    def new_turn(self) -> None:
+        self.current.refresh()
+        self.current.events.clear()
+
+    @action
+    def select(self, who: int) -> None:
+        self.who = Whole(0, len(self.current.encounter.combatants) - 1).read(who)
+
+    @action
+    def do(self, move: list[object], aimed: list[int]) -> None:
+        for _title, choices in self._options():
+            for choice in choices:
+                if (list(choice.move), list(choice.targets)) == (move, aimed) and not choice.refusal:
+                    self.current.events.clear()
+                    self.current.act(self.who, choice.move, choice.targets, self._rolls())
+                    return
+
+    def _rolls(self) -> Iterator[int]:
+        random = Random()
+        return (sum(random.randint(1, sides) for sides in self.rulings.dice.sides) for _roll in count())
+
+    def render(self) -> Child:
+        scene = self.current
+        name = tag("b", scene.encounter.combatants[self.who].name)
+        allowed, barred = [], []
+        for title, choices in self._options():
+            legal = [choice for choice in choices if not choice.refusal]
+            buttons = [self._button(title, choice) for choice in legal]
+            if legal:
+                allowed.append(self._item("good", "✓", title, controls(buttons)))
+            if refused := [choice for choice in choices if choice.refusal]:
+                barred.append(self._refused(title, refused))
+        self._add_covering(allowed, barred)
+        return [
+            heading(
+                _("What may they do?"),
+                _("Pick a character, act, and see what changes. Here, factions may go in any order."),
+            ),
+            field(scene.state, self.who, select=True),
+            tag("div", narrate(scene), aria_live="polite", data_key="log"),
+            columns(
+                self._list(rich(_("{name} may"), name=name), allowed),
+                self._list(rich(_("{name} may not"), name=name), barred),
+            ),
+            controls(
+                button(_("Make everyone fresh"), act("new_turn"), data_focus=True),
+                button(_("Start over"), act("start_over")),
+            ),
+        ]
+
+    def _options(self) -> Iterator[tuple[str, list[Choice]]]:
+        state, who = self.current.state, self.who
+        names = [combatant.name for combatant in state.encounter.combatants]
+
+        def choice(label: str, move: Move, *aimed: int) -> Choice:
+            return Choice(label, move, aimed, self.current.refusal(who, move, aimed))
+
+        for move, technique in state.roster.techniques[who].items():
+            if technique.verb == "troopers" and targets(state, technique):
+                groups = [targets(state, technique)[: technique.skill.targets]]
+            else:
+                groups = [[target] for target in candidates(state, technique)]
+            aims = [choice(", ".join(names[t] for t in group), move, *group) for group in groups]
+            yield technique_name(state.encounter, *move), self._unless_barred(move, aims)
+        allies = [choice(names[ally], ("support", ally)) for ally in state.allies(who) if ally != who]
+        yield _("Support"), self._unless_barred(("support",), allies)
+        yield move_name(state, who), [choice(action_slot(slot), ("move", slot)) for slot in ("sub", "main")]
+        yield _("Flee"), [choice(action_slot("main"), ("flee",))]
+        partners = [choice(names[victim], ("betray",), victim) for victim in victims(state, who)]
+        yield _("Betray an ally"), self._unless_barred(("betray",), partners)
+
+    def _unless_barred(self, move: Move, choices: list[Choice]) -> list[Choice]:
+        refusal = action_refusal(self.current.state, self.who, move)
+        return [Choice("", move, (), refusal)] if refusal else choices
+
+    def _add_covering(self, allowed: list[Child], barred: list[Child]) -> None:
+        state = self.current.state
+        ally = next((other for other in state.allies(self.who) if other != self.who), self.who)
+        if refusal := cover_refusal(state, self.who, ally):
+            barred.append(self._refused(_("Covering"), [Choice("", (), (), refusal)]))
+        else:
+            when = tag("p.tf-hint", _("Whenever an ally is about to take damage."))
+            allowed.append(self._item("good", "✓", _("Covering"), when))
+
+    def _button(self, title: str, choice: Choice) -> Child:
+        does = act("do", choice.move, choice.targets)
+        return button(choice.label, does, aria_label=f"{title}: {choice.label}", data_key=does)
+
+    def _refused(self, title: str, choices: list[Choice]) -> Child:
+        encounter = self.current.encounter
+        reasons = dict.fromkeys(why_not(choice.refusal, encounter) for choice in choices if choice.refusal)
+        return self._item("bad", "✗", title, [tag("p.tf-hint", reason) for reason in reasons])
+
+    def _item(self, tone: str, mark: str, title: str, detail: Child) -> Child:
+        return tag("li", tag("span", mark, aria_hidden=True), tag("b", title), detail, class_=f"tf-{tone}")
+
+    def _list(self, title: Child, items: list[Child]) -> Child:
+        listed = tag("ul.tf-grail-options", items) if items else tag("p.tf-hint", _("Nothing."))
+        return [tag("p.tf-title", title), listed]

@@ -1,0 +1,53 @@
+"""The chance to hit at every lead, and what one more point is worth."""
+
+import traitlets
+
+from threefronts.rules.grail.odds import chance_to_win, dice_gap
+from threefronts.rules.language import Catalog
+from threefronts.widgets.game_panel import GamePanel
+from threefronts.widgets.grail.marks import stand_in_chance
+from threefronts.widgets.kit.charts import column_chart
+from threefronts.widgets.kit.controls import columns, figures, heading, slider
+from threefronts.widgets.kit.markup import Child, signed, tag
+from threefronts.widgets.kit.panel import setting
+
+_ = Catalog(__name__)
+
+_WIDEST = 12
+
+
+class LeadOdds(GamePanel):
+    game_id = "grail"
+    follows = ("check_dice",)
+    lead = traitlets.Int(2, min=-_WIDEST, max=_WIDEST).tag(control=True)
+
+    def render(self) -> Child:
+        chance = chance_to_win(self.rulings, self.lead)
+        gain = chance_to_win(self.rulings, self.lead + 1) - chance
+        gaps = dice_gap(self.rulings.dice).chances()
+        curve = {lead: chance_to_win(self.rulings, lead) for lead in range(-_WIDEST, _WIDEST + 1)}
+        headline = figures(
+            (_("Chance to hit"), stand_in_chance(chance)),
+            (_("What one more point adds"), stand_in_chance(gain)),
+        )
+        return [
+            heading(
+                _("Only the lead matters"), _("Lead = the attacker's stat and modifiers − the target's stat.")
+            ),
+            tag(
+                "div",
+                slider(_("Lead"), self.lead, -_WIDEST, _WIDEST, setting("lead"), shown=signed(self.lead)),
+            ),
+            tag("div", headline, role="status"),
+            columns(
+                column_chart(
+                    _(
+                        "The attacker's dice less the target's. The first hit is at {gap}.",
+                        gap=signed(1 - self.lead),
+                    ),
+                    gaps,
+                    tone=lambda gap: "accent" if gap + self.lead > 0 else "quiet",
+                ),
+                column_chart(_("Chance to hit at each lead (stand-in)"), curve, marked=self.lead),
+            ),
+        ]

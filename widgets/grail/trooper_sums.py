@@ -1,0 +1,64 @@
+"""A Trooper Attack on two troopers, beside an ordinary attack on one."""
+
+import traitlets
+
+from threefronts.rules.grail.odds import damage_odds
+from threefronts.rules.grail.scene import Scene
+from threefronts.rules.language import Catalog
+from threefronts.widgets.game_panel import GamePanel
+from threefronts.widgets.grail.cast import KNIGHT, RAIDERS, dice_slider, warband, within_dice
+from threefronts.widgets.grail.marks import stand_in
+from threefronts.widgets.kit.controls import columns, figures, heading, slider
+from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.kit.panel import setting
+from threefronts.widgets.narration import narrate
+
+_ = Catalog(__name__)
+
+_MOST_HP = 12
+
+
+class TrooperSums(GamePanel):
+    game_id = "grail"
+    follows = ("check_dice", "damage")
+    attack_dice = traitlets.Int(11).tag(control=True)
+    first_dice = traitlets.Int(7).tag(control=True)
+    second_dice = traitlets.Int(9).tag(control=True)
+    trooper_hp = traitlets.Int(5, min=1, max=_MOST_HP).tag(control=True)
+
+    def render(self) -> Child:
+        encounter = warband(self.rulings)
+        for raider in RAIDERS:
+            encounter = encounter.with_combatant(raider, hp=self.trooper_hp)
+        rollers = {"attack_dice": KNIGHT, "first_dice": RAIDERS[0], "second_dice": RAIDERS[1]}
+        dice = [within_dice(getattr(self, trait), self.rulings) for trait in rollers]
+        return [
+            heading(_("Two at half, or one in full?"), _("The same dice, used both ways.")),
+            tag(
+                ".tf-grail-sliders",
+                (
+                    dice_slider(encounter, who, total, trait)
+                    for (trait, who), total in zip(rollers.items(), dice, strict=True)
+                ),
+                slider(_("HP of each trooper"), self.trooper_hp, 1, _MOST_HP, setting("trooper_hp")),
+            ),
+            columns(
+                self._way(_("Trooper Attack"), Scene(encounter), "troopers", RAIDERS, dice),
+                self._way(_("Ordinary attack"), Scene(encounter), "attack", RAIDERS[:1], dice),
+            ),
+        ]
+
+    def _way(self, title: str, scene: Scene, verb: str, aimed: list[int], dice: list[int]) -> Child:
+        technique = scene.state.roster.techniques[KNIGHT][verb, "physical"]
+        drops = sum(damage_odds(technique, target).at_least(self.trooper_hp) for target in aimed)
+        scene.act(KNIGHT, technique.move, aimed, dice)
+        dropped = sum(not scene.state.hp[raider] for raider in RAIDERS)
+        outcome = figures(
+            (_("Troopers dropped"), stand_in(dropped)),
+            (_("On average, over all the dice"), stand_in(f"{float(drops):.2f}")),
+        )
+        return [
+            tag("p.tf-title", title),
+            tag("div", outcome, role="status"),
+            narrate(scene, "hit", "miss", "halved", "damage", "down"),
+        ]

@@ -27,6 +27,7 @@ class Pin:
     version: str
     sha256: str
     lazy: bool = False
+    imported_as: str = ""
 
     def __str__(self) -> str:
         return f"{self.name} {self.version}"
@@ -42,6 +43,11 @@ def pins() -> dict[str, Pin]:
     return {name: Pin(kind, name, **pin) for kind, group in kinds.items() for name, pin in group.items()}
 
 
+def wheels() -> dict[str, Pin]:
+    """The Python packages, by the name that imports each."""
+    return {pin.imported_as or pin.name: pin for pin in pins().values() if pin.kind == "wheel"}
+
+
 def cache_folder() -> Path:
     return platformdirs.user_cache_path("threefronts") / "runtime"
 
@@ -54,8 +60,8 @@ def fetch(wanted: Sequence[Pin]) -> None:
     """Put each package at its `file`, or raise OSError naming those that could not be had."""
     causes = []
     missing = _missing(wanted)
-    if wheels := [pin for pin in missing if pin.kind == "wheel"]:
-        causes.append(_download_wheels(wheels))
+    if from_pypi := [pin for pin in missing if pin.kind == "wheel"]:
+        causes.append(_download_wheels(from_pypi))
     causes += [_download_from_npm(pin) for pin in missing if pin.kind == "npm"]
     if missing := _missing(missing):
         raise OSError(
@@ -100,11 +106,11 @@ def _download_from_npm(pin: Pin) -> str:
     return ""
 
 
-def _download_wheels(wheels: Sequence[Pin]) -> str:
+def _download_wheels(missing: Sequence[Pin]) -> str:
     """Returns what went wrong, if anything did."""
     with tempfile.TemporaryDirectory() as folder:
         wanted = Path(folder) / "requirements.txt"
-        wanted.write_text("".join(f"{p.name}=={p.version} --hash=sha256:{p.sha256}\n" for p in wheels))
+        wanted.write_text("".join(f"{p.name}=={p.version} --hash=sha256:{p.sha256}\n" for p in missing))
         options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:", *PIP_TARGET]
         pip = subprocess.run(
             [sys.executable, "-m", "pip", "download", *options, "--dest", folder, "-r", wanted],

@@ -7,12 +7,12 @@ import tempfile
 from typing import Any
 
 from threefronts.book.contents import Page
-from threefronts.book.site.static.fetch import pins
+from threefronts.book.site.static.fetch import wheels
 from threefronts.rules.core.errors import InputError
 
 
 def check_runs_in_browser(page: Page, facts: dict[str, Any]) -> None:
-    packages = sorted(["threefronts", *(pin.name for pin in pins().values() if pin.kind == "wheel")])
+    packages = sorted(["threefronts", *wheels()])
     with tempfile.TemporaryDirectory() as empty_folder:
         rehearsal = subprocess.run(
             [sys.executable, "-P", "-X", "utf8", "-m", "threefronts.book.site.static.rehearsal", *packages],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from threefronts.book.site.static.fetch import fetch, pins, sha256
+from threefronts.book.site.static.fetch import fetch, pins, sha256, wheels
 from threefronts.book.site.static.packs import Files, book_pack, library_pack, npm_files
 
 SCRIPTS = Path(__file__).with_name("scripts")
@@ -22,8 +22,7 @@ class Runtime:
 def python_runtime() -> Runtime:
     """Every file's name changes with its content, so that no cache can mix two builds."""
     pyodide = pins()["pyodide"]
-    wheels = [pin for pin in pins().values() if pin.kind == "wheel"]
-    fetch([pyodide, *wheels])
+    fetch([pyodide, *wheels().values()])
     core, folder = npm_files(pyodide), f"python/pyodide-{pyodide.version}/"
     files = {
         # Some hosts do not know that .mjs is JavaScript.
@@ -37,13 +36,13 @@ def python_runtime() -> Runtime:
         files[path] = content
         return path
 
-    packs = [add(pin.name, library_pack(pin)) for pin in wheels if not pin.lazy]
+    packs = [add(pin.name, library_pack(pin)) for pin in wheels().values() if not pin.lazy]
     layout = {
         "worker": add("worker", (SCRIPTS / "worker.js").read_bytes(), "js"),
         "pyodide": folder,
         "lock": {"info": json.loads(core["pyodide-lock.json"])["info"], "packages": {}},
         "packs": [add("stdlib", library_pack(pyodide)), add("threefronts", book_pack()), *packs],
-        "lazy": {pin.name: add(pin.name, library_pack(pin)) for pin in wheels if pin.lazy},
+        "lazy": {name: add(name, library_pack(pin)) for name, pin in wheels().items() if pin.lazy},
     }
     return Runtime(files, layout)
 

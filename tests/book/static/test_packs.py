@@ -1,6 +1,7 @@
 import gettext
 import io
 import json
+import re
 import subprocess
 import sys
 import zlib
@@ -8,7 +9,7 @@ import zlib
 from threefronts.book.contents import Book
 from threefronts.book.notebooks import live_cells
 from threefronts.book.site.static import packs
-from threefronts.book.site.static.fetch import pins
+from threefronts.book.site.static.fetch import wheels
 
 # Opens each page as the worker does, from the pack alone, and reports what that left behind.
 OPEN_PAGES = """
@@ -55,6 +56,14 @@ def test_every_page_opens_from_the_pack_without_a_heavy_package_and_closes_its_w
     assert report["errors"] == []
     assert report["panels"] >= sum(map(bool, cells)) > 0
     assert report["comms"] == 0
-    at_start = {pin.name for pin in pins().values() if not pin.lazy}
+    at_start = {name for name, pin in wheels().items() if not pin.lazy}
     outside = {name for name in report["imported"] if name[0] != "_"} - sys.stdlib_module_names - at_start
     assert outside == {"threefronts", "IPython", "psygnal"}, "The last two are stand-ins."
+
+
+def test_every_package_that_the_rules_and_widgets_import_is_pinned():
+    sources = [path for folder in ("rules", "widgets") for path in (packs.PACKAGE / folder).rglob("*.py")]
+    statement = re.compile(r"(?m)^ *(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )")
+    imported = {"".join(name) for path in sources for name in statement.findall(path.read_text("utf-8"))}
+    # Babel only compiles catalogs, which the build has done.
+    assert imported - sys.stdlib_module_names - set(wheels()) == {"threefronts", "babel"}

@@ -23,7 +23,7 @@ async function download(path) {
 }
 
 // If any file fails, the older build stays in use and the next visit carries on from here.
-async function install() {
+async function fill() {
   const cache = await caches.open(CACHE);
   const held = new Set((await cache.keys()).map(({ url }) => url));
   const missing = Object.keys(BUILD.files).filter((path) => !held.has(key(path)));
@@ -31,7 +31,6 @@ async function install() {
     for (let path; (path = missing.pop()); ) await cache.put(key(path), await download(path));
   }
   await Promise.all(Array.from({ length: AT_ONCE }, fetchRest));
-  await skipWaiting();
 }
 
 async function activate() {
@@ -41,13 +40,21 @@ async function activate() {
   await clients.claim();
 }
 
+// A site that has been taken down must not hide whatever has its address now.
+async function checkUp() {
+  const { status } = await fetch(location.href, { cache: "no-cache" });
+  if (status === 404 || status === 410) await Promise.all([registration.unregister(), caches.delete(CACHE)]);
+  else await fill();
+}
+
 const pathAt = new Map(Object.keys(BUILD.files).map((path) => [decodeURI(address(path)), path]));
 
-addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("install", (event) => event.waitUntil(fill().then(() => skipWaiting())));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => {
   const wanted = decodeURI(event.request.url.replace(/[?#].*/, ""));
   const path = pathAt.get(wanted) ?? pathAt.get(`${wanted}.html`) ?? pathAt.get(`${wanted}index.html`);
   if (!path || event.request.method !== "GET") return;
+  if (event.request.mode === "navigate") event.waitUntil(checkUp().catch(() => {}));
   event.respondWith(caches.match(key(path), { cacheName: CACHE, ignoreVary: true }).then((held) => held ?? fetch(event.request)));
 });

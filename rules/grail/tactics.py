@@ -107,10 +107,16 @@ def _sensible_action(state: GrailState, who: int, about: None) -> Move:
     plan = best_plan(state, who)
     if not in_front:
         if plan is None:
-            return _END if is_master or who in state.subs else _STEP
+            hides = is_master and not _has_the_last_word(state)
+            return _END if hides or who in state.subs else _STEP
     elif state.queue and (support := _better_support(state, who, plan.worth if plan else 0)):
         return support
     return _aimed(plan.technique, plan.target, plan.choices) if plan else _END
+
+
+def _has_the_last_word(state: GrailState) -> bool:
+    """No enemy will have another go, so the front is as safe as the rear."""
+    return state.cycle == state.roster.limit and not state.to_go
 
 
 def _has_a_guard(state: GrailState, who: int) -> bool:

@@ -7,9 +7,9 @@ _ = Catalog(__name__)
 
 FIRST_FIGHT = FirstFight(
     sample="first-fight",
-    seed=1,
+    seed=7,
     welcome=_.later(
-        "You play Red: Noa, a Master, and the Dawn Knight, the Servant at Noa's side. Blue bars the gate. "
+        "You play Red: Teo, a Master, and the Dawn Knight, the Servant at Teo's side. Blue bars the gate. "
         "You need not finish them. Hurt them more than they hurt you before the clock runs out."
     ),
     lessons={
@@ -23,11 +23,11 @@ FIRST_FIGHT = FirstFight(
         ),
         "grail.faction-go": _.later(
             "A faction's characters act one after another, in an order that it picks. "
-            "Let Noa go first: help is useful only before the attack."
+            "Let Teo go first: help is useful only before the attack."
         ),
         "grail.actions": _.later(
-            "Each character has a main action and a sub action, in either order. Try this: Noa supports "
-            "the Knight, then moves to the rear, out of reach. Or stay in front, ready to cover."
+            "Each character has a main action and a sub action, in either order. Try this: Teo supports "
+            "the Knight and ends the go, staying in front. Then the Knight attacks."
         ),
         "grail.support": _.later(
             "Support lends your strength or magic to an ally's attacks until the turn ends. "

@@ -21,7 +21,7 @@ _TACTICS = {
     "sensible": (
         _.later("Sensible"),
         _.later(
-            "Uses the attack, skill, healing or Support that should do most, keeps Masters in the rear, "
+            "Uses the attack, skill, healing or Support that should do most, keeps Masters out of danger, "
             "and covers against grave blows. Never flees or betrays."
         ),
     ),

@@ -1,0 +1,32 @@
+"""Small Grail War encounters for tests."""
+
+from itertools import product
+
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.kinds import Flag
+from threefronts.rules.files.document import read_document
+from threefronts.rules.grail.rulings import Rulings
+
+
+def fighter(name, faction, role="servant", row="front", **keys):
+    stats = {"hp": 30, "strength": 4, "agility": 3, "magic": 2, "luck": 1}
+    return {"name": name, "faction": faction, "role": role, "row": row} | stats | keys
+
+
+def encounter(*fighters, skills=(), draft=False, **rulings):
+    document = {"game": "grail", "combatant": list(fighters), "rulings": rulings, "skill": list(skills)}
+    return read_document(document, draft=draft)
+
+
+def free_for_all(factions, **rulings):
+    """A Servant and a Master in each faction."""
+    servants = [fighter(f"S{n}", f"F{n}", strength=3 + n % 4, agility=n % 5) for n in range(factions)]
+    masters = [fighter(f"M{n}", f"F{n}", "master", "rear", hp=12) for n in range(factions)]
+    return encounter(*servants, *masters, **rulings)
+
+
+def every_ruling(*names):
+    """Each combination of the values of these rulings."""
+    kinds = [keys_of(Rulings)[name].kind for name in names]
+    values = [(False, True) if isinstance(kind, Flag) else kind.labels for kind in kinds]
+    return [dict(zip(names, chosen, strict=True)) for chosen in product(*values)]

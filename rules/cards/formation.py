@@ -61,6 +61,22 @@ def move_refusal(state: CardsState, who: int, direction: str) -> Refusal | None:
     return None if holds_front else Refusal("front-row", "cards.front-row")
 
 
+def rearrange(state: CardsState, who: int, side: str, row: int, lane: int) -> None:
+    """Change the formation as before a fight. Anyone already in the cell trades places."""
+    fighter = state.fighters[who]
+    if side != fighter.combatant.side or (row, lane) not in CELLS:
+        raise InputError(_("Nobody can leave their own grid."), rule="cards.formation")
+    cells = {ally: (state.row[ally], state.lane[ally]) for ally in state.up(fighter.allies)}
+    cells = {ally: cells[who] if cell == (row, lane) else cell for ally, cell in cells.items()} | {
+        who: (row, lane)
+    }
+    if min(cells.values())[0] > 1:
+        raise InputError(_("Row 1 would be left empty."), rule="cards.front-row")
+    for ally, cell in cells.items():
+        state.row[ally], state.lane[ally] = cell
+    state.measure()
+
+
 def close_ranks(state: CardsState, table: Table) -> None:
     """Shift a side whose front row is empty, keeping its gaps."""
     first = state.fighters[0]

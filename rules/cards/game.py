@@ -23,6 +23,7 @@ from threefronts.rules.language import Catalog, Phrase
 _ = Catalog(__name__)
 
 _LEVERS = {"physical": "weapon_power", "magic": "spell_mana"}
+_RAISED_WITH = {"weapon_power": "weapon_speed", "spell_mana": "spell_spirit"}
 _TACTICS = {"sensible": tactics.SENSIBLE, "plain": tactics.PLAIN}
 
 
@@ -33,6 +34,7 @@ class CardsGame(Game):
     rulings_type = Rulings
     attack_types = ATTACK_TYPES
     levers = _LEVERS
+    raised_with = _RAISED_WITH
     tactics = _TACTICS
 
     def check(self, encounter: CardsEncounter) -> None:

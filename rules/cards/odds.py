@@ -5,9 +5,9 @@ their numbers, and those counts serve all fighters who read cards alike.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, reduce
+from operator import add
 from typing import NamedTuple
 
 from threefronts.rules.cards import formulas
@@ -152,9 +152,13 @@ def _piles_known_to(state: CardsState, who: int) -> Piles:
     return Piles(unseen) if left > 1 else Piles(unseen, discards) if left else Piles(discards)
 
 
-def survival(hp: int, attacks: Sequence[Distribution]) -> Fraction:
-    """The chance of still standing after attacks that are each drawn from a full deck."""
-    taken = Distribution({0: 1})
-    for attack in attacks:
-        taken = taken.combine(attack, lambda before, damage: min(before + damage, hp))
-    return 1 - taken.at_least(hp)
+def damage_in_a_turn(attackers: Iterable[Fighter], target: Fighter, halved: bool) -> Distribution:
+    """The total if each attacker makes its best basic attack, each from a full deck."""
+
+    def best(attacker: Fighter) -> Distribution:
+        types = ATTACK_TYPES if attacker.casts else ["physical"]
+        return max(
+            (damage_odds(attacker, target, name, halved=halved) for name in types), key=lambda d: d.mean
+        )
+
+    return reduce(lambda total, more: total.combine(more, add), map(best, attackers), Distribution({0: 1}))

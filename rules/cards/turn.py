@@ -30,7 +30,7 @@ def step(state: CardsState, table: Table) -> None:
 
 
 def _deal(state: CardsState, table: Table) -> None:
-    state.real_cards = table.choose(HANDS, holders(state)[-1]) == ("real",)
+    state.real_cards = table.choose(HANDS, holders(state)[0]) == ("real",)
     table.note("deal", "cards.deck", real_cards=state.real_cards)
     refill(state, table)
     state.phase = "bid"

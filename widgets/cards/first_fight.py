@@ -39,7 +39,8 @@ FIRST_FIGHT = FirstFight(
             "Monsters always do, since they share a card."
         ),
         "cards.first-target": _.later(
-            "A monster with no grudge yet attacks straight ahead. One with long range shoots past the front row."
+            "A monster with no grudge yet attacks straight ahead. One with long range "
+            "shoots past the front row."
         ),
         "cards.hate-damage": _.later(
             "Monsters remember who hurt them. Each point of damage is a point of hate, "
@@ -47,7 +48,8 @@ FIRST_FIGHT = FirstFight(
         ),
         "cards.hate-kin": _.later("Goblins stick together: hurt one, and the others hate you half as much."),
         "cards.other-actions": _.later(
-            "For anything but attack and defense you may play a card from your hand. Save a high one for healing."
+            "For anything but attack and defense you may play a card from your hand. "
+            "Save a high one for healing."
         ),
         "cards.hate-healing": _.later("Heal a monster's damage, and it hates the healer for it."),
         "cards.fumble": _.later("A joker is a fumble, on attack or on defense."),

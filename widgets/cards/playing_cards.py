@@ -6,6 +6,7 @@ from functools import cache
 from markupsafe import Markup
 
 from threefronts.rules.cards.deck import IS_FACE, JOKER, MARKS, RANKS, SUIT, SUITS, UNSEEN
+from threefronts.rules.cards.skill import SUIT_NAMES
 from threefronts.rules.language import Catalog
 from threefronts.widgets.kit.markup import join, tag
 
@@ -113,3 +114,19 @@ def suit_rows(cards: Iterable[int]) -> list[list[int]]:
     for card in sorted(cards):
         rows.setdefault(SUIT[card], []).append(card)
     return [row[:1] if row[0] >= JOKER else row for row in rows.values()]
+
+
+def suit_options(with_joker: bool) -> dict[int, Markup]:
+    """The suits as the choices of a control."""
+    options = {
+        suit: tag(
+            "span.tf-cards-chip",
+            _mark(suit),
+            class_=_color(suit * 13),
+            role="img",
+            aria_label=SUIT_NAMES[name],
+        )
+        for suit, name in enumerate(SUITS)
+    }
+    joker = tag("span.tf-cards-chip.tf-cards-joker", "★", role="img", aria_label=card_name(JOKER))
+    return options | ({SUIT[JOKER]: joker} if with_joker else {})

@@ -25,7 +25,10 @@ _QUESTIONS = {
     "skill": _.later("{who} has {card}. Use a skill with it?"),
     "card": _.later("Which card does {who} use?"),
     "swap": _.later("Which cards does {who} exchange?"),
-    "deal": _.later("{holder} draws a card for the hand. Which is it?"),
+    "deal": _.later(
+        "{holder} draws a card for the hand. Which is it? "
+        "To keep hands secret, start the fight with “We hold real cards”."
+    ),
     "bid-card": _.later("{holder} turns up the initiative card. Which is it?"),
     "attack": _.later("{who} attacks. Which card is it?"),
     "defense": _.later("{who} defends. Which card is it?"),

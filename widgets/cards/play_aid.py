@@ -1,0 +1,58 @@
+"""A page to track a fight on: both grids, boxes for damage, and a hate grid."""
+
+from markupsafe import Markup
+
+from threefronts.rules.cards.fighter import CardsEncounter, fighters_of
+from threefronts.rules.language import Catalog
+from threefronts.widgets.cards.grid import SIDE_NAMES
+from threefronts.widgets.kit.markup import Child, join, tag
+
+_ = Catalog(__name__)
+
+_ROWS = [("enemy", 3), ("enemy", 2), ("enemy", 1), ("party", 1), ("party", 2), ("party", 3)]
+
+
+def _grids(encounter: CardsEncounter) -> Markup:
+    def cell(side: str, row: int, lane: int) -> Markup:
+        here = (one for one in encounter.combatants if (one.side, one.row, one.lane) == (side, row, lane))
+        lines = (
+            [tag("b", one.name), tag("small", _("HP {hp}, range {range}", hp=one.max_hp, range=one.range))]
+            for one in here
+        )
+        return tag("td", lines, class_=(side, row) == ("party", 1) and "tf-cards-divide")
+
+    return tag(
+        "table.tf-cards-mat",
+        tag("tr", tag("td"), (tag("th", name, colspan=3) for name in SIDE_NAMES.values())),
+        tag("tr", tag("td"), (tag("th", _("Row {row}", row=row)) for _side, row in _ROWS)),
+        (
+            tag(
+                "tr.tf-cards-cells", tag("th", _("Lane {lane}", lane=n)), (cell(*place, n) for place in _ROWS)
+            )
+            for n in (1, 2, 3)
+        ),
+    )
+
+
+def _hate_grid(encounter: CardsEncounter) -> Child:
+    monsters = [fighter.combatant for fighter in fighters_of(encounter) if fighter.follows_hate]
+    party = [one for one in encounter.combatants if one.side == "party"]
+    if not monsters:
+        return None
+    rows = (
+        tag("tr.tf-cards-tally", tag("th", m.name, tag("small", m.species)), [tag("td")] * len(party))
+        for m in monsters
+    )
+    reminder = _(
+        "Add the damage dealt to it, half the damage dealt to its kin (rounded down), "
+        "and any of its own damage that is healed."
+    )
+    head = tag("tr", tag("td"), (tag("th", one.name) for one in party))
+    return [tag("h2", _("Hate"), " ", tag("small", reminder)), tag("table.tf-cards-mat", head, rows)]
+
+
+def formation_mat(encounter: CardsEncounter) -> Markup:
+    reminder = _("Distance is the two rows added, minus 1. Write damage in each fighter's cell.")
+    return join(
+        tag("h2", _("Formation"), " ", tag("small", reminder)), _grids(encounter), _hate_grid(encounter)
+    )

@@ -1,0 +1,122 @@
+"""Small tables and pictures for the chapters and the printed summary."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from threefronts.rules.cards.clash import Clash
+from threefronts.rules.cards.combatant import KINDS
+from threefronts.rules.cards.deck import card_value
+from threefronts.rules.cards.fighter import CardsEncounter
+from threefronts.rules.cards.formulas import ATTACKS, DEFENSES
+from threefronts.rules.cards.game import GAME
+from threefronts.rules.cards.hate import prey_of
+from threefronts.rules.cards.rulings import Rulings
+from threefronts.rules.cards.skill import ATTACK_TYPES
+from threefronts.rules.cards.state import CardsState
+from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.formula import Formula
+from threefronts.rules.language import Catalog, Phrase
+from threefronts.widgets.cards.log import clash_working, named, why_prey
+from threefronts.widgets.cards.playing_cards import pair_chips, playing_card
+from threefronts.widgets.cards.skill_words import describe_skill, skill_suit
+from threefronts.widgets.kit.controls import data_table
+from threefronts.widgets.kit.markup import Child, join, rich, tag
+from threefronts.widgets.narration import narrate
+
+_ = Catalog(__name__)
+
+_ROUTINE = {"deal", "take", "turn", "bid", "together", "wait"}
+_HEADINGS = {
+    "physical": (_.later("Physical attack"), _.later("Physical defense")),
+    "magic": (_.later("Magic attack"), _.later("Magic defense")),
+}
+
+
+def story(fight: Fight) -> Markup:
+    """A fight's log without the dealing and bidding."""
+    return narrate(fight, *{event.kind for event in fight.events} - _ROUTINE)
+
+
+def show_clash(clash: Clash) -> Markup:
+    cards = tag("span.tf-cards-duo", playing_card(clash.attack_card), playing_card(clash.defense_card))
+    return tag(".tf-cards-clash", cards, tag(".tf-working", clash_working(clash)))
+
+
+def targets(state: CardsState) -> Markup:
+    """Whom each monster attacks next, and why."""
+
+    def reason(who: int) -> Child:
+        name = named(state.encounter, who)
+        if not state.fighters[who].follows_hate:
+            return rich(_("{who} does not follow hate, so the GM picks its target."), who=name)
+        if prey := prey_of(state, who):
+            return why_prey(state.encounter, who, prey)
+        return rich(_("{who} can reach nobody, and steps forward if it can."), who=name)
+
+    monsters = [fighter.who for fighter in state.fighters if fighter.is_enemy]
+    return tag("ul.tf-log", (tag("li", reason(who)) for who in state.up(monsters)))
+
+
+def _formula_rows() -> Iterable[tuple[Phrase, tuple[Formula, Formula]]]:
+    for name in ATTACK_TYPES:
+        yield from zip(_HEADINGS[name], (ATTACKS[name], DEFENSES[name]), strict=True)
+
+
+def suit_table() -> Markup:
+    rows = ([title, *(formula.label for formula in pair)] for title, pair in _formula_rows())
+    return data_table(_("The formula for each suit"), ["", pair_chips(0), pair_chips(1)], rows)
+
+
+def formula_list() -> Markup:
+    """All eight, each after its suits."""
+    groups = (
+        tag(
+            "div",
+            tag("p.tf-label", title),
+            (
+                tag(".tf-cards-sum", tag("span", pair_chips(n)), Markup(f.typeset()))
+                for n, f in enumerate(pair)
+            ),
+        )
+        for title, pair in _formula_rows()
+    )
+    return tag(".tf-cards-formulas", groups)
+
+
+def value_table(values: str = "game") -> Markup:
+    header = ["", "J", "Q", "K", "A", _("A against J, Q or K")]
+    rows = (
+        [
+            label,
+            *(card_value(f"{rank}♠", kind, None, values) for rank in "JQKA"),
+            card_value("A♠", kind, "K♥", values),
+        ]
+        for kind, label in KINDS.items()
+    )
+    return data_table(_("Card values"), header, rows)
+
+
+def skill_table(*names: str) -> Markup:
+    """Built-in skills by name."""
+    skills = {skill.name: skill for skill in GAME.skills}
+    rows = ([Phrase("cards", n), skill_suit(skills[n]), describe_skill(skills[n])] for n in names)
+    return data_table(_("Skills"), [_("Skill"), _("Suit"), _("Effect")], rows)
+
+
+def stat_line(encounter: CardsEncounter, who: int, formulas: Iterable[Formula]) -> Markup:
+    """A fighter's figures for some formulas."""
+    one = encounter.combatants[who]
+    terms = {term: label for formula in formulas for term, label in formula.terms.items() if term != "card"}
+    figures = (tag("span", label, " ", tag("b", getattr(one, term))) for term, label in terms.items())
+    return tag("p.tf-cards-stats", named(encounter, who), tag("span", KINDS[one.counts_as]), figures)
+
+
+def summary(rulings: Rulings) -> Markup:
+    def cell(formula: Formula) -> Child:
+        return [tag("b", formula.label), " = ", " + ".join(map(str, formula.terms.values()))]
+
+    rows = ([title, *map(cell, pair)] for title, pair in _formula_rows())
+    return join(
+        tag(".tf-cards-summary", data_table(_("The formula for each suit"), ["", "♥ ♣", "♠ ♦"], rows))
+    )

@@ -65,6 +65,10 @@ class Bench(GamePanel):
     def encounter_changed(self) -> None:
         """Each section drops what it had worked out, which stops any work under way."""
 
+    def assumptions_changed(self) -> None:
+        """The same encounter is to be judged for other players, or under other tactics."""
+        self.encounter_changed()
+
     def encounter_opened(self) -> None:
         """Another encounter has taken the place of the one on the desk."""
 
@@ -172,7 +176,7 @@ class Bench(GamePanel):
     def pick_players(self, group: str) -> None:
         if group in groups_of(self.encounter):
             self.picked_players = group
-            self.encounter_changed()
+            self.assumptions_changed()
             self._save()
 
     def players_picker(self) -> Child:

@@ -37,6 +37,13 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
     @action
     def show_step(self, step: str) -> None:
         self.step, self.browsing = step if step in _STEPS else self.step, False
+        self._start_if_watched()
+
+    def assumptions_changed(self) -> None:
+        super().assumptions_changed()
+        self._start_if_watched()
+
+    def _start_if_watched(self) -> None:
         if self.step == "simulate" and not (self.simulation or self.fault):
             self.simulate()
 

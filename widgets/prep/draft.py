@@ -3,18 +3,17 @@
 A group is a side or, in the Grail War, a faction.
 """
 
-import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import changed, keys_of
-from threefronts.rules.core.kinds import Text, fold
+from threefronts.rules.core.kinds import fold
 from threefronts.rules.files.document import MAX_COMBATANTS, MAX_SKILLS
 from threefronts.rules.language import Catalog
+from threefronts.rules.prep.ladders import free_name
 from threefronts.rules.prep.results import players_group
 from threefronts.rules.prep.tally import groups_of
 
@@ -73,7 +72,7 @@ def with_another(encounter: AnyEncounter, combatant: Any) -> AnyEncounter:
     place = next(iter(encounter.game.places(encounter, combatant)), None)
     if place is None:
         raise InputError(_("There is no free place for {name}.", name=combatant.name))
-    added = changed(combatant, name=_unused(combatant.name, _names(encounter.combatants)), **place)
+    added = changed(combatant, name=free_name(combatant.name, _names(encounter.combatants)), **place)
     return _with_combatants(encounter, [*encounter.combatants, added])
 
 
@@ -92,7 +91,7 @@ def joined(encounter: AnyEncounter, first: Sequence[Any], second: Sequence[Any])
     for combatant in second:
         name = combatant.name
         if name in _names(first):
-            name = _unused(name, _names([*everyone, *second]))
+            name = free_name(name, _names([*everyone, *second]))
         everyone.append(changed(combatant, name=name))
     return _with_combatants(encounter, everyone)
 
@@ -111,7 +110,7 @@ def _apart_from(party: Sequence[Any], opponents: Sequence[Any]) -> list[Any]:
     ours = {label for one in party for key in keys if (label := getattr(one, key))}
     taken = ours | {getattr(one, key) for one in opponents for key in keys}
     return [
-        changed(one, **{key: _unused(label, taken) for key in keys if (label := getattr(one, key)) in ours})
+        changed(one, **{key: free_name(label, taken) for key in keys if (label := getattr(one, key)) in ours})
         for one in opponents
     ]
 
@@ -119,7 +118,7 @@ def _apart_from(party: Sequence[Any], opponents: Sequence[Any]) -> list[Any]:
 def with_skill_like(encounter: AnyEncounter, skill: Any, name: str) -> AnyEncounter:
     if len(encounter.own_skills) >= MAX_SKILLS:
         raise InputError(_("An encounter can have at most {most} skills of its own.", most=MAX_SKILLS))
-    copy = changed(skill, name=_unused(name, [name, *_names(encounter.own_skills)]))
+    copy = changed(skill, name=free_name(name, [name, *_names(encounter.own_skills)]))
     return replace(encounter, own_skills=(*encounter.own_skills, copy))
 
 
@@ -176,13 +175,3 @@ def _put(records: tuple[Any, ...], index: int, record: Any) -> tuple[Any, ...]:
 
 def _names(records: Iterable[Any]) -> set[str]:
     return {record.name for record in records}
-
-
-def _unused(name: str, taken: Collection[str]) -> str:
-    folded = set(map(fold, taken))
-    stem = re.sub(r" \d+$", "", name)[: Text().longest - 4]
-    return (
-        name
-        if fold(name) not in folded
-        else next(n for i in count(2) if fold(n := f"{stem} {i}") not in folded)
-    )

@@ -129,7 +129,7 @@ class Odds(Solve):
         return [
             choices,
             self.caveat(),
-            halves([maps, tag("p.tf-hint", hint), self._openings(table)], self._close_up(chosen)),
+            halves([maps, tag("p.tf-hint", hint)], self._close_up(chosen), self._openings(table)),
         ]
 
     def _rows(self, table: OddsTable) -> list[list[Attack]]:

@@ -10,9 +10,9 @@ def section(title: Child, *content: Child, hint: Child = None) -> Child:
     return tag("section.tf-prep-section", heading, content)
 
 
-def halves(first: Child, second: Child) -> Child:
-    """Side by side on a wide desk."""
-    return tag(".tf-prep-halves", tag(".tf-stack", first), tag(".tf-stack", second))
+def halves(first: Child, second: Child, last: Child = None) -> Child:
+    """Side by side on a wide desk, where `last` goes under `first`."""
+    return tag(".tf-prep-halves", (tag(".tf-stack", part) for part in (first, second, last) if part))
 
 
 def empty(*content: Child) -> Child:

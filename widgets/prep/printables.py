@@ -1,6 +1,8 @@
 """Black-and-white A4 pages. Each gives its title and its content."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
@@ -10,7 +12,7 @@ from threefronts.rules.language import Catalog
 from threefronts.rules.prep.tally import groups_of
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import Child, tag
-from threefronts.widgets.prep.draft import members, title_of
+from threefronts.widgets.prep.draft import group_of, members, title_of
 from threefronts.widgets.prep.records import labeled_value, skill_effects, stat_rows
 from threefronts.widgets.rulebook import Standing, rulebook_for
 
@@ -18,7 +20,7 @@ _ = Catalog(__name__)
 
 Printable = tuple[str, Child]
 
-_MOST_COLUMNS = 6
+_MOST_COLUMNS = 8
 _MARKS = {Standing.RULE: "", Standing.COMPANION: "†", Standing.RULING: "‡", Standing.SAMPLE: "§"}
 
 
@@ -48,10 +50,15 @@ def encounter_sheet(encounter: AnyEncounter) -> Printable:
     return title, _page(
         encounter,
         title,
-        (_stats(encounter, group) for group in groups_of(encounter)),
+        _stats(encounter, [one for group in groups_of(encounter) for one in members(encounter, group)]),
         _skills(encounter, encounter.combatants),
         _rulings(encounter),
     )
+
+
+def play_aid(encounter: AnyEncounter) -> Printable:
+    title, content = guide_for(encounter.game_id).play_aid(encounter)
+    return title, _page(encounter, title, content)
 
 
 def players_handout(encounter: AnyEncounter, players: str) -> Printable:
@@ -69,7 +76,7 @@ def players_handout(encounter: AnyEncounter, players: str) -> Printable:
     return title, _page(
         encounter,
         title,
-        _stats(encounter, players),
+        _stats(encounter, members(encounter, players)),
         _skills(encounter, members(encounter, players)),
         others,
         _rulings(encounter),
@@ -82,15 +89,20 @@ def _page(encounter: AnyEncounter, title: str, *content: Child) -> Child:
     return tag("article.tf-prep-page", header, content, footer)
 
 
-def _stats(encounter: AnyEncounter, group: str) -> Child:
-    everyone = members(encounter, group)
-    tables = (everyone[start : start + _MOST_COLUMNS] for start in range(0, len(everyone), _MOST_COLUMNS))
-    name = guide_for(encounter.game_id).name_team(group)
-    return tag("section", tag("h2", name), (_stat_table(encounter, some) for some in tables))
+def _stats(encounter: AnyEncounter, combatants: Sequence[Any]) -> Child:
+    size = ceil(len(combatants) / ceil(len(combatants) / _MOST_COLUMNS)) if combatants else 1
+    return [_stat_table(encounter, combatants[at : at + size]) for at in range(0, len(combatants), size)]
 
 
 def _stat_table(encounter: AnyEncounter, combatants: Sequence[Any]) -> Child:
-    head = tag("tr", tag("td"), (tag("th", one.name, scope="col") for one in combatants))
+    name_team = guide_for(encounter.game_id).name_team
+    sizes = Counter(group_of(encounter, one) for one in combatants)
+    head = [
+        tag(
+            "tr", tag("td"), (tag("th", name_team(g), scope="colgroup", colspan=n) for g, n in sizes.items())
+        ),
+        tag("tr", tag("td"), (tag("th", one.name, scope="col") for one in combatants)),
+    ]
     rows = (
         tag("tr", tag("th", label, scope="row"), (tag("td", value) for value in values))
         for label, *values in stat_rows(encounter, combatants)

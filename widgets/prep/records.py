@@ -45,7 +45,14 @@ def labeled_value(record: Any, name: str) -> str:
 
 def skill_effects(skill: Any) -> str:
     """What a skill's data says, in a line."""
-    return " · ".join(labeled_value(skill, name) for name in write_record(skill) if name != "name")
+    written = write_record(skill)
+    parts = []
+    for name, key in keys_of(skill.__class__).items():
+        if name == "effect":
+            parts.append(value_text(skill, name))
+        elif name != "name" and name in written:
+            parts.append(str(key.label) if written[name] is True else labeled_value(skill, name))
+    return " · ".join(parts)
 
 
 def skill_names(encounter: AnyEncounter, combatant: Any) -> str:
@@ -57,7 +64,9 @@ def stat_rows(encounter: AnyEncounter, combatants: Sequence[Any]) -> list[list[C
     written = [write_record(combatant) for combatant in combatants]
     rows: list[list[Child]] = [[_("HP"), *(combatant.max_hp for combatant in combatants)]]
     for name, key in keys_of(encounter.game.combatant_type).items():
-        if name not in ("name", "hp", "side", "skills") and any(name in values for values in written):
+        if name not in ("name", "hp", encounter.game.group_key, "skills") and any(
+            name in values for values in written
+        ):
             rows.append([key.label, *(value_text(combatant, name) for combatant in combatants)])
     if any(combatant.skills for combatant in combatants):
         rows.append([_("Skills"), *(skill_names(encounter, combatant) or "—" for combatant in combatants)])

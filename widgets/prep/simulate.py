@@ -68,7 +68,7 @@ class Simulate(Bench):
             self._ours = name
         else:
             self._theirs = name
-        self.encounter_changed()
+        self.assumptions_changed()
 
     @action
     def replay(self, worst: bool) -> None:
@@ -141,7 +141,11 @@ class Simulate(Bench):
             tag(
                 ".tf-prep-charts",
                 charts(simulation.results, self.players, self.name_chip),
-                section(_("See for yourself"), replays, hint=_("On the fight table, step by step.")),
+                section(
+                    _("See for yourself"),
+                    replays,
+                    hint=_("It opens at its end, on the fight table. Undo goes back to its start."),
+                ),
             ),
             self.tactics_pickers(),
         ]

@@ -8,11 +8,11 @@ from functools import lru_cache
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.language import Catalog
-from threefronts.rules.prep.solve import Need, needed, plus_one
+from threefronts.rules.prep.solve import Need, needed, plus_one, stat_changes
 from threefronts.widgets.kit.controls import button, data_table, slider, verdict
 from threefronts.widgets.kit.markup import Child, join, percent, rich, tag
 from threefronts.widgets.kit.panel import act, action
-from threefronts.widgets.prep.bench import Bench
+from threefronts.widgets.prep.bench import Bench, index_in
 from threefronts.widgets.prep.pieces import section
 from threefronts.widgets.rulebook import page_href
 
@@ -34,6 +34,10 @@ class Solve(Bench):
     @action
     def want(self, chance: int) -> None:
         self.wanted = Whole(1, 100).read(chance)
+
+    @action
+    def set_stats(self, who: int, values: dict[str, int]) -> None:
+        self.edit(self.encounter.with_combatant(index_in(self.encounter.combatants, who), **values))
 
     @action
     def toggle_closed_form(self) -> None:
@@ -70,22 +74,22 @@ class Solve(Bench):
         ]
 
     def _answer(self, attack: Attack, who: int, need: Need) -> Child:
-        facts: dict[str, Child] = {
-            "name": attack.attacker.name,
-            "stat": need.label,
-            "chance": percent(need.chance, 1),
-        }
+        name, chance = attack.attacker.name, percent(need.chance, 1)
         if need.value is None:
-            sentence = _("No value of {stat} is enough. The best that {name} can get is {chance}.", **facts)
-            return verdict(sentence, tone="bad")
+            sentence = _.later("No value of {stat} is enough. The best that {name} can get is {chance}.")
+            return verdict(sentence(stat=need.label, name=name, chance=chance), tone="bad")
+        if need.value == need.now:
+            return verdict(
+                _("{name} has just enough already: {chance}.", name=name, chance=chance), tone="accent"
+            )
+        changes = tag("b", stat_changes(self.encounter, who, need.values))
         answer = rich(
-            _("{name} needs {stat} {value}, which gives {chance}. It is {now} now."),
-            value=tag("b", need.value),
-            now=need.now,
-            **facts,
+            _("The least that {name} needs, for {chance}: {changes}"),
+            name=name,
+            chance=chance,
+            changes=changes,
         )
-        change = _("Set {stat} to {value}", stat=need.label, value=need.value)
-        apply = need.value != need.now and button(change, act("set_key", who, need.key, need.value))
+        apply = button(_("Apply"), act("set_stats", who, need.values))
         return verdict(tag(".tf-prep-notice", tag("p", answer), apply), tone="accent")
 
     def _closed_form(self, who: int, whom: int, attack_type: str) -> Child:

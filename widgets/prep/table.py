@@ -41,7 +41,7 @@ class ToTheTable(Bench):
         pages: dict[str, Callable[[AnyEncounter], Printable]] = {
             "summary": printables.rules_summary,
             "sheet": printables.encounter_sheet,
-            "aid": self.guide.play_aid,
+            "aid": printables.play_aid,
             "handout": lambda encounter: printables.players_handout(encounter, self.players),
         }
         return pages[OneOf({name: label for name, (label, __) in _PAGES.items()}).read(page)](self.encounter)

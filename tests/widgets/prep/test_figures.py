@@ -1,5 +1,9 @@
 """Odds, Solve, Simulate and Balance."""
 
+import json
+import re
+from html import unescape
+
 import ipywidgets
 import pytest
 
@@ -47,11 +51,16 @@ def test_it_points_out_who_reaches_nobody_and_whom_monsters_open_on(open_desk):
 def test_solve_answers_for_the_picked_attack_and_derives_only_on_request(open_desk, game_id):
     tab = open_desk(game_id)
     desk = tab.panel
-    attack = [attack for attack in odds_table(desk.encounter) if attack.type == "physical"][-1]
+    attack = min(
+        (a for a in odds_table(desk.encounter) if a.type == "physical"), key=lambda a: a.chance_to_hurt
+    )
     tab.do("show_step", "odds")
     tab.do("show_pair", attack.attacker.name, attack.target.name)
     tab.do("want", 75)
     assert f"{attack.attacker.name} needs" in desk.html and "What is +1 worth?" in desk.html
+    tab.do(*json.loads(unescape(re.search(r'data-act="([^"]*set_stats[^"]*)"', desk.html)[1])))
+    solved = odds_table(desk.encounter)[attack.attacker.name, attack.target.name, "physical"]
+    assert solved.chance_to_hurt >= 0.75 > attack.chance_to_hurt and "just enough already" in desk.html
     assert "<math" not in desk.html
     tab.do("toggle_closed_form")
     assert "<math" in desk.html

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.table import Table
 from threefronts.rules.occult.formulas import healed_hp
 from threefronts.rules.occult.health import raise_up, settle
@@ -21,7 +22,8 @@ def patients(state: OccultState, who: int, skill: Skill) -> tuple[int, ...]:
 
 
 def give_aid(state: OccultState, table: Table, who: int, skill: Skill, targets: Iterable[int]) -> None:
-    roll = max(table.roll(skill.dice, "healing", who), 0) if skill.dice else 0
+    dice = skill.dice or Dice(())
+    roll = max(table.roll(dice, "healing", who) if dice.sides else dice.bonus, 0)
     for target in targets:
         if skill.effect == "cure":
             state.statuses[target] = HEALTHY

@@ -74,17 +74,19 @@ def _land(state: OccultState, table: Table, who: int, declared: Declaration, hit
         return
     roll = table.entered("damage-total", who) if table.live else None
     if roll is None:
-        roll = table.roll(declared.dice, "damage", who)
+        roll = table.roll(declared.dice, "damage", who) if declared.dice.sides else declared.dice.bonus
     hp = state.hp
     anyone_dropped = False
     for share in hits:
         taker = share.taker
         if not hp[taker]:
             continue
-        formula, terms = direct_damage, [roll]
-        if not declared.direct:
+        terms: tuple[int, ...]
+        if declared.direct:
+            formula, terms = direct_damage, (roll,)
+        else:
             reduction = state.roster.sheets[taker].reduction + share.reduction
-            formula, terms = actual_damage, [roll, ward_of(state, taker), reduction]
+            formula, terms = actual_damage, (roll, ward_of(state, taker), reduction)
         actual = formula.compute(*terms)
         damage = actual if share.times == 1 else damage_taken.compute(share.times, actual)
         hp[taker] = hp[taker] - damage if damage < hp[taker] else 0

@@ -1,6 +1,5 @@
 """What a chain of reactions comes to. The newest reaction resolves first."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -55,19 +54,21 @@ def taker_of(state: OccultState, outcome: Outcome, target: int) -> int:
 
 def shares_of(state: OccultState, outcome: Outcome) -> Sequence[Share]:
     """Who takes the attack, how many times, and who rolls against it."""
-    guards = [link for link in outcome.in_force.values() if link.skill.effect == "guard"]
-    takers = {target: taker_of(state, outcome, target) for target in state.targets}
-    rules = {takers[target]: EFFECTS[link.skill.effect].rule for target, link in outcome.moved.items()}
     each_rolls = state.roster.rulings.cover_roll == "each"
-    rolls = Counter((taker, target if each_rolls else taker) for target, taker in takers.items())
-    return [
-        Share(
-            taker,
-            defender,
-            times,
-            rules.get(taker, ""),
-            sum(guard.skill.check for guard in guards if guard.who == defender),
-            sum(guard.skill.amount for guard in guards if guard.who == taker),
-        )
-        for (taker, defender), times in rolls.items()
-    ]
+    times: dict[tuple[int, int], int] = {}
+    rules: dict[int, str] = {}
+    for target in state.targets:
+        taker = taker_of(state, outcome, target)
+        roll = taker, target if each_rolls else taker
+        times[roll] = times.get(roll, 0) + 1
+        if taker != target:
+            rules[taker] = EFFECTS[outcome.moved[target].skill.effect].rule
+    shares = []
+    for (taker, defender), count in times.items():
+        check = reduction = 0
+        for link in outcome.in_force.values():
+            if link.skill.effect == "guard":
+                check += link.skill.check if link.who == defender else 0
+                reduction += link.skill.amount if link.who == taker else 0
+        shares.append(Share(taker, defender, count, rules.get(taker, ""), check, reduction))
+    return shares

@@ -11,9 +11,8 @@ from threefronts.rules.occult.state import Link, OccultState
 
 def gather_reactions(state: OccultState, table: Table) -> Outcome:
     """The others by action value, then the active character, and so on."""
-    actor, kits, side = state.actor, state.kits, state.roster.side
-    ring = [who for who in state.order if kits[who].reactions and who != actor and who not in state.benched]
-    ring.append(actor)
+    kits, side, actor = state.kits, state.roster.side, state.actor
+    ring = _ring(state)
     outcome = outcome_of(state)
     passes = seat = 0
     while passes < len(ring):
@@ -31,6 +30,23 @@ def gather_reactions(state: OccultState, table: Table) -> Outcome:
     if table.live:
         _tell(state, table, outcome)
     return outcome
+
+
+def _ring(state: OccultState) -> list[int]:
+    """Who is asked, in order. Leaving out those who plainly cannot react only saves time."""
+    actor, side = state.actor, state.roster.side
+    ring = [
+        who
+        for who in state.order
+        if (kit := state.kits[who]).reactions
+        and (kit.can_counter or side[who] != side[actor])
+        and (state.essence[who] >= kit.cheapest_reaction or who in state.discount)
+        and who not in state.benched
+    ]
+    if actor in ring:
+        ring.remove(actor)
+        ring.append(actor)
+    return ring
 
 
 def _add_link(state: OccultState, table: Table, link: Link) -> None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Self, TypeAlias
+from typing import Self, TypeAlias
 
 from threefronts.rules.core.encounter import Encounter
 from threefronts.rules.core.table import Move
@@ -19,7 +20,8 @@ TEAMS = tuple(SIDES)
 """In the engine a side is its index here, and its foes are `1 - side`."""
 
 
-class Share(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Share:
     """A part of an attack that one check decides."""
 
     taker: int
@@ -44,6 +46,8 @@ class Kit:
         self.aids = self._in_role("aid")
         self.openers = self._in_role("initiative")
         self.reactions = self._in_role("reaction")
+        self.can_counter = any(skill.effect == "counter" for skill in self.reactions)
+        self.cheapest_reaction = min((skill.cost for skill in self.reactions), default=0)
         self.items = tuple(skill for skill in self.skills if skill.item)
         self.declarations = {skill.move: declare(skill) for skill in self.attacks + self.aids}
         is_bare = len(self.skills) == 1 and not self.skills[0].name

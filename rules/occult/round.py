@@ -38,6 +38,8 @@ def _initiative_phase(state: OccultState, table: Table) -> None:
     state.turn = 0
     if table.live:
         table.note("round", "occult.round", number=state.cycle)
+    if roster.has_openers:
+        state.discount, state.haste, state.party_ward, state.order = {}, {}, [0, 0], roster.order
     if state.benched:
         state.benched = {who for who in state.benched if not state.hp[who]}
         promote(state, table)
@@ -46,7 +48,6 @@ def _initiative_phase(state: OccultState, table: Table) -> None:
         for standing in state.standing:
             _place(state, table, standing)
     if roster.has_openers:
-        state.discount, state.haste, state.party_ward, state.order = {}, {}, [0, 0], roster.order
         for decision in (DISCOUNT, OPENER):
             for who in roster.order:
                 if state.hp[who] and state.kits[who].openers:

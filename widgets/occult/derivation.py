@@ -36,6 +36,10 @@ def closed_form(encounter: OccultEncounter, attacker: int, target: int, attack_t
         share=percent(float(hits * pierces), 1),
     )
     typeset = tag(
-        ".tf-scroll", Markup(mathml(formula)), tabindex=0, role="group", aria_label=_("Chance to hit")
+        ".tf-scroll",
+        Markup(mathml(formula, order="none")),
+        tabindex=0,
+        role="group",
+        aria_label=_("Chance to hit"),
     )
     return tag(".tf-stack", tag("p", opening), typeset, tag("p", closing))

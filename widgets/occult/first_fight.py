@@ -7,7 +7,7 @@ _ = Catalog(__name__)
 
 FIRST_FIGHT = FirstFight(
     sample="first-night",
-    seed=1,
+    seed=23,
     welcome=_.later(
         "You play Ren, who fights up close, and Sae, who curses from behind him. Bring both enemies to 0 HP."
     ),
@@ -35,6 +35,9 @@ FIRST_FIGHT = FirstFight(
         "occult.cover": _.later(
             "Covering takes an ally's share of an attack. Against an attack on everyone, that means "
             "taking actual damage twice."
+        ),
+        "occult.status-at-zero": _.later(
+            "Ward can stop all of the damage, but a status that comes with a hit lands anyway."
         ),
         "occult.end-phase": _.later(
             "After the last turn comes the end phase. Healing here costs essence, but not a turn."

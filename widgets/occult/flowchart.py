@@ -46,7 +46,7 @@ class Flowchart(Panel):
         box = self.boxes[place.row]
         return box.aside if place.is_aside and box.aside else box
 
-    def _ways_on(self, place: Place) -> list[tuple[str, Place]]:
+    def ways_on(self, place: Place) -> list[tuple[str, Place]]:
         box, last = self._box(place), len(self.boxes) - 1
         if box.exit_on is not None:
             turn = Place(place.row, True) if box.back_to is None else Place(box.back_to)
@@ -138,7 +138,7 @@ class Flowchart(Panel):
         place = self.path[-1]
         box = self._box(place)
         ways = [
-            button(label, act("go", *to), primary=True, data_focus=True) for label, to in self._ways_on(place)
+            button(label, act("go", *to), primary=True, data_focus=True) for label, to in self.ways_on(place)
         ]
         return tag(
             ".tf-occult-step",

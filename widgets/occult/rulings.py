@@ -110,6 +110,13 @@ RULINGS = (
         _.later("The source mentions only the evading side here, but then lets anyone go on reacting."),
     ),
     Ruling(
+        "occult.nullify",
+        _.later(
+            "When a nullifying skill lets statuses through, they land on the original targets with no check."
+        ),
+        _.later("The source says that exceptions exist, but not how they work."),
+    ),
+    Ruling(
         "occult.reflect",
         _.later(
             "A reflected attack needs no check, and meets the attacker's own ward and reduction. Against "

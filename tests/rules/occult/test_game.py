@@ -1,0 +1,141 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.occult import PASS, SWING, asked, encounter, foe, hero
+from threefronts.rules import InputError, sample
+from threefronts.rules.core.quick_table import QuickTable
+from threefronts.rules.core.script import scripted
+from threefronts.rules.occult.game import GAME
+from threefronts.rules.occult.rulings import COVER_ROLLS, PROMOTIONS, TIES
+from threefronts.rules.occult.skill import EFFECTS
+from threefronts.rules.occult.validation import check_skill
+
+
+def random_encounter(random):
+    cast = [
+        make(
+            f"{make.__name__} {number}",
+            random.choice(["front", "rear"]) if number else "front",
+            hp=random.randint(5, 25),
+            action=random.randint(1, 4),
+            ward=random.randint(0, 3),
+            essence=random.randint(0, 12),
+            skills=[skill.name for skill in random.sample(GAME.skills, 7)],
+        )
+        for make in (hero, foe)
+        for number in range(random.randint(1, 4))
+    ]
+    rulings = {"ties": TIES, "promotion": PROMOTIONS, "cover_roll": COVER_ROLLS}
+    return encounter(*cast, **{name: random.choice(list(values)) for name, values in rulings.items()})
+
+
+class WatchedTable(QuickTable):
+    """Chooses at random or by tactics, and checks the state at every choice."""
+
+    def __init__(self, scene, tactics, random, recklessness):
+        super().__init__(scene, tactics)
+        self.random, self.recklessness = random, recklessness
+
+    def choose(self, decision, who, about=None):
+        state, sheets = self.state, self.state.encounter.combatants
+        assert state.hp[who] > 0
+        assert who not in state.benched
+        assert all(0 <= hp <= sheet.hp for hp, sheet in zip(state.hp, sheets, strict=True))
+        assert min([*state.essence, *state.uses.values()]) >= 0
+        assert sum(state.uses.values()) <= sum(state.roster.uses.values())
+        assert sorted(sum(state.standing, ())) == [each for each, hp in enumerate(state.hp) if hp]
+        assert all(state.fronts) or (state.encounter.rulings.promotion == "next_round" and state.benched)
+        legal = [move for move, refusal in decision.offers(state, who, about) if not refusal]
+        assert len(legal) > 1
+        suggested = super().choose(decision, who, about)
+        assert suggested in legal
+        return self.random.choice(legal) if self.random.random() < self.recklessness else suggested
+
+
+@settings(max_examples=120, derandomize=True, deadline=None, database=None)
+@given(st.integers(0, 2**32), st.sampled_from(list(GAME.tactics)), st.sampled_from([0, 0.5, 1]))
+def test_legal_play_ends_and_keeps_the_state_sound(seed, tactics, recklessness):
+    random = Random(seed)
+    state = WatchedTable(random_encounter(random), tactics, random, recklessness).play(seed)
+    assert state.over
+    assert {state.encounter.combatants[who].side for who, hp in enumerate(state.hp) if hp} == {
+        state.winner
+    } - {None}
+
+
+def test_sensible_tactics_beat_plain_ones():
+    scene = sample("occult", "mountain-pass")
+
+    def wins(party, enemy):
+        table = QuickTable(scene, {"party": party, "enemy": enemy})
+        return sum(table.play(seed).winner == "party" for seed in range(60))
+
+    assert wins("sensible", "sensible") > wins("plain", "sensible") + 15
+
+
+def test_a_correction_can_reopen_a_finished_fight():
+    fight = scripted(encounter(hero("A"), foe("X", hp=9), foe("Y", "rear", hp=9)), [])
+    fight.correct(1, "hp", 0)
+    fight.correct(2, "hp", 0)
+    fight.answer(PASS)
+    assert (fight.state.over, fight.state.winner) == (True, "party")
+    fight.correct(2, "hp", 3)
+    assert (fight.state.over, fight.state.winner, fight.state.fronts[1]) == (False, None, (2,))
+    assert (fight.state.cycle, asked(fight)) == (2, ("action", "A"))
+
+
+def test_a_real_table_can_type_its_totals():
+    totals = [("attack-total", "A", 15), ("defense-total", "X", 14), ("damage-total", "A", 10)]
+    fight = scripted(encounter(hero("A"), foe("X", ward=3)), [("action", "A", SWING), *totals], ["entered"])
+    assert fight.state.hp[1] == 33
+
+
+def test_the_samples_show_every_effect():
+    assert {skill.effect for skill in GAME.skills} == set(EFFECTS)
+    for skill in GAME.skills:
+        check_skill(skill)
+
+
+@pytest.mark.parametrize(
+    ("cast", "skill", "rule", "words"),
+    [
+        ([hero("A", "rear"), foe("X")], None, "occult.rear", "A is in the rear"),
+        ([hero("A")], None, "occult.round", "Enemies"),
+        ([hero("A"), foe("X")], {"effect": "curse"}, "occult.action", "dice, status"),
+        ([hero("A"), foe("X")], {"effect": "cover", "direct": True}, "occult.cover", "“direct”"),
+    ],
+)
+def test_what_cannot_be_fought_is_refused_with_its_rule(cast, skill, rule, words):
+    with pytest.raises(InputError, match=words) as refused:
+        encounter(*cast, skills=[{"name": "Odd"} | skill] if skill else [])
+    assert refused.value.rule == rule
+
+
+def test_strengthening_alternates_between_check_and_damage():
+    sheet = encounter(hero("A", accuracy=3, curse=1), foe("X"))["A"]
+    steps = [GAME.strengthened(sheet, by) for by in (-2, 0, 1, 2)]
+    assert [(s.accuracy, s.weapon_damage.bonus, s.curse) for s in steps] == [
+        (2, -1, 1),
+        (3, 0, 1),
+        (4, 0, 1),
+        (4, 1, 1),
+    ]
+
+
+def test_a_palette_carries_skills_and_the_tie_ruling():
+    scene = encounter(hero("A", essence=2, curse_damage="4", skills=["Heavy Blow"]), foe("X"), ties="reroll")
+    commands = {command.comment: command.roll for command in GAME.token(scene, 0).commands}
+    assert commands["Accuracy check (tie: Reroll)"] == "2D6+{accuracy}"
+    assert commands["Curse damage"] == "C(4)"
+    assert (commands["Heavy Blow: check"], commands["Heavy Blow: damage"]) == ("2D6+{accuracy}-1", "3D6+4")
+
+
+def test_forty_against_forty_plays_to_the_end():
+    rows = ["front", "rear"] * 20
+    scene = encounter(
+        *(make(f"{make.__name__} {n}", row, hp=12) for make in (hero, foe) for n, row in enumerate(rows))
+    )
+    assert len(QuickTable(scene).play(1).fallen) >= 40

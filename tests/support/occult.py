@@ -1,0 +1,47 @@
+"""Small encounters and script lines for the Occult game's tests."""
+
+from threefronts.rules.files.document import read_document
+
+PASS = ("pass",)
+DONE = ("done",)
+SWING = ("attack", "physical")
+
+
+def fighter(name, side, row="front", **keys):
+    return {"name": name, "side": side, "row": row, "hp": 40, "weapon_damage": "2d6"} | keys
+
+
+def hero(name, row="front", **keys):
+    return fighter(name, "party", row, **keys)
+
+
+def foe(name, row="front", **keys):
+    return fighter(name, "enemy", row, **keys)
+
+
+def encounter(*combatants, skills=(), **rulings):
+    document = {"game": "occult", "combatant": list(combatants), "skill": list(skills), "rulings": rulings}
+    return read_document(document)
+
+
+def use(name, *aim):
+    return ("use", name, *aim)
+
+
+def hit(attacker, defender, damage=None):
+    """Rolls with which an attack at even stats hits."""
+    rolls = [("attack", attacker, 12), ("defense", defender, 2)]
+    return rolls if damage is None else [*rolls, ("damage", attacker, damage)]
+
+
+def idle(*names):
+    return [("action", name, PASS) for name in names]
+
+
+def refusals(fight):
+    """The rule that refuses each illegal move on offer."""
+    return {move: refusal.rule for move, refusal in fight.question.offers(fight.state) if refusal}
+
+
+def asked(fight):
+    return fight.question.purpose, fight.encounter.combatants[fight.question.who].name

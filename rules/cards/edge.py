@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from threefronts.rules.cards.combatant import Combatant
-from threefronts.rules.cards.fighter import Fighter
+from threefronts.rules.cards.fighter import CardsEncounter, Fighter
 from threefronts.rules.cards.odds import damage_odds
 from threefronts.rules.cards.rulings import Rulings
 from threefronts.rules.core.distribution import Distribution
@@ -23,7 +23,7 @@ def damage_at_edge(edge: int, rulings: Rulings | None = None) -> Distribution:
         name="a", side="party", row=1, lane=1, year=1, kind="female", weapon_power=power, weapon_speed=power
     )
     monster = Combatant(name="b", side="enemy", row=1, lane=1, hp=1, armor_block=_ARMOR, armor_dodge=_ARMOR)
-    duel = Encounter("cards", "", (student, monster), rulings or Rulings(), ())
+    duel: CardsEncounter = Encounter("cards", "", (student, monster), rulings or Rulings(), ())
     return damage_odds(Fighter(duel, 0), Fighter(duel, 1), "physical")
 
 

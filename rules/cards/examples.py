@@ -12,6 +12,7 @@ from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.wounds import set_hp
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.game import State
 from threefronts.rules.core.table import Move, Refusal
 from threefronts.rules.core.tape import Question, Suspended, TapeTable
 from threefronts.rules.language import Catalog
@@ -103,7 +104,9 @@ def play_turn(
     waiting = [(encounter.who(name), _move(encounter, tuple(words))) for name, *words in moves]
     falling = [card(text) for text in cards.split()]
     named = [who for who, _words in waiting]
-    laid = _bids(fight.state, named, falling, {encounter.who(n): card(c) for n, c in (bids or {}).items()})
+    laid = _bids(
+        CardsState(encounter), named, falling, {encounter.who(n): card(c) for n, c in (bids or {}).items()}
+    )
     turn = max(fight.state.cycle, 1)
     while (question := fight.question) and fight.state.cycle <= turn:
         if question.kind == "choose":
@@ -122,7 +125,7 @@ def play_turn(
     return fight
 
 
-def _next_move(question: Question, state: CardsState, waiting: list[tuple[int, Move]]) -> Move:
+def _next_move(question: Question, state: State, waiting: list[tuple[int, Move]]) -> Move:
     line = next((line for line in waiting if line[0] == question.who), None)
     if line and any(offer.move[0] == line[1][0] for offer in question.offers(state)):
         waiting.remove(line)

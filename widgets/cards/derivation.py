@@ -36,7 +36,7 @@ def chance_to_hurt(encounter: CardsEncounter, attacker: int, target: int, attack
         if second != JOKER:
             edges.append(edge)
             defense = [pair_chips(PAIR[second]), " ", DEFENSES[attack_type][PAIR[second]].label]
-        attack = [pair_chips(PAIR[first]), " ", ATTACKS[attack_type][PAIR[first]].label]
+        attack: Child = [pair_chips(PAIR[first]), " ", ATTACKS[attack_type][PAIR[first]].label]
         rows.append([attack, defense, signed(edge), f"{wins[-1]} / {sum(gaps.values())}"])
     counted = counted_chance(wins, JOKER + encounter.rulings.jokers)
     exact, mean = counted.doit(), sympy.Rational(sum(edges), len(edges))

@@ -86,7 +86,7 @@ def formula_list() -> Markup:
 
 def value_table(values: str = "game") -> Markup:
     header = ["", "J", "Q", "K", "A", _("A against J, Q or K")]
-    rows = (
+    rows: Iterable[list[Child]] = (
         [
             label,
             *(card_value(f"{rank}♠", kind, None, values) for rank in "JQKA"),
@@ -100,7 +100,9 @@ def value_table(values: str = "game") -> Markup:
 def skill_table(*names: str) -> Markup:
     """Built-in skills by name."""
     skills = {skill.name: skill for skill in GAME.skills}
-    rows = ([Phrase("cards", n), skill_suit(skills[n]), describe_skill(skills[n])] for n in names)
+    rows: Iterable[list[Child]] = (
+        [Phrase("cards", n), skill_suit(skills[n]), describe_skill(skills[n])] for n in names
+    )
     return data_table(_("Skills"), [_("Skill"), _("Suit"), _("Effect")], rows)
 
 

@@ -27,9 +27,9 @@ _percent = partial(percent, digits=1)
 
 
 def _report(encounter: AnyEncounter, *blocks: str) -> str:
-    """The caveat comes first, so that no figure is read without it."""
+    """The caveat comes last, where a terminal leaves it in view."""
     heading = " · ".join(filter(None, [encounter.title, str(GAME_NAMES[encounter.game_id])]))
-    return "\n\n".join(filter(None, [heading, str(encounter.game.caveat or ""), *blocks]))
+    return "\n\n".join(filter(None, [heading, *blocks, str(encounter.game.caveat or "")]))
 
 
 def odds_report(odds: OddsTable) -> str:

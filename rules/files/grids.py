@@ -16,8 +16,11 @@ _ = Catalog(__name__)
 
 MAX_ROWS = 2000
 MAX_COLUMNS = 200
-MAX_UNPACKED_BYTES = 10_000_000
+MAX_CELLS = 100_000
+"""Of a workbook's tab, formatted empty ones included."""
+MAX_UNPACKED_BYTES = 5_000_000
 _MAX_TABS = 30
+_LAST_EXCEL_ROW = 2**20
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 _FORMULA = re.compile("'*[=+\\-@＝＋－＠]")
 
@@ -60,14 +63,23 @@ def workbook_grids(data: bytes) -> Iterator[Grid]:
             formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
         tabs = [tab for tab in values.worksheets if tab.sheet_state == "visible"]
         for tab in sorted(tabs, key=lambda tab: tab is not values.active)[:_MAX_TABS]:
-            with warnings.catch_warnings(action="ignore"):
-                rows = _bounded(_cells(tab, formulas[tab.title]))
-            _fill_merged(rows, tab)
-            yield Grid(rows, tab.title if len(tabs) > 1 else "")
+            yield Grid(_tab_rows(tab, formulas[tab.title]), tab.title if len(tabs) > 1 else "")
     except InputError:
         raise
     except Exception:  # openpyxl has no one error for a damaged file.
         raise InputError(_("This is not a readable workbook. Save it as .xlsx with no password.")) from None
+
+
+def _tab_rows(values: Any, formulas: Any) -> list[list[str]]:
+    # openpyxl tells a tab's true size and its merged cells only after unbounded work.
+    with values._get_source() as source:
+        xml = source.read()
+    if len(re.findall(rb"<(?:\w+:)?c[ />]", xml)) > MAX_CELLS:
+        raise _too_big()
+    with warnings.catch_warnings(action="ignore"):
+        rows = _bounded(_cells(values, formulas))
+    _fill_merged(rows, re.findall(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"', xml))
+    return rows
 
 
 def _cells(values: Any, formulas: Any) -> Iterator[list[str]]:
@@ -75,21 +87,21 @@ def _cells(values: Any, formulas: Any) -> Iterator[list[str]]:
     # The size that a workbook states for itself is often wrong.
     values.reset_dimensions()
     formulas.reset_dimensions()
-    for row, typed in zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
-        if any(value is not None for value in typed[MAX_COLUMNS:]):
+    seen = 0
+    rows = zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True)
+    for row, typed in islice(rows, _LAST_EXCEL_ROW):
+        seen += len(row)
+        if seen > MAX_CELLS:
             raise _too_big()
-        cells = zip(row[:MAX_COLUMNS], typed, strict=False)
+        cells = zip(row, typed, strict=True)
         found = (text if cell.value is None and cell.data_type == "n" else cell.value for cell, text in cells)
         yield ["" if value is None else str(value).strip() for value in found]
 
 
-def _fill_merged(rows: list[list[str]], tab: Any) -> None:
+def _fill_merged(rows: list[list[str]], merges: list[tuple[bytes, bytes]]) -> None:
     """A cell merged downward, such as one side's, holds for each of its rows."""
     from openpyxl.utils.cell import coordinate_to_tuple
 
-    # openpyxl reports merged cells only when it loads a whole sheet, with no bound on the work.
-    with tab._get_source() as source:
-        merges = re.findall(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"', source.read())
     for start, end in merges[:MAX_ROWS]:
         (top, column), bottom = coordinate_to_tuple(start.decode()), coordinate_to_tuple(end.decode())[0]
         if top <= len(rows) and column <= len(rows[top - 1]):
@@ -108,5 +120,5 @@ def _bounded(source: Iterable[list[str]]) -> list[list[str]]:
 
 
 def _too_big() -> InputError:
-    message = _.later("The sheet is over the limit of {rows} rows and {columns} columns.")
-    return InputError(message(rows=MAX_ROWS, columns=MAX_COLUMNS))
+    message = _.later("The sheet is over the limit of {rows} rows, {columns} columns or {cells} cells.")
+    return InputError(message(rows=MAX_ROWS, columns=MAX_COLUMNS, cells=MAX_CELLS))

@@ -12,6 +12,7 @@ _ = Catalog(__name__)
 
 MAX_FILE_BYTES = 2_000_000
 MAX_TEXT_BYTES = 500_000
+_LONGEST_TOML_LINE = 2000
 _WORKBOOKS = (".xlsx", ".xlsm")
 SUFFIXES = (".toml", ".csv", ".tsv", ".txt", *_WORKBOOKS)
 # Strictest first, after any byte-order mark. Nearly all Japanese is valid cp949, but not its subset euc_kr.
@@ -40,7 +41,7 @@ def read_encounter(name: str, data: bytes, *, draft: bool = False) -> AnyEncount
             raise InputError(_("The file is over the limit of {size} MB.", size=f"{most / 1e6:g}"))
         # Notepad saves "ambush.toml" as "ambush.toml.txt".
         if path.name.removesuffix(".txt").endswith(".toml"):
-            return read_document(_parse_toml(data), draft=draft)
+            return _read_toml(data, draft)
         return _read_sheet(PurePath(name).stem, data, is_workbook, draft)
 
 
@@ -57,10 +58,16 @@ def _decode(data: bytes) -> str:
     return UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
 
 
-def _parse_toml(data: bytes) -> object:
+def _read_toml(data: bytes, draft: bool) -> AnyEncounter:
+    # The parser's time and memory grow with the square of a key's length.
+    for number, line in enumerate(data.splitlines(), 1):
+        if len(line) > _LONGEST_TOML_LINE:
+            raise InputError(
+                _("Line {number} is over {most} bytes long.", number=number, most=_LONGEST_TOML_LINE)
+            )
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        return read_document(tomllib.loads(data.decode("utf-8-sig")), draft=draft)
     except UnicodeDecodeError:
         raise InputError(_("A TOML file must be saved as UTF-8.")) from None
-    except (ValueError, RecursionError) as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(_("This is not valid TOML: {reason}.", reason=error)) from None

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import exp
 from random import Random
 from time import perf_counter
+from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
@@ -115,6 +116,7 @@ class Balancing:
             for make_ladder in ladders_for(self._change):
                 if abs((yield from self._miss(encounter))) > _AIM:
                     encounter = yield from self._climb(make_ladder(encounter, self._players))
+            encounter = min(self._misses, key=lambda tried: abs(self._misses[tried]))
             self.confirming = True
             confirmation = self._simulation(encounter, self._fights, skip=self._skip + self._fights)
             yield confirmation
@@ -126,7 +128,10 @@ class Balancing:
                 return
 
     def _climb(self, ladder: Ladder) -> Generator[Simulation, None, AnyEncounter]:
-        """The rung nearest the target: stride out until it is passed, then halve the gap."""
+        """Stride out until the target is passed, then halve the gap.
+
+        It stops short rather than past, so that finer ladders go on the same way and undo nothing.
+        """
         misses = {0: (yield from self._miss(ladder.rung(0)))}
         way, end = (1, ladder.hardest) if misses[0] > 0 else (-1, ladder.easiest)
         short, past, stride = 0, None, ladder.stride
@@ -139,7 +144,8 @@ class Balancing:
                 short, stride = level, stride * 2
             else:
                 past = level
-        return ladder.rung(min(misses, key=lambda level: abs(misses[level])))
+        not_past = (level for level, miss in misses.items() if miss * way >= -_AIM)
+        return ladder.rung(min(not_past, key=lambda level: abs(misses[level])))
 
     def _miss(self, encounter: AnyEncounter) -> Generator[Simulation, None, float]:
         """How much easier than the target a version is. Clear misses get few fights."""
@@ -194,14 +200,10 @@ def _check_request(encounter: AnyEncounter, goal: str, target: float, change: Co
 
 
 def balance(
-    encounter: AnyEncounter,
-    goal: str,
-    target: float,
-    change: Collection[str] = ("hp",),
-    *,
-    players: str | None = None,
-    seed: int | None = None,
-    tactics: TacticsChoice = None,
+    encounter: AnyEncounter, goal: str, target: float, change: Collection[str] = ("hp",), **options: Any
 ) -> Balanced:
-    """An encounter that meets a target, as in `balance(encounter, "win_rate", 0.8, ["hp", "attack"])`."""
-    return Balancing(encounter, goal, target, change, players=players, seed=seed, tactics=tactics).finish()
+    """An encounter that meets a target, as in `balance(encounter, "win_rate", 0.8, ["hp", "attack"])`.
+
+    The options are those of `Balancing`: `players`, `seed`, `tactics` and `fights`.
+    """
+    return Balancing(encounter, goal, target, change, **options).finish()

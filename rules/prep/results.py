@@ -69,6 +69,8 @@ class Outlook:
             return "stalemate"
         else:
             grade = bisect_left(_BY_FAILURE, round(1 - self.win_rate.value, 9))
+            # A sure win is not easy if it often costs the players a character.
+            grade = max(grade, int(self.anyone_drops.value >= _BY_DROPS[0]))
         return list(DIFFICULTIES)[grade]
 
     @property

@@ -43,9 +43,12 @@ class Simulation:
         self.seed = Random().randrange(10**6) if seed is None else seed
         self.results = Results(encounter, self.seed, tactics, Tally())
         """Of the fights played so far."""
-        self.played = 0
         self._table = QuickTable(encounter, tactics)
         self._first = Random(str(self.seed)).getrandbits(32) + skip
+
+    @property
+    def played(self) -> int:
+        return self.results.fights
 
     @property
     def done(self) -> bool:
@@ -67,17 +70,17 @@ class Simulation:
             )
             cores = min(workers.usable_cores(), int(seconds_left / _WORTH_A_WORKER))
         if cores > 1:
-            rest = range(self._first + self.played, self._first + self.fights)
-            workers.play_in_parallel(self.results, rest, cores)
-            self.played = self.fights
+            workers.play_in_parallel(self.results, self._unplayed(), cores)
         while not self.done:
             self.advance()
         return self.results
 
+    def _unplayed(self) -> range:
+        return range(self._first + self.played, self._first + self.fights)
+
     def _seeds(self, deadline: float) -> Iterator[int]:
-        while self.played < self.fights:
-            yield self._first + self.played
-            self.played += 1
+        for seed in self._unplayed():
+            yield seed
             if perf_counter() >= deadline:
                 return
 

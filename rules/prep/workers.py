@@ -34,12 +34,14 @@ def play_in_parallel(results: Results, seeds: range, cores: int) -> None:
             assert worker.stdin
             pickle.dump((document, tactics, seeds[share::cores]), worker.stdin)
             worker.stdin.flush()
-        results.tally.add(_play(results.encounter, tactics, seeds[::cores]))
+        tally = _play(results.encounter, tactics, seeds[::cores])
         for worker in workers:
             assert worker.stdout
-            if not (answer := worker.stdout.read()):
-                raise ChildProcessError(f"A simulation worker ended with status {worker.wait()}.")
-            results.tally.add(pickle.loads(answer))
+            answer = worker.stdout.read()
+            if status := worker.wait():
+                raise ChildProcessError(f"A simulation worker ended with status {status}.")
+            tally.add(pickle.loads(answer))
+    results.tally.add(tally)
 
 
 def _start(stack: ExitStack) -> subprocess.Popen[bytes]:

@@ -152,7 +152,8 @@ def test_a_bad_sheet_is_refused_with_its_place(sheet, message):
 
 def test_other_bad_files(tmp_path):
     assert "line 2" in refusal('game = "cards"\ntitle = \n', "a.toml")
-    assert "not valid TOML" in refusal("a = " + "[" * 5000, "a.toml")
+    assert "not valid TOML" in refusal("a = " + "[" * 1500, "a.toml")
+    assert "Line 1 is over 2000 bytes" in refusal("a." * 20_000 + "a = 1", "a.toml")
     assert ".xlsx" in refusal(b"\xd0\xcf\x11\xe0", "old.xls")
     assert "not a readable workbook" in refusal(saved(workbook(HEADER))[:900], "cut.xlsx")
     assert "over the limit" in refusal(bytes(MAX_FILE_BYTES + 1), "big.xlsx")
@@ -164,14 +165,14 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     content = io.BytesIO(saved(workbook(HEADER, *ROWS)))
     with zipfile.ZipFile(content, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", bytes(grids.MAX_UNPACKED_BYTES))
-    assert "unpacks to over 10 MB" in refusal(content.getvalue(), "a.xlsx")
+    assert "unpacks to over 5 MB" in refusal(content.getvalue(), "a.xlsx")
 
 
 @pytest.mark.parametrize("cell", ["A1048576", "XFD2"])
 def test_a_giant_sheet_is_refused(cell):
     book = workbook(HEADER, *ROWS)
     book.active[cell] = "stray"
-    assert "over the limit of 2000 rows and 200 columns" in refusal(saved(book), "a.xlsx")
+    assert "over the limit of 2000 rows, 200 columns" in refusal(saved(book), "a.xlsx")
 
 
 def test_a_formula_that_was_never_calculated_is_not_taken_for_a_blank():

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from math import sqrt
 
@@ -13,9 +14,9 @@ import pytest
 from tests.support.encounters import DATA, encounter_of, reference
 from threefronts.rules import Fight, InputError, odds_table, sample, simulate
 from threefronts.rules.games import GAME_NAMES
-from threefronts.rules.prep.shares import percent, wilson
+from threefronts.rules.prep.shares import Estimate, percent, wilson
 from threefronts.rules.prep.simulation import MAX_FIGHTS, Simulation
-from threefronts.rules.samples import library_encounters
+from threefronts.rules.samples import DIFFICULTIES, library_encounters
 
 each_game = pytest.mark.parametrize("game_id", GAME_NAMES)
 
@@ -156,11 +157,20 @@ def test_each_faction_has_its_own_outlook_and_the_clock_decides_the_measure():
 
 
 @each_game
-def test_the_library_is_as_hard_as_it_says(game_id):
-    labels = library_encounters(game_id)
-    assert {
-        n: simulate(sample(game_id, n), 200, seed=1, cores=1).outlook().difficulty for n in labels
-    } == labels
+def test_the_library_is_as_hard_as_it_says_within_sampling_error(game_id):
+    for name, label in library_encounters(game_id).items():
+        outlook = simulate(sample(game_id, name), 200, seed=1, cores=1).outlook()
+        easiest, hardest = (
+            list(DIFFICULTIES).index(at_the_ends(outlook, *ends).difficulty)
+            for ends in (("high", "low"), ("low", "high"))
+        )
+        assert label in list(DIFFICULTIES)[easiest : hardest + 1], name
+
+
+def at_the_ends(outlook, of_winning, of_losses):
+    ends = {"win_rate": of_winning, "hp_lost": of_losses, "anyone_drops": of_losses}
+    figures = {name: getattr(getattr(outlook, name), end) for name, end in ends.items()}
+    return replace(outlook, **{name: Estimate(figure, figure, figure) for name, figure in figures.items()})
 
 
 def test_intervals_and_percentages():

@@ -140,7 +140,16 @@ class Build(Bench):
         board = [
             tag("p.tf-hint", rich(sheet_hint, template=template)),
             self.guide.placement(self.encounter, self.selected),
+            self.encounter.combatants
+            and tag(
+                "p.tf-hint", _("Pick someone to edit them. To move them, drag them or pick a free place.")
+            ),
             self.players_picker(),
+            tag(
+                ".tf-prep-buttons",
+                button(_("Add from the library"), act("show_pane", "library")),
+                button(_("How will it go?"), act("show_step", "simulate"), disabled=self.fault is not None),
+            ),
         ]
         inspector = tag(
             ".tf-prep-inspector",
@@ -151,8 +160,7 @@ class Build(Bench):
 
     def _combatant_pane(self) -> Child:
         if (who := self.selected) is None:
-            add = button(_("Add from the library"), act("show_pane", "library"))
-            return empty(tag("p", _("Nobody is here yet.")), add)
+            return empty(_("Nobody is here yet."))
         combatant = self.encounter.combatants[who]
         names = {index: one.name for index, one in enumerate(self.encounter.combatants)}
         return [

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from threefronts.rules.language import Catalog
-from threefronts.rules.prep.results import Estimate, Results
+from threefronts.rules.prep.results import Results
+from threefronts.rules.prep.shares import Estimate
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.charts import bar_list, column_chart
 from threefronts.widgets.kit.controls import figures

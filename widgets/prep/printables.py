@@ -20,7 +20,7 @@ _ = Catalog(__name__)
 
 Printable = tuple[str, Child]
 
-_MOST_COLUMNS = 8
+_MOST_COLUMNS = 10
 _MARKS = {Standing.RULE: "", Standing.COMPANION: "†", Standing.RULING: "‡", Standing.SAMPLE: "§"}
 
 

@@ -82,7 +82,7 @@ class Solve(Bench):
             return verdict(
                 _("{name} has just enough already: {chance}.", name=name, chance=chance), tone="accent"
             )
-        changes = tag("b", stat_changes(self.encounter, who, need.values))
+        changes = tag("b", stat_changes(self.encounter, attack.attacker, need.values))
         answer = rich(
             _("The least that {name} needs, for {chance}: {changes}"),
             name=name,

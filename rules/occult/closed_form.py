@@ -33,7 +33,7 @@ def hit_formula(edge: int, ties: str = "defender") -> Expr:
     decided = (
         sympy.factor(sympy.expand_func(_ALL_WAYS - wins_or_ties + wins)) if ties == "reroll" else _ALL_WAYS
     )
-    if hits.is_number:
+    if not hits.is_Add:
         return hits / decided
     return sympy.Mul(hits, sympy.Pow(decided, -1, evaluate=False), evaluate=False)
 

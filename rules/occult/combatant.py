@@ -42,5 +42,11 @@ class Combatant:
         return self.hp
 
     @property
+    def basic_damage(self) -> dict[str, Dice]:
+        """By attack type, for the basic attacks that this character has."""
+        dice = {"physical": self.weapon_damage, "curse": self.curse_damage}
+        return {kind: damage for kind, damage in dice.items() if damage}
+
+    @property
     def team(self) -> str:
         return self.side

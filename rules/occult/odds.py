@@ -12,8 +12,14 @@ from threefronts.rules.core.odds import Attack
 from threefronts.rules.occult.attack import attack_wins, ward_of
 from threefronts.rules.occult.chain import outcome_of, shares_of
 from threefronts.rules.occult.declaration import Declaration, declare
-from threefronts.rules.occult.formulas import CHECK_DICE, actual_damage, damage_taken, direct_damage
-from threefronts.rules.occult.reach import in_reach
+from threefronts.rules.occult.formulas import (
+    CHECK_DICE,
+    OPPOSED_STATS,
+    actual_damage,
+    damage_taken,
+    direct_damage,
+)
+from threefronts.rules.occult.reach import row_reaches
 from threefronts.rules.occult.roster import OccultEncounter, Share
 from threefronts.rules.occult.state import Link, OccultState
 from threefronts.rules.occult.statuses import check_penalty
@@ -82,8 +88,12 @@ def landed_damage(state: OccultState, declared: Declaration, target: int) -> Dis
 
 def attack_damage(state: OccultState, who: int, declared: Declaration, target: int) -> Distribution:
     """What one target takes if nobody reacts."""
-    hits, misses = _weights_against(state, who, declared, target)
-    landed = landed_damage(state, declared, target)
+    return _with_misses(
+        landed_damage(state, declared, target), *_weights_against(state, who, declared, target)
+    )
+
+
+def _with_misses(landed: Distribution, hits: int, misses: int) -> Distribution:
     weights = {damage: weight * hits for damage, weight in landed.weights.items()}
     weights[0] = weights.get(0, 0) + misses * landed.total
     return Distribution(weights)
@@ -138,12 +148,21 @@ def _shared_damage(
 
 
 def basic_attack_odds(encounter: OccultEncounter) -> Iterator[Attack]:
-    state = OccultState(encounter)
-    sheets = encounter.combatants
-    for who, kit in enumerate(state.kits):
-        reached = in_reach(state, who)
-        basics = [kit.declarations[skill.move] for skill in kit.attacks if not skill.name]
-        for target in state.standing[1 - state.roster.side[who]]:
-            for declared in basics:
-                damage = attack_damage(state, who, declared, target)
-                yield Attack(sheets[who], sheets[target], declared.kind, target in reached, damage)
+    # The same dice with the same best result fall the same way, so many pairs share one distribution.
+    landed: dict[tuple[tuple[int, ...], int], Distribution] = {}
+    dealt: dict[tuple[object, int], Distribution] = {}
+    for attacker in encounter.combatants:
+        foes = [sheet for sheet in encounter.combatants if sheet.side != attacker.side]
+        for kind, dice in attacker.basic_damage.items():
+            attack_stat, defense_stat = OPPOSED_STATS[kind]
+            attack, highest = getattr(attacker, attack_stat), sum(dice.sides) + dice.bonus
+            for target in foes:
+                edge = attack - getattr(target, defense_stat)
+                blow = dice.sides, actual_damage.compute(highest, target.ward, target.reduction)
+                if (blow, edge) not in dealt:
+                    if blow not in landed:
+                        landed[blow] = damage_on_hit(dice, target.ward, target.reduction)
+                    dealt[blow, edge] = _with_misses(
+                        landed[blow], *_check_weights(edge, encounter.rulings.ties)
+                    )
+                yield Attack(attacker, target, kind, row_reaches(attacker.row, target.row), dealt[blow, edge])

@@ -4,8 +4,13 @@ from threefronts.rules.core.table import Table
 from threefronts.rules.occult.state import OccultState
 
 
-def in_reach(state: OccultState, who: int) -> tuple[int, ...]:
+def row_reaches(row: str, enemy_row: str) -> bool:
     """From the front, the enemy front; from the rear, everyone."""
+    return row == "rear" or enemy_row == "front"
+
+
+def in_reach(state: OccultState, who: int) -> tuple[int, ...]:
+    """The foes who are standing, in the rows that `who` reaches."""
     foes = 1 - state.roster.side[who]
     return state.fronts[foes] if state.in_front[who] else state.standing[foes]
 

@@ -99,5 +99,4 @@ class Skill:
 
 
 def basic_attacks(combatant: Combatant) -> list[Skill]:
-    dice = {"physical": combatant.weapon_damage, "curse": combatant.curse_damage}
-    return [Skill("", kind, dice=damage) for kind, damage in dice.items() if damage]
+    return [Skill("", kind, dice=dice) for kind, dice in combatant.basic_damage.items()]

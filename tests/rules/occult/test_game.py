@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.occult import PASS, SWING, asked, encounter, foe, hero
+from tests.support.occult import SWING, asked, encounter, foe, hero
 from threefronts.rules import InputError, sample
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.script import scripted
@@ -80,11 +80,10 @@ def test_a_correction_can_reopen_a_finished_fight():
     fight = scripted(encounter(hero("A"), foe("X", hp=9), foe("Y", "rear", hp=9)), [])
     fight.correct(1, "hp", 0)
     fight.correct(2, "hp", 0)
-    fight.answer(PASS)
     assert (fight.state.over, fight.state.winner) == (True, "party")
     fight.correct(2, "hp", 3)
     assert (fight.state.over, fight.state.winner, fight.state.fronts[1]) == (False, None, (2,))
-    assert (fight.state.cycle, asked(fight)) == (2, ("action", "A"))
+    assert (fight.state.cycle, asked(fight)) == (1, ("action", "A"))
 
 
 def test_a_real_table_can_type_its_totals():

@@ -8,6 +8,7 @@ from tests.support.occult import SWING, encounter, foe, hero, use
 from threefronts.rules import Fight, odds_table, sample
 from threefronts.rules.occult.closed_form import e, hit_formula
 from threefronts.rules.occult.odds import edge_needed, hit_chance, tank_damage
+from threefronts.rules.occult.reach import in_reach
 from threefronts.rules.occult.round import step
 from threefronts.rules.occult.rulings import COVER_ROLLS, TIES
 from threefronts.rules.occult.state import OccultState
@@ -141,3 +142,12 @@ def test_the_preview_averages_over_targets_until_one_is_picked():
     assert game.preview(fight.state, 0, SWING).at_least(1) == hit_chance(0) / 2
     fight.answer(SWING)
     assert [game.preview(fight.state, 0, ("target", who)).at_least(1) for who in (1, 2)] == [hit_chance(0), 0]
+
+
+def test_the_table_and_the_fight_agree_on_reach():
+    scene = sample("occult", "broken-ward")
+    state = OccultState(scene)
+    for attack in odds_table(scene):
+        assert attack.in_reach == (
+            scene.who(attack.target.name) in in_reach(state, scene.who(attack.attacker.name))
+        )

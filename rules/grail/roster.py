@@ -59,7 +59,7 @@ class Roster:
         self.usual_rank = [_HELPERS_FIRST[c.role] for c in combatants]
         """Where each is listed in its faction's go, until the faction says otherwise."""
         self.techniques = [{t.move: t for t in _techniques(encounter, who)} for who in everyone]
-        self.timed = [[s for s in skills if s.timing != "main"] for skills in encounter.skills]
+        self.timed = [[s for s in dict.fromkeys(skills) if s.timing != "main"] for skills in encounter.skills]
         self.has_timed = any(self.timed)
         self.limit = None if encounter.rulings.no_limit else turn_limit(encounter).result
 

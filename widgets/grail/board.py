@@ -37,7 +37,7 @@ def board(state: GrailState, active: int | None) -> Markup:
 
 def picture(scene: Scene) -> Markup:
     """The field alone, for a notebook's output."""
-    return tag(".tf", tag(".tf-panel", field(scene.state, None)))
+    return tag(".tf", field(scene.state, None))
 
 
 def clock(state: GrailState) -> Markup:
@@ -118,12 +118,11 @@ def _side(cards: list[Markup], standing: Child) -> Markup:
 def _standing(state: GrailState, side: int) -> Child:
     if state.over or not state.members[side] or not state.turn_is_open:
         return None
-    is_going = any(state.side_of[who] == side for who in state.going)
     rank = side in state.order and [
         tag("span.tf-grail-rank", state.order.index(side) + 1),
         tag("span", _("Initiative {result}", result=state.initiative[side])),
     ]
-    return [rank or tag("span", _("Rolls in the coming turn")), is_going and chip(_("Going now"), "accent")]
+    return rank or tag("span", _("Rolls in the coming turn"))
 
 
 def _fate(state: GrailState, faction: int) -> Child:
@@ -131,7 +130,11 @@ def _fate(state: GrailState, faction: int) -> Child:
         return chip(_("Fled"), "warn")
     if faction in state.beaten:
         return chip(_("Out"), "bad")
-    return state.winner is not None and chip(_("Winner"), "good")
+    if state.over:
+        return state.winner is not None and chip(_("Winner"), "good")
+    return any(state.roster.faction_of[who] == faction for who in state.going) and chip(
+        _("Going now"), "accent"
+    )
 
 
 def _faction(index: int, name: str, fate: Child, rows: Iterable[Markup]) -> Markup:
@@ -153,8 +156,8 @@ def _face(combatant: Combatant, hp: int, detailed: bool) -> Child:
     )
     role = tag("span.tf-grail-role" if detailed else "span.tf-unseen", ROLES[combatant.role])
     return [
-        tag("span.tf-grail-name", icon(combatant.role), tag("b", combatant.name), role),
-        hp_bar(hp, combatant.hp),
+        tag("span.tf-grail-name", icon(combatant.role), tag("b", combatant.name)),
+        tag("span.tf-grail-vitals", role, hp_bar(hp, combatant.hp)),
         detailed and tag("span.tf-grail-stats", stats),
     ]
 

@@ -12,7 +12,7 @@ from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.grail.game import GAME
 from threefronts.rules.language import Catalog
 from threefronts.widgets.kit.controls import figures
-from threefronts.widgets.kit.markup import Child, join, percent, tag
+from threefronts.widgets.kit.markup import Child, percent, tag
 
 _ = Catalog(__name__)
 
@@ -27,7 +27,7 @@ _ICONS = {
 def stand_in(figure: Child | Fraction) -> Markup:
     """A figure that rests on the stand-in attack check, and the label that says so."""
     label = tag("span.tf-grail-stand-in", _("stand-in"), title=GAME.caveat)
-    return join(str(figure) if isinstance(figure, Fraction) else figure, " ", label)
+    return tag("span", str(figure) if isinstance(figure, Fraction) else figure, " ", label)
 
 
 def stand_in_chance(chance: Fraction) -> Markup:

@@ -129,7 +129,7 @@ def effects(skill: Skill) -> str:
     """What a skill does, as a short list."""
     heals = skill.effect == "heal"
     parts = (
-        _("heals {amount} HP", amount=skill.power) if heals else str(ATTACK_TYPES[skill.effect]),
+        _("Heals {amount} HP", amount=skill.power) if heals else str(ATTACK_TYPES[skill.effect]),
         skill.targets > 1 and _("up to {count} targets", count=skill.targets),
         not heals and skill.check and _("check {amount}", amount=signed(skill.check)),
         not heals and skill.power and _("damage {amount}", amount=signed(skill.power)),

@@ -162,6 +162,11 @@ RULINGS = [
     ),
     Ruling(
         "grail.betrayal",
+        _.later("Each character may betray at the start of its own go, even after allies have acted."),
+        _.later("The page puts the question after a character's go has begun and before its actions."),
+    ),
+    Ruling(
+        "grail.betrayal",
         _.later(
             "The betrayer's faction leaves the alliance at once, and Support between it and the others "
             "ends. They finish the shared go, then roll initiative separately."

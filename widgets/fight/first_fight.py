@@ -91,6 +91,7 @@ class FirstFight(FightStage):
         )
         count = _("Rules met so far: {count} of {total}", count=len(met), total=len(lessons))
         return [
+            tag("p.tf-fight-lesson", self.script.welcome),
             self.stage(
                 button(_("Start over"), act("start_over"), disabled=not self.fight.tape),
                 above_question=self._coach(),
@@ -103,15 +104,12 @@ class FirstFight(FightStage):
         ]
 
     def _coach(self) -> Child:
-        welcome = self.fight.cursor == 0 and tag(
-            ".tf-fight-lesson", tag("p", self.script.welcome), data_key="welcome"
-        )
         *earlier, (new, asked) = self.moments
         lessons = [self._lesson(rule, _("New rule")) for rule in new]
         # A rule first seen on an opponent's move is told again when the reader first needs it.
         if asked and asked in self._met() and asked not in new and all(m.asked != asked for m in earlier):
             lessons.append(self._lesson(asked, _("Your move")))
-        return tag(".tf-fight-coach", welcome, lessons, aria_live="polite", data_key="coach")
+        return tag(".tf-fight-coach", lessons, aria_live="polite", data_key="coach")
 
     def _lesson(self, rule: str, kicker: str = "") -> Child:
         title = tag("p", kicker and tag("span.tf-course-kicker", kicker), " ", tag("b", rule_link(rule)))

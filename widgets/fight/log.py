@@ -52,8 +52,8 @@ class LogWindow:
             role="group",
             aria_label=_("The log"),
             tabindex=0,
-            data_follow=not self._reads_on,
-            # A new element starts at its end again, wherever the old one was scrolled to.
+            data_follow=None if self._reads_on else f"{fight.cursor}-{fight.step}",
+            # A new element forgets where the old one was scrolled to.
             data_key=f"page-{self._pages_back}-{self._reads_on}",
         )
 

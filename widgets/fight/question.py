@@ -32,7 +32,9 @@ def question_card(fight: Fight, question: Question) -> Child:
     asked = guide_for(fight.encounter.game_id).ask(question, fight.state)
     waits = fight.waits_for_reader(question)
     body: Child
-    if not waits and question.kind == "choose":
+    if not waits and fight.cursor == 0:
+        asked, body = _("Everyone is in place."), tag("p.tf-hint", _("Press Next to begin."))
+    elif not waits and question.kind == "choose":
         # The offers stay unseen, since they could give away a hidden hand.
         body = tag("p.tf-hint", _("The tactics choose. Press Next."))
     elif not waits:
@@ -45,7 +47,7 @@ def question_card(fight: Fight, question: Question) -> Child:
         body = _pile(fight, question)
     else:
         body = _typed(fight, _("The figure at your table"), _("Work it out by the book"))
-    rule = rule_link(question.decision.rule) if question.decision else None
+    rule = rule_link(question.decision.rule) if waits and question.decision else None
     return tag(
         ".tf-fight-question",
         tag(".tf-fight-asked", tag("div", asked, aria_live="polite"), rule, data_key="asked"),

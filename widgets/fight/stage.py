@@ -18,13 +18,14 @@ from threefronts.widgets.fight.question import question_card
 from threefronts.widgets.fight.shelf import Copy, Shelf
 from threefronts.widgets.game_panel import GamePanel, rulings_notice
 from threefronts.widgets.guide import guide_for
-from threefronts.widgets.kit.controls import button, verdict
+from threefronts.widgets.kit.controls import button, hp_bar, verdict
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 
 _ = Catalog(__name__)
 
 _SLICE_SECONDS = 0.03
+_MOST_VITALS = 12
 
 
 class FightStage(GamePanel):
@@ -165,7 +166,7 @@ class FightStage(GamePanel):
                 self.guide.board(fight.state, sees, active),
                 caveat and tag(".tf-hint", caveat),
             ),
-            tag(".tf-fight-story", self.story.render(fight, sees)),
+            tag(".tf-fight-story", self._vitals(), self.story.render(fight, sees)),
             tag(
                 ".tf-fight-play",
                 self._transport(buttons),
@@ -175,6 +176,15 @@ class FightStage(GamePanel):
             ),
             data_key="stage",
         )
+
+    def _vitals(self) -> Child:
+        """Everyone's HP again, for a phone, where the board has scrolled away by the time of the choice."""
+        combatants = self.fight.encounter.combatants
+        vitals = (
+            tag("div", tag("span", combatant.name), hp_bar(hp, combatant.max_hp))
+            for combatant, hp in zip(combatants, self.fight.state.hp, strict=True)
+        )
+        return len(combatants) <= _MOST_VITALS and tag(".tf-fight-vitals", vitals, aria_hidden=True)
 
     def _transport(self, more: Child) -> Child:
         fight, question = self.fight, self.fight.question

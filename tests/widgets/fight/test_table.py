@@ -152,11 +152,12 @@ def test_the_tracker_takes_dice_figures_and_corrections():
 def test_the_tracker_offers_each_card_that_can_have_been_drawn():
     tab = table_of("cards")
     tab.do("track", "chance", True)
+    until(tab, lambda fight: fight.question.kind == "draw")
     fight = tab.panel.fight
     offered = [does for _, does in buttons(tab.panel) if does[0] == "answer"]
     assert {card for *_, card in offered} == set(fight.question.pile)
     tab.do(*offered[7])
-    assert fight.tape[0].value == offered[7][2]
+    assert fight.tape[-1].value == offered[7][2]
 
 
 @every_game

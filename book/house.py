@@ -1,0 +1,93 @@
+"""A GM's own edition: what `book.toml` in their folder lists, and nothing else that is there."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+from threefronts.book.contents import Book, Page, Part, parts
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.keys import known_keys, read_record, write_record
+from threefronts.rules.core.kinds import Text
+from threefronts.rules.files.document import write_document
+from threefronts.rules.files.load import load_encounter
+from threefronts.rules.games import GAME_NAMES, game_by_id
+from threefronts.rules.language import Catalog
+from threefronts.widgets.edition import Edition
+
+_ = Catalog(__name__)
+
+SETTINGS = "book.toml"
+HOUSE = "house"
+
+
+def load_book(folder: Path | None) -> Book:
+    """The edition in a folder made by `threefronts lab`; with no folder, the book as it ships."""
+    if folder is None:
+        return Book()
+    with located(str(folder / SETTINGS)):
+        settings = known_keys(_read_settings(folder), ("title", "notebooks", "encounters", "rulings"))
+        with located("title"):
+            title = Text(120).read(settings.get("title", ""))
+        with located("rulings"):
+            rulings = _rulings(settings.get("rulings", {}))
+        with located("notebooks"):
+            pages = _pages(_listed_files(folder, settings.get("notebooks", [])))
+        with located("encounters"):
+            files = _listed_files(folder, settings.get("encounters", []))
+    encounters = [write_document(load_encounter(path)) for path in files]
+    home, *rest = parts()
+    house = [Part(HOUSE, pages)] if pages else []
+    return Book(title, (home, *house, *rest), Edition(rulings, encounters))
+
+
+def _read_settings(folder: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads((folder / SETTINGS).read_text("utf-8-sig"))
+    except OSError:
+        raise InputError(_("There is no such file. “threefronts lab” makes a folder that has one.")) from None
+    except ValueError as error:
+        raise InputError(_("This is not TOML saved as UTF-8: {reason}", reason=error)) from None
+
+
+def _rulings(table: object) -> dict[str, dict[str, object]]:
+    rulings = {}
+    for game_id, values in known_keys(table, GAME_NAMES).items():
+        with located(game_id):
+            rulings[game_id] = write_record(read_record(game_by_id(game_id).rulings_type, values))
+    return rulings
+
+
+def _listed_files(folder: Path, names: object) -> list[Path]:
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise InputError(_("Write a list of file names, each in quotes, inside [ and ]."))
+    paths = [(folder / name).resolve() for name in names]
+    for name, path in zip(names, paths, strict=True):
+        if not path.is_relative_to(folder.resolve()):
+            raise InputError(_("“{name}” is outside the book’s folder. Copy it in.", name=name))
+        if not path.is_file():
+            raise InputError(_("The book’s folder has no file “{name}”.", name=name))
+    return list(dict.fromkeys(paths))
+
+
+def _pages(notebooks: list[Path]) -> tuple[Page, ...]:
+    pages: dict[str, Page] = {}
+    for path in notebooks:
+        with located(path.name):
+            _check_notebook(path)
+            name = re.sub(r"[^\w-]+", "-", path.stem)
+            # Some hosts' file systems ignore case.
+            if other := pages.get(name.casefold()):
+                raise InputError(
+                    _("Its page would have the address of {other}. Rename one.", other=other.source)
+                )
+        pages[name.casefold()] = Page(HOUSE, name, path, own=True)
+    return tuple(pages.values())
+
+
+def _check_notebook(path: Path) -> None:
+    try:
+        for cell in json.loads(path.read_text("utf-8"))["cells"]:
+            cell["cell_type"], cell["source"], cell["metadata"]
+    except (ValueError, LookupError, TypeError):
+        raise InputError(_("This is not a Jupyter notebook.")) from None

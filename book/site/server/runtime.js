@@ -1,0 +1,43 @@
+// The served site's runtime: a page's widgets live in a kernel, held for as long as one WebSocket.
+
+export const persistent = false;
+
+function startVoila(html) {
+  const parts = document.createRange().createContextualFragment(html);
+  for (const output of parts.querySelectorAll("[data-fills]")) {
+    document.querySelector(`[data-stock-widget="${output.dataset.fills}"]`)?.append(output);
+  }
+  document.body.append(parts);
+}
+
+export function connect(page, host) {
+  if (!page.cells.length) return { close() {} };
+  // Voila's front end starts only once in a document.
+  if (document.getElementById("jupyter-config-data")) return location.reload();
+
+  const address = new URL(`../live/${page.language}/${page.address}`, import.meta.url);
+  const socket = new WebSocket(address.href.replace(/^http/, "ws"));
+  let receivers = [];
+  let notice = "failed";
+
+  const sender = (panel) => (data) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify({ panel, data }));
+  socket.onmessage = (event) => {
+    const message = JSON.parse(event.data);
+    if (message.panels) {
+      notice = "lost";
+      receivers = message.panels.map((state, panel) => host.attach(panel, state, sender(panel)));
+      if (message.stock) startVoila(message.stock);
+    } else if (message.notice) notice = message.notice;
+    else receivers[message.panel](message.data);
+  };
+  socket.onclose = () => host.notice(notice);
+
+  function close() {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  // A page kept for the Back button must not keep its kernel, so it starts afresh when shown again.
+  addEventListener("pagehide", close);
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  return { close };
+}

@@ -1,0 +1,137 @@
+"""One open page: a WebSocket that holds a kernel for as long as it lasts.
+
+The visitor chooses a page, never code, and can only call the actions of that page's Panels.
+From the browser:  {"panel": n, "data": {"content": ...}}
+To the browser:    {"panels": [state...]} once, then {"panel": n, "data": ...}; or {"notice": kind}
+"""
+
+import asyncio
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+from jupyter_server.base.websocket import WebSocketMixin
+from nbclient.exceptions import DeadKernelError
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from threefronts.book.site.server.handlers import BookHandler, page_at
+from threefronts.book.site.server.kernels import Full, Kernel
+from threefronts.book.site.server.stock_widgets import front_end
+
+_CRAWLER = re.compile(r"bot[/-]|spider|crawler|slurp|GoogleOther|\+https?://", re.IGNORECASE)
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):
+    def initialize(self) -> None:
+        BookHandler.initialize(self)
+        self._left = asyncio.Event()
+        self._kernel: Kernel | None = None
+        self._panels: list[str] = []
+        self._unanswered: set[str] = set()
+
+    async def get(self, *parts: str, **named: Any) -> None:
+        language, address = parts
+        self._page = page_at(self.library, address)
+        self._facts = (await self.library.page(self._page, language)).facts
+        await WebSocketHandler.get(self)
+
+    def get_compression_options(self) -> dict[str, Any]:
+        return {"compression_level": 3}
+
+    def open(self, *parts: str, **named: str) -> None:
+        super().open()
+        self.set_nodelay(True)
+        self._hosting = asyncio.create_task(self._host())
+
+    def on_close(self) -> None:
+        self._left.set()
+
+    def on_message(self, message: str | bytes) -> None:
+        try:
+            request = json.loads(message)
+            comm_id, act = self._panels[request["panel"]], request["data"]["content"]["act"]
+        except (ValueError, LookupError, TypeError, RecursionError):
+            return self.close(1008, "Not an action of a widget on this page")
+        # A Panel waits for each answer, so a longer queue is a flood that would pile up in memory.
+        if not self._kernel or len(self._unanswered) > 2 * len(self._panels) + 4:
+            return self.close(1008, "Too many messages")
+        client = self._kernel.client
+        content = {"comm_id": comm_id, "data": {"method": "custom", "content": {"act": act}}}
+        call = client.session.msg("comm_msg", content)
+        self._unanswered.add(call["msg_id"])
+        return client.shell_channel.send(call)
+
+    async def _host(self) -> None:
+        notice = "lost"
+        try:
+            if _CRAWLER.search(self.request.headers.get("User-Agent", "")):
+                raise Full
+            if self._facts["cells"]:
+                await self._hold_kernel()
+        except Full:
+            notice = "full"
+        except (WebSocketClosedError, DeadKernelError):
+            pass
+        except Exception:
+            self.log.exception("The widgets of %s could not start.", self._page.address)
+            notice = "failed"
+        with suppress(WebSocketClosedError):
+            await self.write_message({"notice": notice})
+        self.close()
+
+    async def _hold_kernel(self) -> None:
+        """Until the visitor leaves or the kernel dies."""
+        async with self.kernel_manager.lend() as kernel:
+            work = asyncio.create_task(self._run_page(kernel))
+            tasks = [work, asyncio.create_task(kernel.death()), asyncio.create_task(self._left.wait())]
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            has_ended, self._kernel = work.done(), None
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            if has_ended:
+                work.result()
+
+    async def _run_page(self, kernel: Kernel) -> None:
+        executor = await kernel.run([self._preamble(), *self._facts["cells"]])
+        outputs = [output.get("data", {}) for cell in executor.nb.cells for output in cell.get("outputs", ())]
+        shown = [data[_WIDGET_VIEW]["model_id"] for data in outputs if _WIDGET_VIEW in data]
+        states = executor.widget_state
+        self._panels = [model for model in shown if "remembers" in states[model]]
+        self._kernel = kernel
+        opening: dict[str, Any] = {
+            "panels": [
+                {name: states[model][name] for name in ("html", "remembers")} for model in self._panels
+            ]
+        }
+        if stock := [model for model in shown if model not in self._panels]:
+            opening["stock"] = front_end(self, kernel, stock)
+        await self.write_message(opening)
+        self.kernel_manager.restock()
+        while True:
+            await self._relay(await kernel.client.get_iopub_msg())
+
+    def _preamble(self) -> str:
+        lines = [
+            "from threefronts.book.site.live import begin",
+            f"begin({self._facts['language']!r}, {self._facts['edition']!r})",
+        ]
+        if self._page.own:
+            lines.append(f"import os; os.chdir({str(self._page.source.parent)!r})")
+        if self._facts["stockWidgets"]:
+            # A Panel inside an ordinary container is drawn by anywidget, which needs its script.
+            lines.append("from threefronts.widgets.kit.panel import Panel; Panel.ships_assets = True")
+        return "exec({!r}, {{}})".format("\n".join(lines))
+
+    async def _relay(self, message: dict[str, Any]) -> None:
+        kind, content = message["msg_type"], message["content"]
+        if kind == "comm_msg":
+            for index, model in enumerate(self._panels):
+                if model == content["comm_id"]:
+                    await self.write_message(json.dumps({"panel": index, "data": content["data"]}))
+        elif kind == "status" and content["execution_state"] == "idle":
+            self._unanswered.discard(message["parent_header"].get("msg_id"))
+        elif kind == "error":
+            self.log.error("A widget of %s failed:\n%s", self._page.address, "\n".join(content["traceback"]))

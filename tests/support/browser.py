@@ -1,0 +1,67 @@
+"""Chromium, and pages that are watched for errors and for requests to other hosts."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+LIVE_TIMEOUT = 90_000
+
+
+@contextmanager
+def chromium():
+    """The one named by the CHROMIUM variable, else one on PATH, else Playwright's own."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
+        yield browser
+
+
+def wait_until_live(page):
+    """Every widget has answered; a notice instead fails at once."""
+    failure = ".notice:not([hidden], [data-kind=starting])"
+    page.wait_for_selector(f"html[data-live], {failure}", state="attached", timeout=LIVE_TIMEOUT)
+    assert not page.locator(failure).count(), page.locator(".notice").inner_text()
+
+
+def settle(page):
+    """Wait until no widget is busy."""
+    page.wait_for_function("!document.querySelector('.tf[data-busy]')", timeout=LIVE_TIMEOUT)
+
+
+class Visitor:
+    """One person's browser, at one site. Its tabs share their storage."""
+
+    def __init__(self, browser, url, **options):
+        self.url = url
+        self.faults = []
+        # Left on, the static site's service worker would fetch the whole book for every test.
+        defaults = {"permissions": ["clipboard-read", "clipboard-write"], "service_workers": "block"}
+        self.context = browser.new_context(**defaults | options)
+        self.context.on("weberror", lambda error: self.faults.append(f"Page error: {error.error.stack}"))
+        self.context.on("request", self._check_host)
+
+    def __call__(self, address, language="en", width=1280, *, live=True):
+        """A new tab on a page such as "cards/reach" or "cards/reach#cards.reach"."""
+        path, mark, fragment = address.partition("#")
+        page = self.context.new_page()
+        page.set_viewport_size({"width": width, "height": 900})
+        response = page.goto(f"{self.url}{language}/{path}.html{mark}{fragment}", timeout=LIVE_TIMEOUT)
+        assert response.ok, f"{response.url} answered {response.status}."
+        if live:
+            wait_until_live(page)
+        return page
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, *details):
+        self.context.close()
+        assert kind or not self.faults, "\n".join(self.faults)
+
+    def _check_host(self, request):
+        target = urlsplit(request.url)
+        if target.scheme in ("http", "https") and target.netloc != urlsplit(self.url).netloc:
+            self.faults.append(f"Request to another host: {request.url}")

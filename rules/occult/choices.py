@@ -59,7 +59,8 @@ def _actions(state: OccultState, who: int, about: None) -> Iterator[Offer]:
 
 def addable(state: OccultState, who: int, declared: Declaration) -> list[Skill]:
     kit = state.kits[who]
-    return [skill for skill in kit.extras + kit.attacks if skill not in declared.skills]
+    chosen = [skill.move for skill in declared.skills]
+    return [skill for skill in kit.extras + kit.attacks if skill.move not in chosen]
 
 
 def _additions(state: OccultState, who: int, declared: Declaration) -> Iterator[Offer]:

@@ -30,15 +30,8 @@ def hit_formula(edge: int, ties: str = "defender") -> Expr:
     """The chance to hit as a formula in `e`, on the stretch of edges that holds `edge`."""
     wins, wins_or_ties = ways_at_most(_LEVEL - 1, edge), ways_at_most(_LEVEL, edge)
     hits = wins_or_ties if ties == "attacker" else wins
-    decided = (
-        sympy.factor(sympy.expand_func(_ALL_WAYS - wins_or_ties + wins)) if ties == "reroll" else _ALL_WAYS
-    )
+    ties_left_out = wins_or_ties - wins if ties == "reroll" else 0
+    decided = total(*sympy.expand(_ALL_WAYS - ties_left_out, func=True).as_ordered_terms("rev-lex"))
     if not hits.is_Add:
         return hits / decided
     return sympy.Mul(hits, sympy.Pow(decided, -1, evaluate=False), evaluate=False)
-
-
-def worth_of_one(edge: int, ties: str = "defender") -> Expr:
-    """What one more point of edge adds to the chance to hit, near `edge`."""
-    gain = hit_formula(edge + 1, ties).subs(e, e + 1) - hit_formula(edge, ties)
-    return sympy.factor(sympy.expand_func(gain))

@@ -105,9 +105,9 @@ def reactions_of(state: OccultState, who: int, outcome: Outcome) -> Iterator[tup
 
 
 def _against_reacting(state: OccultState, who: int, skill: Skill, outcome: Outcome) -> str:
-    is_free = not skill.limit and not price(state, who, skill)
-    if is_free and any(link.who == who and link.skill is skill for link in state.chain):
-        return "once-a-chain"
+    for link in state.chain:
+        if link.skill is skill and link.who == who and not skill.limit and not price(state, who, skill):
+            return "once-a-chain"
     if skill.effect == "counter":
         return "" if _aims(state, who, skill, outcome) else "nothing-to-cancel"
     if state.roster.side[who] == state.roster.side[state.actor]:
@@ -120,11 +120,13 @@ def _against_reacting(state: OccultState, who: int, skill: Skill, outcome: Outco
     if skill.effect == "reflect":
         return "" if who in state.targets and taker_of(state, outcome, who) == who else "not-targeted"
     if skill.effect == "guard":
-        return "" if any(taker_of(state, outcome, t) == who for t in state.targets) else "not-targeted"
+        takers = [taker_of(state, outcome, t) for t in state.targets] if outcome.moved else state.targets
+        return "" if who in takers else "not-targeted"
     if skill.effect == "nullify":
         return ""
-    if any(link.who == who and link.skill.effect != "reflect" for link in outcome.moved.values()):
-        return "already-covering"
+    for link in outcome.moved.values():
+        if link.who == who and link.skill.effect != "reflect":
+            return "already-covering"
     return "" if _aims(state, who, skill, outcome) else "nobody-to-cover"
 
 

@@ -129,6 +129,10 @@ def _react(state: OccultState, who: int, legal: Sequence[tuple[Move, Skill]]) ->
 def _is_worth_it(state: OccultState, who: int, move: Move, skill: Skill, declared: Declaration) -> bool:
     if not declared.kind:
         return bool(declared.skills)
+    if skill.effect == "guard":
+        return not any(link.who == who and link.skill is skill for link in state.chain)
+    if skill.effect == "reflect":
+        return True
     hp, outcome = state.hp, outcome_of(state)
     estimates = [_estimates(state, state.actor, s) for s in declared.skills if s.role == "attack"]
 
@@ -138,10 +142,6 @@ def _is_worth_it(state: OccultState, who: int, move: Move, skill: Skill, declare
     takers = [t for target in state.targets if (t := taker_of(state, outcome, target)) != state.actor]
     if skill.effect == "nullify":
         return sum([blow(taker) / hp[taker] for taker in takers]) >= _WORTH_STOPPING
-    if skill.effect == "guard":
-        return not any(link.who == who and link.skill is skill for link in state.chain)
-    if skill.effect == "reflect":
-        return True
     saved = move[2:] or [target for target in state.targets if target != who]
     burden = blow(who) * (len(saved) + takers.count(who)) / hp[who]
     return burden < _HURT and burden < sum([blow(ally) / hp[ally] for ally in saved])

@@ -94,7 +94,7 @@ class DeclarationBuilder(OccultPanel):
             ]
         statuses = listed(STATUSES[status].label for status in declared.statuses)
         allowed = tag("p", tag("b", "✓ "), rich(_("Allowed: {skills}"), skills=names))
-        effects = statuses and tag(
+        effects = bool(declared.statuses) and tag(
             "p", rich(_("A hit also leaves the target: {statuses}"), statuses=statuses)
         )
         return [verdict(allowed, effects, tone="good"), figures(*facts)]

@@ -42,4 +42,4 @@ def closed_form(encounter: OccultEncounter, attacker: int, target: int, attack_t
         role="group",
         aria_label=_("Chance to hit"),
     )
-    return tag(".tf-stack", tag("p", opening), typeset, tag("p", closing))
+    return tag(".tf-stack.tf-occult-derivation", tag("p", opening), typeset, tag("p", closing))

@@ -105,8 +105,8 @@ def late_modifier(random: Random, rulings: Rulings) -> Exercise:
     late, may_counter = refusals[modifier.move], refusals[*counter.move, 1] is None
     names = {"modifier": skill_names(scene, [modifier]), "counter": skill_names(scene, [counter])}
     options = {
-        "modifier": rich(_("Only {skill}"), skill=names["modifier"]),
-        "counter": rich(_("Only {skill}"), skill=names["counter"]),
+        "modifier": tag("span", rich(_("Only {skill}"), skill=names["modifier"])),
+        "counter": tag("span", rich(_("Only {skill}"), skill=names["counter"])),
         "both": _("Either one"),
         "neither": _("Neither"),
     }

@@ -24,13 +24,10 @@ _MOST_BOXES = 50
 
 def play_aid(encounter: OccultEncounter) -> tuple[str, Child]:
     sheets = encounter.combatants
+    is_crowded = len(sheets) > _ROOMY
+    named = () if is_crowded else sheets
     rows = (
-        tag(
-            "div",
-            tag("b", label),
-            " ",
-            ", ".join([sheet.name for sheet in sheets if (sheet.side, sheet.row) == place][:_MOST_TRACKS]),
-        )
+        tag("div", tag("b", label), " ", ", ".join(s.name for s in named if (s.side, s.row) == place))
         for place, label in ROWS.items()
     )
     clock = tag(
@@ -39,7 +36,6 @@ def play_aid(encounter: OccultEncounter) -> tuple[str, Child]:
         (tag("span", number) for number in range(1, _ROUNDS + 1)),
         tag("b", listed(PHASES.values(), " → ")),
     )
-    is_crowded = len(sheets) > _ROOMY
     mat = tag(
         ".tf-occult-mat",
         clock,
@@ -70,7 +66,7 @@ def _tracks(encounter: OccultEncounter, is_crowded: bool) -> Child:
 
 def _crowd_tracks(encounter: OccultEncounter) -> Child:
     sheets = [encounter.combatants[who] for who in roster_of(encounter).order]
-    entries = (tag("li", tag("b", sheet.name), " ", sheet.hp) for sheet in sheets)
+    entries = (tag("li", tag("b", sheet.name), " · ", sheet.hp) for sheet in sheets)
     return [tag("b", _("Turn order, with HP")), tag("ol.tf-occult-mat-list", entries)]
 
 

@@ -17,7 +17,7 @@ PHASES = {"initiative": _.later("Initiative"), "battle": _.later("Battle"), "end
 
 
 def listed(items: Iterable[Child], between: str = ", ") -> Markup:
-    return join([index > 0 and between, item] for index, item in enumerate(items))
+    return tag("span", ([index > 0 and between, item] for index, item in enumerate(items)))
 
 
 def name_of(encounter: OccultEncounter, who: int) -> Markup:
@@ -40,7 +40,7 @@ def skill_names(encounter: OccultEncounter, skills: Iterable[Skill]) -> Markup:
 
 
 def describe(skill: Skill) -> str:
-    return " · ".join([str(EFFECTS[skill.effect].label), *_traits(skill), *_price(skill)])
+    return "\N{NO-BREAK SPACE}· ".join([str(EFFECTS[skill.effect].label), *_traits(skill), *_price(skill)])
 
 
 def skill_label(encounter: OccultEncounter, skill: Skill, name: Child = None) -> Markup:

@@ -46,5 +46,5 @@ def chance_from_one_deck() -> Expr:
 
 def counted_chance(wins: list[int], cards: int) -> Expr:
     """Winning pairs of cards over all pairs, left unreduced."""
-    pairs = sympy.Mul(cards, cards - 1, evaluate=False)
+    pairs = cards * (cards - 1)
     return sympy.Mul(sympy.Add(*wins, evaluate=False), sympy.Pow(pairs, -1, evaluate=False), evaluate=False)

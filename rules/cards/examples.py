@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import chain
+from typing import cast
 
 from threefronts.rules.cards.choices import ACTION
 from threefronts.rules.cards.clash import Clash
-from threefronts.rules.cards.deck import JOKER, UNSEEN, card
+from threefronts.rules.cards.deck import JOKER, UNSEEN, card, card_text
 from threefronts.rules.cards.fighter import CardsEncounter, fighters_of
 from threefronts.rules.cards.reach import behind, within
 from threefronts.rules.cards.state import CardsState
@@ -105,24 +106,34 @@ def play_turn(
     falling = [card(text) for text in cards.split()]
     named = [who for who, _words in waiting]
     laid = _bids(
-        CardsState(encounter), named, falling, {encounter.who(n): card(c) for n, c in (bids or {}).items()}
+        cast(CardsState, fight.state),
+        named,
+        falling,
+        {encounter.who(n): card(c) for n, c in (bids or {}).items()},
     )
     turn = max(fight.state.cycle, 1)
     while (question := fight.question) and fight.state.cycle <= turn:
         if question.kind == "choose":
             fight.answer(_next_move(question, fight.state, waiting))
         elif question.purpose == "bid-card":
-            fight.answer(laid[fighters_of(encounter)[question.who].holder])
+            fight.answer(_from_pile(question, laid[fighters_of(encounter)[question.who].holder]))
         elif question.purpose == "order":
             fight.answer(min(question.pile, key=named.index))
         elif falling:
-            wanted = falling.pop(0)
-            fight.answer(max(question.pile) if wanted == JOKER <= max(question.pile) else wanted)
+            fight.answer(_from_pile(question, falling.pop(0)))
         else:
             raise InputError(_("The turn needs more cards than were given."))
     if waiting or falling:
         raise InputError(_("The turn ended before every move and card was used."))
     return fight
+
+
+def _from_pile(question: Question, wanted: int) -> int:
+    for there in question.pile:
+        if card_text(there) == card_text(wanted):
+            return there
+    problem = _.later("{card} cannot be played here: it is out of the deck, or not allowed.")
+    raise InputError(problem(card=card_text(wanted)), rule="cards.deck")
 
 
 def _next_move(question: Question, state: State, waiting: list[tuple[int, Move]]) -> Move:

@@ -105,7 +105,9 @@ class AttackBench(CardsPanel):
                 (_("Average damage"), f"{float(odds.mean):.1f}"),
                 (_("Knockout in one hit"), percent(odds.at_least(defender.max_hp))),
             ),
-            fold_out(_("Change the stats"), columns(self._stats(0, attacker), self._stats(1, defender))),
+            fold_out(
+                _("Change the stats"), columns(self._stats(0, attacker), self._stats(1, defender)), open=True
+            ),
         ]
 
     def _formulas(self, role: int) -> tuple[Formula, Formula]:

@@ -20,8 +20,8 @@ from threefronts.widgets.kit.markup import Child, percent, signed, tag
 _ = Catalog(__name__)
 
 
-def typeset(expr: Expr) -> Markup:
-    return tag(".tf-scroll", Markup(mathml(expr)), tabindex=0)
+def _typeset(expr: Expr, order: str | None = None) -> Markup:
+    return tag(".tf-scroll", Markup(mathml(expr, order)), tabindex=0)
 
 
 def chance_to_hurt(encounter: CardsEncounter, attacker: int, target: int, attack_type: str) -> Markup:
@@ -58,6 +58,6 @@ def chance_to_hurt(encounter: CardsEncounter, attacker: int, target: int, attack
                 chance=percent(Fraction(exact.p, exact.q), 1),
             ),
         ),
-        tag(".tf-scroll", Markup(mathml(sympy.Eq(counted, exact, evaluate=False), order="none")), tabindex=0),
-        [tag("p", thumb), typeset(form)] if abs(mean) <= 13 else None,
+        _typeset(sympy.Eq(counted, exact, evaluate=False), "none"),
+        [tag("p", thumb), _typeset(form)] if abs(mean) <= 13 else None,
     )

@@ -100,9 +100,7 @@ class InitiativeTable(CardsPanel):
 
     def _order(self) -> Child:
         everyone = self.encounter.combatants
-        tie = _(
-            "At the same moment: support and healing first, then the rest, and all their results land together."
-        )
+        tie = _("At the same moment: support and healing first, then the rest, whose results land together.")
         groups = (
             tag(
                 "li",

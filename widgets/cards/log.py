@@ -115,8 +115,10 @@ def _wording(event: Event, encounter: CardsEncounter, hidden: bool) -> tuple[str
             return _("The players hold real cards. Each is entered when it is played."), "plain"
         case "deal":
             return _("The deck is shuffled and the hands are dealt."), "plain"
+        case "take" if encounter.combatants[facts["who"]].side == "enemy":
+            return _("The GM draws {cards}."), "plain"
         case "take":
-            return _("{holder} draws {cards}."), "plain"
+            return _("{who} draws {cards}."), "plain"
         case "bid" if event.rule == "cards.monster-initiative":
             return _("The GM turns up {card}: all the enemies act on {number}."), "plain"
         case "bid":
@@ -131,7 +133,9 @@ def _wording(event: Event, encounter: CardsEncounter, hidden: bool) -> tuple[str
             return _("{who} turns {card}: {formula}."), "plain"
         case "other-card" if facts["from_hand"]:
             return _("{who} plays {card} from the hand."), "plain"
-        case "card" | "other-card":
+        case "card" | "other-card" if facts["card"] >= JOKER:
+            return _("{who} turns a joker."), "plain"
+        case "other-card":
             return _("{who} turns {card} from the deck."), "plain"
         case "fumble" if facts["xp"]:
             return _("{who} fumbles and misses. Acting it out well earns {xp} experience points."), "miss"

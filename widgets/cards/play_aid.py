@@ -53,6 +53,4 @@ def _hate_grid(encounter: CardsEncounter) -> Child:
 
 def formation_mat(encounter: CardsEncounter) -> Markup:
     reminder = _("Distance is the two rows added, minus 1. Write damage in each fighter's cell.")
-    return join(
-        tag("h2", _("Formation"), " ", tag("small", reminder)), _grids(encounter), _hate_grid(encounter)
-    )
+    return join(tag("p", reminder), _grids(encounter), _hate_grid(encounter))

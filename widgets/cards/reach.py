@@ -12,7 +12,7 @@ from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.grid import Cell, empty_cell, grid, occupants, token
 from threefronts.widgets.cards.log import named
 from threefronts.widgets.cards.panel import CardsPanel
-from threefronts.widgets.kit.controls import button, chip, controls, heading, segmented, slider, verdict
+from threefronts.widgets.kit.controls import button, controls, heading, segmented, slider, verdict
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.narration import log_items
@@ -103,13 +103,13 @@ class ReachBoard(CardsPanel):
                 segmented(_("Attack with"), self.attack, _ATTACKS, act("set_attack")),
             ),
             self._grid(reached, lined),
-            verdict(self._conclusion(reached, lined), tone="good" if reached else "plain"),
-            tag("ul.tf-cards-sums", self._sums(reached)),
             controls(
                 segmented(_("Picking a fighter will"), self.tool, _TOOLS, act("set_tool")),
                 button(_("Start over"), act("reset")),
                 revivals,
             ),
+            verdict(self._conclusion(reached, lined), tone="good" if reached else "plain"),
+            tag("ul.tf-cards-sums", self._sums(reached)),
         ]
 
     def _grid(self, reached: list[int], lined: set[int]) -> Child:
@@ -186,8 +186,10 @@ class ReachBoard(CardsPanel):
         return [
             tag(
                 "li",
+                tag("b.tf-good", "✓", role="img", aria_label=_("In reach"))
+                if foe in reached
+                else tag("b.tf-plain", "✗", role="img", aria_label=_("Too far")),
                 distance_between(state, self.attacker, foe),
-                chip(_("In reach"), "good") if foe in reached else chip(_("Too far")),
             )
             for _row, foe in sorted(by_row.items())
         ]

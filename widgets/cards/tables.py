@@ -21,7 +21,7 @@ from threefronts.widgets.cards.log import clash_working, named, why_prey
 from threefronts.widgets.cards.playing_cards import pair_chips, playing_card
 from threefronts.widgets.cards.skill_words import describe_skill, skill_suit
 from threefronts.widgets.kit.controls import data_table
-from threefronts.widgets.kit.markup import Child, join, rich, tag
+from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.narration import narrate
 
 _ = Catalog(__name__)
@@ -119,6 +119,4 @@ def summary(rulings: Rulings) -> Markup:
         return [tag("b", formula.label), " = ", " + ".join(map(str, formula.terms.values()))]
 
     rows = ([title, *map(cell, pair)] for title, pair in _formula_rows())
-    return join(
-        tag(".tf-cards-summary", data_table(_("The formula for each suit"), ["", "♥ ♣", "♠ ♦"], rows))
-    )
+    return tag(".tf-cards-summary", data_table(_("The formula for each suit"), ["", "♥ ♣", "♠ ♦"], rows))

@@ -48,11 +48,10 @@ def reach(random: Random, rulings: Rulings) -> Exercise:
     )
     asked = rich(_("How many opponents can {name} choose from as a target?"), name=name_of(scene, who))
     everyone, front = len(state.standing[foes]), len(state.fronts[foes])
-    slips = {
-        everyone - front: _("The rear reaches as far as the enemy rear, which takes in the enemy front too."),
-        everyone: _("The front has the shorter reach: it stops at the enemy front."),
-        front: _("The rear has the longer reach: it gets to both enemy rows."),
-    }
+    slips = {everyone: _("The front has the shorter reach: it stops at the enemy front.")}
+    if not state.in_front[who]:
+        both_rows = _("The rear has the longer reach: it gets to both enemy rows.")
+        slips = dict.fromkeys((front, everyone - front), both_rows)
     working = rich(_("In reach: {names}."), names=names_of(scene, reached))
     question = join(tag("p", asked), picture)
     return Exercise("occult.reach", question, len(reached), working, mistakes=_slips(len(reached), slips))

@@ -56,8 +56,8 @@ def test_every_refusal_has_words_and_a_rule():
 def test_exercises_vary_and_never_call_the_answer_a_mistake(key, rulings):
     made = [GUIDE.exercises[key].make(Random(seed), rulings) for seed in range(8)]
     assert len({join(exercise.question, exercise.options.values()) for exercise in made}) > 2
+    assert any(exercise.mistakes for exercise in made)
     for exercise in made:
-        assert exercise.mistakes
         assert exercise.answer not in exercise.mistakes
         assert exercise.answer in exercise.options or isinstance(exercise.answer, int)
         assert join(exercise.working).striptags()

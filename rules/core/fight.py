@@ -90,6 +90,10 @@ class Fight:
     def waits_for_reader(self, question: Question) -> bool:
         return question.who in self.controlled if question.kind == "choose" else question.kind in self.typed
 
+    def only_leads_to_dice(self, question: Question) -> bool:
+        """A reader who types dice but no figures need not stop where a figure could be typed."""
+        return question.kind == "entered" and self.typed & {"roll", "entered"} == {"roll"}
+
     def suggestion(self, question: Question, state: State) -> Move:
         """The move that tactics would make."""
         return self._policies[question.who][question.purpose](state, question.who, question.about)
@@ -211,7 +215,7 @@ class Fight:
         def supply(question: Question, position: _Position) -> Any:
             if len(self.tape) == start:
                 return first(question, position)
-            if stop(question, position):
+            if stop(question, position) and not self.only_leads_to_dice(question):
                 raise Suspended(question)
             return self._automatic(question, position)
 

@@ -150,6 +150,12 @@ class FightTable(FightStage):
         if is_on and not fight.typed:
             fight.controlled = set(range(len(fight.encounter.combatants)))
         fight.typed = fight.typed | _TRACKED[what] if is_on else fight.typed - _TRACKED[what]
+        if (
+            fight.question
+            and fight.only_leads_to_dice(fight.question)
+            and fight.cursor == len(fight.marks) - 1
+        ):
+            fight.next()
         self.changed()
 
     @action

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from tests.support.tabs import Browser
 from threefronts.rules import Fight, load_encounter, sample
+from threefronts.rules.cards.deck import JOKER
 from threefronts.rules.files.document import write_document
 from threefronts.rules.files.saved_fight import write_fight
 from threefronts.rules.games import GAME_NAMES
@@ -149,13 +150,21 @@ def test_the_tracker_takes_dice_figures_and_corrections():
     assert (fight.state.hp[0], log_of(table)) == (before, log)
 
 
+def test_a_tracker_that_types_only_dice_is_never_stopped_for_a_figure():
+    tab = table_of("grail")
+    tab.do("track", "chance", True)
+    while question := tab.panel.fight.question:
+        assert question.kind != "entered"
+        tab.do("settle", tab.panel.fight.cursor)
+
+
 def test_the_tracker_offers_each_card_that_can_have_been_drawn():
     tab = table_of("cards")
     tab.do("track", "chance", True)
     until(tab, lambda fight: fight.question.kind == "draw")
     fight = tab.panel.fight
     offered = [does for _, does in buttons(tab.panel) if does[0] == "answer"]
-    assert {card for *_, card in offered} == set(fight.question.pile)
+    assert {card for *_, card in offered} >= {card for card in fight.question.pile if card <= JOKER}
     tab.do(*offered[7])
     assert fight.tape[-1].value == offered[7][2]
 

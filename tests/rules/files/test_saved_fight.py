@@ -1,0 +1,122 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from threefronts.rules import Fight, InputError, load_encounter
+from threefronts.rules.files.saved_fight import FORMAT, MAX_BYTES, read_fight, write_fight
+from threefronts.rules.games import GAME_NAMES
+
+DATA = Path(__file__).parents[2] / "data"
+every_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+
+
+def half_played(game_id):
+    encounter = load_encounter(DATA / f"{game_id}.toml").with_combatant(0, name='命中 "<b>" 전위')
+    fight = Fight(encounter, seed=5, tactics=list(encounter.game.tactics)[-1])
+    fight.controlled, fight.typed = {0, 1}, {"entered"}
+    fight.correct(1, "hp", 7)
+    for _ in range(8):
+        fight.finish_step()
+    fight.undo()
+    return fight
+
+
+def altered(game_id, **values):
+    return json.dumps(json.loads(write_fight(half_played(game_id))) | values)
+
+
+@every_game
+def test_a_saved_fight_comes_back_whole_and_plays_on_the_same(game_id):
+    fight = half_played(game_id)
+    loaded = read_fight(write_fight(fight).encode("utf-8-sig"))
+    assert write_fight(loaded) == write_fight(fight)
+    for move in (Fight.redo, Fight.play_out):
+        assert (loaded.state, loaded.events) == (fight.state, fight.events)
+        move(fight)
+        move(loaded)
+    assert loaded.tape == fight.tape
+
+
+@every_game
+def test_a_file_of_format_1_still_replays(game_id):
+    fight = read_fight((DATA / f"{game_id}.fight.json").read_bytes())
+    assert fight.state.over
+
+
+def test_every_ruling_is_written_even_at_its_default():
+    assert json.loads(write_fight(half_played("occult")))["encounter"]["rulings"]["ties"] == "defender"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "damaged or cut short"),
+        (b"\xff\xfe\x00", "damaged or cut short"),
+        ("[" * 100_000, "damaged or cut short"),
+        ("[]", "not a fight saved by Three Fronts"),
+        ('{"format": 1, "game": "cards"}', "not a fight saved by Three Fronts"),
+        (b" " * (MAX_BYTES + 1), "at most 8 MB"),
+    ],
+    ids=["empty", "binary", "deep", "list", "encounter", "huge"],
+)
+def test_other_files_are_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read_fight(text)
+
+
+def test_a_newer_file_asks_for_a_newer_version():
+    with pytest.raises(InputError, match="needs a newer Three Fronts"):
+        read_fight(altered("occult", format=FORMAT + 1, tape="in some new form"))
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("seed", "5"),
+        ("controlled", [99]),
+        ("typed", [[]]),
+        ("marks", [0, 9999]),
+        ("cursor", 99),
+        ("tape", [[]]),
+    ],
+)
+def test_a_damaged_key_is_named(key, value):
+    with pytest.raises(InputError, match=f"damaged: “{key}”"):
+        read_fight(altered("occult", **{key: value}))
+
+
+def test_a_record_that_does_not_fit_or_ends_elsewhere_is_refused():
+    fight = half_played("occult")
+    tape = json.loads(write_fight(fight))["tape"]
+    tape[3][1] = "juggling"
+    with pytest.raises(InputError, match="Entry 4 of the record does not fit"):
+        read_fight(altered("occult", tape=tape))
+    with pytest.raises(InputError, match="does not give the HP"):
+        read_fight(altered("occult", hp=[hp + 1 for hp in fight.state.hp]))
+
+
+@every_game
+def test_any_damage_gives_a_message_or_a_fight_that_can_be_finished(game_id):
+    text = write_fight(half_played(game_id))
+    junk = st.sampled_from([None, True, -1, 0, 1.5, 10**30, "", "correct", [], [[]], {}, {"a": []}])
+
+    @settings(max_examples=60, derandomize=True, deadline=None, database=None)
+    @given(st.data())
+    def check(data):
+        holder = document = json.loads(text)
+        key = data.draw(st.sampled_from([*document, *["tape"] * 10]))
+        while isinstance(holder[key], list) and holder[key] and data.draw(st.integers(0, 3)):
+            holder, key = holder[key], data.draw(st.integers(0, len(holder[key]) - 1))
+        holder[key] = data.draw(junk)
+        try:
+            fight = read_fight(json.dumps(document))
+        except InputError as error:
+            assert error.problem
+        else:
+            fight.play_out()
+            assert fight.state.over
+
+    check()

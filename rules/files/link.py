@@ -12,7 +12,7 @@ from threefronts.rules.language import Catalog
 _ = Catalog(__name__)
 
 LINK_PREFIX = "encounter="
-MAX_LINK_BYTES = 2**21
+MAX_LINK_BYTES = 2_000_000
 """The most that a link may hold, packed or unpacked."""
 
 
@@ -33,7 +33,7 @@ def read_link(fragment: str) -> AnyEncounter:
     except (ValueError, RecursionError, zlib.error):
         document = None
     if max(len(fragment), len(text)) >= MAX_LINK_BYTES:
-        raise InputError(_("This link holds more than the limit of {size} MB.", size=MAX_LINK_BYTES // 2**20))
+        raise InputError(_("This link holds more than the limit of {size} MB.", size=MAX_LINK_BYTES // 10**6))
     if document is None:
         raise InputError(_("This link is cut short or damaged. Copy the whole of it again."))
     return read_document(document, draft=True)

@@ -1,0 +1,148 @@
+import io
+import json
+import re
+import tomllib
+from pathlib import Path
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.support.browser import settle, wait_until_live
+from tests.support.inspection import cut_off, serious_violations
+
+PARTY = """Our party;;;;;;;;;
+NAME;Side;Row;Lane;Year;Range;Strength;Agility;Weapon_power;Weapon_speed
+さくら;party;1;1;２;1;3;2;6;5
+<b>Ren;party;1;2;2;1;2;4;5;6
+千恵;party;2;2;1;2;2;2;5;5
+"""
+
+
+def desk(page):
+    return page.locator(".tf-panel")
+
+
+def control(page, name):
+    return desk(page).get_by_role("button", name=name, exact=True)
+
+
+def press(page, name):
+    control(page, name).click()
+    settle(page)
+
+
+def load(page, name, content):
+    page.get_by_label("Load a file").set_input_files(
+        {"name": name, "mimeType": "text/csv", "buffer": content}
+    )
+
+
+def title(page):
+    return page.get_by_label("Title of the encounter")
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        press(page, name)
+    return Path(download.value.path()).read_bytes()
+
+
+def copied(page, name):
+    page.evaluate("navigator.clipboard.writeText('')")
+    press(page, name)
+    return page.wait_for_function("navigator.clipboard.readText()").json_value()
+
+
+def test_from_a_spreadsheet_to_a_balanced_printed_encounter(visit):
+    page = visit("cards/prep")
+    load(page, "party.csv", PARTY.encode("cp932"))
+    expect(desk(page)).to_contain_text("さくら, <b>Ren, 千恵")
+    press(page, "Choose other opponents")
+    control(page, "Use with my party").first.click()
+    expect(control(page, "Encounters")).to_have_attribute("aria-expanded", "false")
+
+    press(page, "Odds")
+    desk(page).get_by_role("button", name="<b>Ren on").first.click()
+    expect(desk(page).get_by_role("heading", name="<b>Ren attacks")).to_be_visible()
+    press(page, "Closed form")
+    expect(desk(page).locator("math").first).to_be_visible()
+
+    control(page, "Simulate").click()
+    expect(desk(page)).to_contain_text("The players win")
+    control(page, "Balance").click()
+    page.get_by_role("slider", name="Win rate").fill("90")
+    control(page, "Find a balance").click()
+    control(page, "Use this encounter").click(timeout=200_000)
+    expect(desk(page)).to_contain_text("fresh fights. The target was 90%.")
+
+    press(page, "To the table")
+    assert json.loads(copied(page, "Copy さくら for CCFOLIA"))["data"]["name"] == "さくら"
+    saved = tomllib.loads(downloaded(page, "Download TOML").decode())
+    desk(page).get_by_role("button", name="Encounter sheet").click()
+    expect(page.frame_locator(".tf-print-frame").get_by_role("heading", name=saved["title"])).to_be_attached()
+    paper = page.context.new_page()
+    paper.set_content(page.locator(".tf-print-frame").element_handle().content_frame().content())
+    (sheet,) = PdfReader(io.BytesIO(paper.pdf(prefer_css_page_size=True))).pages
+    monster = saved["combatant"][-1]
+    assert all(str(word) in sheet.extract_text() for word in ("<b>Ren", monster["name"], monster["hp"]))
+
+    press(page, "Play it")
+    expect(page).to_have_url(re.compile("cards/fight"))
+    expect(desk(page)).to_contain_text("さくら")
+
+
+def test_nothing_is_lost_to_a_reload_a_link_or_a_bad_file(visit):
+    page = visit("occult/prep")
+    title(page).fill("B")
+    press(page, "To the table")
+    link = copied(page, "Copy a link")
+    press(page, "Build")
+    title(page).fill("A")
+
+    name = page.get_by_label("Name", exact=True)
+    name.fill("")
+    keyboard = page.context.new_cdp_session(page)
+    keyboard.send("Input.imeSetComposition", {"text": "めいちゅう", "selectionStart": 5, "selectionEnd": 5})
+    keyboard.send(
+        "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
+    )
+    settle(page)
+    expect(page.get_by_label("Editing")).not_to_contain_text("めいちゅう")
+    keyboard.send("Input.insertText", {"text": "命中"})
+    name.press("Enter")
+    expect(page.get_by_label("Editing")).to_contain_text("命中")
+
+    load(page, "huge.csv", b"x" * 11_000_000)
+    expect(desk(page).get_by_role("alert")).to_contain_text("huge.csv is larger than the limit")
+    page.reload()
+    wait_until_live(page)
+    expect(name).to_have_value("命中")
+
+    linked = visit("occult/prep#" + link.partition("#")[2])
+    expect(title(linked)).to_have_value("B")
+    press(linked, "Encounters")
+    desk(linked).get_by_role("button", name=re.compile(r"^A \d+ combatants")).click()
+    expect(linked.get_by_label("Name", exact=True)).to_have_value("命中")
+    expect(title(page)).to_have_value("A")
+
+
+def test_on_a_phone_by_keyboard_and_a_simulation_that_is_abandoned(visit):
+    page = visit("grail/prep", width=375)
+    for step in ("Library", "Rulings", "Encounters", "Odds", "Balance", "To the table", "Simulate"):
+        control(page, step).press("Enter")
+        if step == "Simulate":
+            page.get_by_role("combobox", name="Fights").select_option(label="1,000")
+        settle(page)
+        expect(control(page, step)).to_be_focused()
+        assert not cut_off(page) + serious_violations(page), step
+
+    page.get_by_role("combobox", name="Fights").select_option(label="100,000")
+    expect(desk(page)).to_contain_text("of 100,000 fights played")
+    press(page, "Stop")
+    expect(desk(page)).not_to_contain_text("100,000 of 100,000")
+    control(page, "Run again").click()
+    expect(control(page, "Stop")).to_be_visible()
+    title(page).fill("Changed")
+    title(page).press("Enter")
+    settle(page)
+    expect(desk(page)).not_to_contain_text("fights played")

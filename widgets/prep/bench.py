@@ -131,6 +131,8 @@ class Bench(GamePanel):
 
     def edit(self, encounter: AnyEncounter) -> None:
         if (encounter, encounter.fixed_rulings) != (self.encounter, self.encounter.fixed_rulings):
+            # By default the players are the first faction, which an edit must not change.
+            self.picked_players = self.picked_players or self.players
             self.earlier.append(self.encounter)
             self.undone.clear()
             self._keep(encounter)
@@ -167,6 +169,11 @@ class Bench(GamePanel):
     def players(self) -> str:
         """The side or faction that the players run; blank on an empty desk."""
         return draft.players_of(self.encounter, self.picked_players)
+
+    @property
+    def party(self) -> list[Any]:
+        """Empty if the players' side or faction has nobody in it yet."""
+        return draft.members(self.encounter, self.picked_players or self.players)
 
     @property
     def players_team(self) -> str | None:

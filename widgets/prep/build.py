@@ -68,8 +68,8 @@ class Build(Bench):
     def add(self, shelf: str, index: int) -> None:
         on_shelf = self._library.get(shelf, [])
         combatant = on_shelf[index_in(on_shelf, index)]
-        if shelf == "character" and (party := draft.members(self.encounter, self.players)):
-            combatant = draft.beside(party[0], combatant)
+        if shelf == "character" and self.party:
+            combatant = draft.beside(self.party[0], combatant)
         self._add(combatant)
 
     @action

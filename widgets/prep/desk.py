@@ -143,7 +143,7 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
         return tag(
             ".tf-verdict.tf-warn.tf-prep-notice",
             tag("p", tag("b", _("This cannot be fought yet.")), " ", self.explain(self.fault)),
-            can_go and button(_("Mend it"), act("mend")),
+            can_go and button(_("Fix it"), act("mend")),
             role="status",
             data_key="fault",
         )

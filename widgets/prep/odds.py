@@ -141,7 +141,7 @@ class Odds(Solve):
         return [row for team in rows.values() for row in team.values()]
 
     def _heat_map(self, rows: Sequence[Sequence[Attack]], chosen: Attack) -> Child:
-        label = _("Attacks by {side}", side=self.guide.name_team(_attacking_team(rows[0])))
+        label = _("{side}: attacks", side=self.guide.name_team(_attacking_team(rows[0])))
         head = tag("tr", tag("td"), (tag("th", attack.target.name, scope="col") for attack in rows[0]))
         body = (
             tag(
@@ -189,22 +189,26 @@ class Odds(Solve):
 
     def _openings(self, table: OddsTable) -> Child:
         everyone = self.encounter.combatants
-        stranded = ", ".join(everyone[who].name for who in reaching_nobody(table))
-        opens = _("{name} opens on {target}.")
-        rows = (
-            tag(
-                "li", rich(opens, name=self.name_chip(everyone[who]), target=self.name_chip(everyone[target]))
+        cut_off = reaching_nobody(table)
+        stranded = ", ".join(everyone[who].name for who in cut_off)
+        rows = [
+            rich(_("{name} has no target at first."), name=self.name_chip(everyone[who]))
+            if target is None
+            else rich(
+                _("{name} opens on {target}."),
+                name=self.name_chip(everyone[who]),
+                target=self.name_chip(everyone[target]),
             )
             for who, target in self.game.opening_targets(self.encounter).items()
-            if target is not None
-        )
+            if target is not None or who not in cut_off
+        ]
         return section(
             _("How it opens"),
             stranded
             and verdict(
                 _("Can reach nobody with a basic attack at the start: {names}.", names=stranded), tone="warn"
             ),
-            tag("ul.tf-prep-openings", rows),
+            tag("ul.tf-prep-openings", (tag("li", row) for row in rows)),
         )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.keys import keys_of, write_record
-from threefronts.rules.core.kinds import DiceSum, Whole
+from threefronts.rules.core.keys import Key, keys_of, write_record
+from threefronts.rules.core.kinds import DiceSum, OneOf, Whole
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.game_panel import ruling_value
-from threefronts.widgets.kit.controls import key_box
+from threefronts.widgets.kit.controls import key_box, select
 from threefronts.widgets.kit.markup import Child, tag
 
 _ = Catalog(__name__)
@@ -19,7 +19,7 @@ def record_editor(record: Any, does: Callable[[str], str], leave_out: Collection
     groups: dict[Phrase | None, list[Child]] = {None: []}
     for name, key in keys_of(record.__class__).items():
         if name not in leave_out:
-            box = key_box(key.label, key.kind, getattr(record, name), does(name))
+            box = _box(key, getattr(record, name), does(name))
             size = "tf-prep-short" if isinstance(key.kind, Whole | DiceSum) else "tf-prep-long"
             groups.setdefault(key.group, []).append(tag("div", box, class_=size))
     return [
@@ -27,6 +27,12 @@ def record_editor(record: Any, does: Callable[[str], str], leave_out: Collection
         for group, boxes in groups.items()
         if boxes
     ]
+
+
+def _box(key: Key, value: object, does: str) -> Child:
+    if isinstance(key.kind, OneOf) and not key.required and not key.default:
+        return select(key.label, value or "", {"": "—", **key.kind.labels}, does)
+    return key_box(key.label, key.kind, value, does)
 
 
 def value_text(record: Any, name: str) -> str:

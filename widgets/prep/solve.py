@@ -46,15 +46,14 @@ class Solve(Bench):
     def render_solve(self, attack: Attack) -> Child:
         who, whom = (self.encounter.who(one.name) for one in attack[:2])
         need = _needed(self.encounter, who, whom, attack.type, Fraction(self.wanted, 100))
-        gains = [
-            [
-                _("{name}: {stat}", name=gain.name, stat=gain.label),
-                _signed(100 * gain.chance, 1),
-                _signed(gain.mean_damage, 2),
-            ]
-            for gain in _plus_one(self.encounter, who, whom, attack.type)
+        alike: dict[tuple[str, Fraction, Fraction], list[str]] = {}
+        for gain in _plus_one(self.encounter, who, whom, attack.type):
+            alike.setdefault((gain.name, gain.chance, gain.mean_damage), []).append(str(gain.label))
+        gains: list[list[Child]] = [
+            [[name, tag(".tf-hint", ", ".join(stats))], _signed(100 * chance, 1), _signed(mean, 2)]
+            for (name, chance, mean), stats in alike.items()
         ]
-        header = ["", _("Chance to hurt, in percentage points"), _("Mean damage")]
+        header = ["", _("Chance to hurt (points)"), _("Mean damage")]
         chapter = tag("a", _("Follow the derivation"), href=page_href(self.game_id, "odds"))
         toggle = button(
             _("Closed form"),

@@ -9,7 +9,7 @@ from threefronts.rules.files.export import template
 from threefronts.rules.files.load import MAX_FILE_BYTES, SUFFIXES, read_encounter
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.tally import groups_of
-from threefronts.rules.samples import DIFFICULTIES, library_encounters, sample
+from threefronts.rules.samples import DIFFICULTIES, library_combatants, library_encounters, sample
 from threefronts.widgets.fight.shelf import Copy
 from threefronts.widgets.kit.controls import button, chip, file_button, uploaded
 from threefronts.widgets.kit.markup import Child, tag
@@ -56,12 +56,9 @@ class Sources(Bench):
     def _bring_in(self, sheet: AnyEncounter) -> None:
         """One side's sheet takes the place of that side, or else of the players."""
         (group,), here = groups_of(sheet), groups_of(self.encounter)
-        is_new_party = group not in here and len(here) > 1
-        replaced = self.players if is_new_party else group
-        if replaced == self.players or group not in here:
-            self.picked_players = group if self.game.group_key != "side" else ""
-        else:
-            self.picked_players = self.players
+        replaced = self.players if group not in here and len(here) > 1 and self.party else group
+        if self.game.group_key != "side" and (replaced == self.players or not self.party):
+            self.picked_players = group
         kept = [one for one in self.encounter.combatants if draft.group_of(self.encounter, one) != replaced]
         merged = draft.joined(self.encounter, sheet.combatants, kept)
         self.set_aside()
@@ -71,8 +68,7 @@ class Sources(Bench):
             tag(
                 "p",
                 _(
-                    "Loaded {side}: {names}. Everyone else stays.",
-                    side=self.guide.name_team(group),
+                    "Loaded {names}. Everyone else stays.",
                     names=", ".join(one.name for one in sheet.combatants),
                 ),
             ),
@@ -103,7 +99,9 @@ class Sources(Bench):
 
     @action
     def start_afresh(self) -> None:
-        self.begin(Encounter(self.game_id, "", (), self.rulings), is_sample=True)
+        nobody: AnyEncounter = Encounter(self.game_id, "", (), self.rulings)
+        players = draft.group_of(nobody, library_combatants(self.game_id, "character")[0])
+        self.begin(nobody, is_sample=True, players=players)
 
     @action
     def open_earlier(self, key: str) -> None:

@@ -68,7 +68,7 @@ def test_an_encounter_can_be_built_from_nothing_out_of_the_library(open_desk, ga
     for step in ("odds", "simulate", "balance", "table", "build"):
         tab.do("show_step", step)
         assert "This cannot be fought yet." in tab.panel.html
-    for shelf in ("character", "opponent", "opponent", "opponent"):
+    for shelf in ("opponent", "opponent", "character", "opponent"):
         tab.do("add", shelf, 0)
     assert tab.panel.fault is None
     assert len(opponents(tab.panel)) == len(set(names(opponents(tab.panel)))) == 3
@@ -83,6 +83,23 @@ def test_every_sample_in_the_library_can_be_added(open_desk, game_id):
             tab.do("add", shelf, index)
             assert tab.panel.fault is None and len(tab.panel.encounter.combatants) == size + 1
             tab.do("undo")
+
+
+def test_the_players_stay_the_same_faction_when_their_first_member_leaves_it(open_desk):
+    tab = open_desk("grail")
+    players = tab.panel.players
+    tab.do("set_key", 0, "faction", "Turncoats")
+    assert tab.panel.players == players
+
+
+def test_an_optional_choice_can_be_cleared(open_desk):
+    tab = open_desk()
+    assert (
+        tab.panel.encounter.combatants[0].kind
+        and ">—</option><option" in tab.panel.html.split("Kind")[1][:200]
+    )
+    tab.do("set_key", 0, "kind", "")
+    assert tab.panel.encounter.combatants[0].kind is None
 
 
 def test_a_full_formation_refuses_one_more(open_desk):

@@ -64,6 +64,8 @@ def move_refusal(state: CardsState, who: int, direction: str) -> Refusal | None:
 def rearrange(state: CardsState, who: int, side: str, row: int, lane: int) -> None:
     """Change the formation as before a fight. Anyone already in the cell trades places."""
     fighter = state.fighters[who]
+    if not state.standing[who]:
+        return
     if side != fighter.combatant.side or (row, lane) not in CELLS:
         raise InputError(_("Nobody can leave their own grid."), rule="cards.formation")
     cells = {ally: (state.row[ally], state.lane[ally]) for ally in state.up(fighter.allies)}

@@ -35,12 +35,17 @@ class Piles(NamedTuple):
     """Whether to tell ♥ from ♣ and ♠ from ♦, as skills do."""
 
 
-class Aid(NamedTuple):
+class Situation(NamedTuple):
+    piles: Piles | None = None
+    """None for a full deck."""
+    attack_skills: Sequence[int] = (0,) * 5
     """What skills add, by the suit of the card."""
-
-    attack: Sequence[int] = (0,) * 5
-    defense: Sequence[int] = (0,) * 5
+    defense_skills: Sequence[int] = (0,) * 5
     barrier: int = 0
+    halved: bool = False
+
+
+_BASIC = Situation()
 
 
 def _classes(pile: tuple[int, ...], by_suit: bool) -> list[tuple[int, int, int]]:
@@ -66,39 +71,30 @@ def _count_gaps(piles: Piles, attacker: str, defender: str, values: str, halved:
 
 
 def edges_and_gaps(
-    attacker: Fighter,
-    target: Fighter,
-    attack_type: str,
-    piles: Piles | None = None,
-    aid: Aid | None = None,
-    halved: bool = False,
+    attacker: Fighter, target: Fighter, attack_type: str, situation: Situation = _BASIC
 ) -> Iterator[tuple[int, int, int | None, dict[int, int]]]:
     """For each two suits: their aces, attack minus defense before cards (None if fumbled), and the gaps."""
-    rulings, aid = attacker.rulings, aid or Aid()
+    rulings = attacker.rulings
+    piles, attack_skills, defense_skills, barrier, halved = situation
     piles = piles or Piles(tuple(full_deck(rulings.jokers)))
     kinds = attacker.combatant.counts_as, target.combatant.counts_as
     for (first, second), gaps in _count_gaps(piles, *kinds, rulings.card_values, halved).items():
         if first == JOKER:
             yield first, second, None, gaps
             continue
-        edge = attacker.attacks[attack_type][PAIR[first]](0) + aid.attack[SUIT[first]]
+        edge = attacker.attacks[attack_type][PAIR[first]](0) + attack_skills[SUIT[first]]
         pair = fumbled_pair(target, attack_type) if second == JOKER else PAIR[second]
         if pair is not None:
-            edge -= target.defenses[attack_type][pair](0) + aid.defense[SUIT[second]] + aid.barrier
+            edge -= target.defenses[attack_type][pair](0) + defense_skills[SUIT[second]] + barrier
         yield first, second, edge, gaps
 
 
 def damage_odds(
-    attacker: Fighter,
-    target: Fighter,
-    attack_type: str,
-    piles: Piles | None = None,
-    aid: Aid | None = None,
-    halved: bool = False,
+    attacker: Fighter, target: Fighter, attack_type: str, situation: Situation = _BASIC
 ) -> Distribution:
     """By default a basic attack from a full deck."""
     margins: defaultdict[int, int] = defaultdict(int)
-    for _, _, edge, gaps in edges_and_gaps(attacker, target, attack_type, piles, aid, halved):
+    for _, _, edge, gaps in edges_and_gaps(attacker, target, attack_type, situation):
         if edge is None:
             margins[0] += sum(gaps.values())
         else:
@@ -110,13 +106,12 @@ def damage_odds(
 
 def basic_attacks(encounter: CardsEncounter) -> Iterator[Attack]:
     state = CardsState(encounter)
-    piles = Piles(tuple(state.deck))
     for attacker in state.fighters:
         reached = {name: within(state, attacker.who, attacker.ranges[name]) for name in ATTACK_TYPES}
         for foe in attacker.foes:
             target = state.fighters[foe]
             for name in ATTACK_TYPES:
-                odds = damage_odds(attacker, target, name, piles)
+                odds = damage_odds(attacker, target, name)
                 yield Attack(attacker.combatant, target.combatant, name, foe in reached[name], odds)
 
 
@@ -125,14 +120,13 @@ def preview(state: CardsState, who: int, move: Move) -> Distribution | None:
     if move[0] not in ("attack", "line"):
         return None
     attack_type, target = "magic" if move[0] == "line" else move[1], move[-1]
-    aid = Aid(
-        _best_bonuses(state, who, Play("attack", attack_type, target)),
-        _best_bonuses(state, target, Play("defense", attack_type, who)),
-        state.barrier[target],
+    attack_skills = _best_bonuses(state, who, Play("attack", attack_type, target))
+    defense_skills = _best_bonuses(state, target, Play("defense", attack_type, who))
+    piles = _piles_known_to(state, who)._replace(by_suit=any(attack_skills + defense_skills))
+    situation = Situation(
+        piles, attack_skills, defense_skills, state.barrier[target], is_halved(state, target)
     )
-    piles = _piles_known_to(state, who)._replace(by_suit=any(aid.attack) or any(aid.defense))
-    fighters = state.fighters
-    return damage_odds(fighters[who], fighters[target], attack_type, piles, aid, is_halved(state, target))
+    return damage_odds(state.fighters[who], state.fighters[target], attack_type, situation)
 
 
 def _best_bonuses(state: CardsState, who: int, play: Play) -> list[int]:
@@ -158,7 +152,8 @@ def damage_in_a_turn(attackers: Iterable[Fighter], target: Fighter, halved: bool
     def best(attacker: Fighter) -> Distribution:
         types = ATTACK_TYPES if attacker.casts else ["physical"]
         return max(
-            (damage_odds(attacker, target, name, halved=halved) for name in types), key=lambda d: d.mean
+            (damage_odds(attacker, target, name, Situation(halved=halved)) for name in types),
+            key=lambda d: d.mean,
         )
 
     return reduce(lambda total, more: total.combine(more, add), map(best, attackers), Distribution({0: 1}))

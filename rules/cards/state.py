@@ -42,8 +42,9 @@ class CardsState(State):
 
         self.order: list[tuple[int, list[int]]] = []
         """The (number, members) of each group yet to act, first to last."""
+        self.acting: list[int] = []
         self.plans: dict[int, Move] = {}
-        """What the members of the acting group have declared."""
+        """What those who are acting have declared."""
         self.barrier = [0] * len(everyone)
         self.fleeing: list[int] = []
         self.escaped: list[int] = []

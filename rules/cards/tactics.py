@@ -52,8 +52,12 @@ def _bid_keeping_a_card(state: CardsState, who: int, about: None) -> Move:
 
 def _patient(state: CardsState, who: int) -> int | None:
     """The worst hurt ally, if badly hurt, whom nobody is healing already."""
+    allies = state.up(state.fighters[who].allies)
+    # The last one standing cannot win by healing.
+    if len(allies) == 1:
+        return None
     share, patient = _BADLY_HURT, None
-    for ally in state.up(state.fighters[who].allies):
+    for ally in allies:
         left = state.hp[ally] / state.fighters[ally].max_hp
         if left <= share and ("heal", ally) not in state.plans.values():
             share, patient = left, ally

@@ -48,7 +48,7 @@ def _act(state: CardsState, table: Table, number: int, group: list[int]) -> None
     """Everyone with one number declares, support goes first, and the other results land together."""
     if table.live and len(group) > 1:
         table.note("together", "cards.simultaneous", number=number, group=tuple(group))
-    plans = state.plans
+    state.acting, plans = group, state.plans
     supporters, others, movers = [], [], []
     for who in group:
         plans[who] = table.choose(ACTION, who)
@@ -70,7 +70,7 @@ def _act(state: CardsState, table: Table, number: int, group: list[int]) -> None
     for who in movers:
         state.row[who] += STEPS[plans[who][1]]
         table.note("move", "cards.move", who=who, row=state.row[who])
-    plans.clear()
+    state.acting, state.plans = [], {}
     fallen = len(state.fallen)
     land(state, table, hits, grudges)
     if movers or len(state.fallen) > fallen:

@@ -84,7 +84,7 @@ def _seat(state: CardsState, who: int, sees: Collection[int]) -> Markup:
     bid: Child = None
     if laid is not None:
         turned_up = state.phase == "act"
-        waits = who in state.plans or any(who in members for _number, members in state.order)
+        waits = who in state.acting or any(who in members for _number, members in state.order)
         bid = tag(
             "span.tf-cards-bid",
             playing_card(laid if turned_up else UNSEEN),

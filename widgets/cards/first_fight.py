@@ -7,7 +7,7 @@ _ = Catalog(__name__)
 
 FIRST_FIGHT = FirstFight(
     sample="first-day",
-    seed=237,
+    seed=1496,
     welcome=_.later(
         "Two goblins have gotten into the school. You play Aki, who has a sword, and Chie, who has a spear "
         "and a healing spell. The game has no dice: playing cards settle everything."

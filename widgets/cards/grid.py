@@ -49,7 +49,7 @@ def cell_name(cell: Cell) -> str:
 
 
 def empty_cell(cell: Cell, does: str) -> Markup:
-    return tag("button.tf-cards-vacant", "+", type="button", data_act=does, aria_label=cell_name(cell))
+    return tag("button.tf-cards-vacant", "•", type="button", data_act=does, aria_label=cell_name(cell))
 
 
 def occupants(state: CardsState) -> dict[Cell, int]:

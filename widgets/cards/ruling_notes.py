@@ -107,7 +107,7 @@ RULINGS = (
     ),
     Ruling(
         "cards.victory",
-        _.later("If both sides drop together, or the last characters escape, nobody wins."),
+        _.later("If both sides drop together, nobody wins. Nor do the enemies, if anyone has escaped."),
         _.later("The source does not say when a fight is over."),
     ),
     Ruling(
@@ -191,6 +191,11 @@ RULINGS = (
             "lower lane number. Equal hate is settled like a first target."
         ),
         _.later("The source defines neither word and does not mention ties."),
+    ),
+    Ruling(
+        "cards.first-target",
+        _.later("A monster that can reach row 2 prefers it even to someone straight ahead in row 1."),
+        _.later("The source can also be read to mean only a monster with nobody ahead of it."),
     ),
     Ruling(
         "cards.flee",

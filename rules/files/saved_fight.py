@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, TypeGuard
 
@@ -22,6 +23,8 @@ FORMAT = 1
 MAX_BYTES = 8 * 2**20
 
 _TYPED = ("roll", "draw", "entered")
+_BLOCK = 256
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def write_fight(fight: Fight) -> str:
@@ -38,9 +41,18 @@ def write_fight(fight: Fight) -> str:
         "hp": fight.state.hp,
         "cursor": fight.cursor,
         "marks": fight.marks,
-        "tape": [entry if entry.kind == "correct" else entry[:4] for entry in fight.tape],
     }
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    # Autosave writes the fight after every move, so the tape's text is kept in blocks and reused.
+    blocks = (tuple(fight.tape[start : start + _BLOCK]) for start in range(0, len(fight.tape), _BLOCK))
+    tape = ",".join(_full_block(block) if len(block) == _BLOCK else _entries(block) for block in blocks)
+    return f'{_to_json(document)[:-1]},"tape":[{tape}]}}'
+
+
+def _entries(block: tuple[Entry, ...]) -> str:
+    return _to_json([entry if entry.kind == "correct" else entry[:4] for entry in block])[1:-1]
+
+
+_full_block = lru_cache(maxsize=128)(_entries)
 
 
 def read_fight(text: str | bytes) -> Fight:

@@ -98,7 +98,9 @@ class Quiz(GamePanel):
 
     def _option(self, option: str, text: Child) -> Child:
         if not self.revealed:
-            return tag("button.tf-course-option", text, type="button", data_act=act("pick", option))
+            return tag(
+                "button.tf-course-option", tag("span", text), type="button", data_act=act("pick", option)
+            )
         if option == self.exercise.answer:
             return tag(".tf-course-option.tf-good", tag("b", "✓"), tag("span", text))
         if option == self.given:

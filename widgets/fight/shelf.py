@@ -7,9 +7,11 @@ Each tab also keeps its open copy to itself, which is what a reload finds.
 
 from __future__ import annotations
 
+import base64
 import hashlib
 import json
 import time
+import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -22,6 +24,10 @@ from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import Panel, act
 
 _ = Catalog(__name__)
+
+# Every save crosses the network and counts against the browser's few megabytes, so long ones are packed.
+_LONGEST_PLAIN = 16_000
+_PACKED = "zlib:"
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,13 @@ class Copy:
 
     @property
     def text(self) -> str:
-        return self.stored.partition("\n")[2] if self.time else self.stored
+        body = self.stored.partition("\n")[2] if self.time else self.stored
+        if not body.startswith(_PACKED):
+            return body
+        try:
+            return zlib.decompress(base64.b64decode(body.removeprefix(_PACKED))).decode()
+        except (ValueError, zlib.error):
+            raise InputError(_("The copy in this browser is damaged.")) from None
 
 
 class Shelf:
@@ -91,6 +103,8 @@ class Shelf:
 
     def save(self, text: str, title: str, /, **facts: object) -> None:
         """Replace the open copy. `facts` are plain data that a list can show without reading `text`."""
+        if len(text) > _LONGEST_PLAIN:
+            text = _PACKED + base64.b64encode(zlib.compress(text.encode(), 1)).decode()
         stored = f"{json.dumps([time.time(), title, facts])}\n{text}"
         copy = Copy.read(self._key(stored), stored)
         self._panel.store(copy.key, stored, replacing=self.held.key if self.held else None)

@@ -46,6 +46,16 @@ def test_a_file_of_format_1_still_replays(game_id):
     assert fight.state.over
 
 
+def test_a_long_fight_is_written_as_it_stands_after_it_takes_another_course():
+    fight = half_played("cards")
+    for hp in (9, 2):
+        for step in range(600):
+            fight.correct(0, "hp", hp if step == 300 else 5)
+        assert [entry[3] for entry in json.loads(write_fight(fight))["tape"][-600:]].index(hp) == 300
+        for _ in range(600):
+            fight.undo()
+
+
 def test_every_ruling_is_written_even_at_its_default():
     assert json.loads(write_fight(half_played("occult")))["encounter"]["rulings"]["ties"] == "defender"
 

@@ -99,6 +99,18 @@ def test_unreadable_data_is_listed_and_never_replaced(browser):
     assert tab.panel.html.count("<b>Unreadable</b>") == 2
 
 
+def test_long_work_is_packed_and_damage_to_it_is_reported(browser):
+    text = "命中 전위 " * 10_000
+    tab = writing(browser.tab())
+    tab.panel.shelf.save(text, "Long")
+    ((key, stored),) = browser.local.items()
+    assert len(stored) < len(text) / 10
+    assert writing(tab).panel.text == text
+    tab.close()
+    browser.local[key] = stored[:-40]
+    assert "is damaged" in writing(browser.tab()).panel.html
+
+
 def test_a_deleted_copy_can_be_put_back(browser):
     tab = writing(browser.tab(), "old")
     (key,) = browser.local

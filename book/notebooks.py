@@ -11,9 +11,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from threefronts.book.contents import Page
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.games import game_by_id
 from threefronts.rules.language import Catalog, speaking, translations
-from threefronts.widgets.kit.markup import tag
-from threefronts.widgets.rulebook import Standing, rule_by_id, rulebook_for, standing_badge
+from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.rulebook import (
+    Ruling,
+    Standing,
+    rule_by_id,
+    rulebook_for,
+    ruling_value,
+    standing_badge,
+)
 
 _ = Catalog(__name__)
 
@@ -97,15 +106,16 @@ def _with_rulings(originals: list[dict[str, Any]], cells: list[dict[str, Any]]) 
 def _rulings_cell(rule_id: str) -> Iterator[dict[str, Any]]:
     game_id = rule_id.partition(".")[0]
     rulings = rulebook_for(game_id).rulings if rule_id else ()
-    notes = [
-        tag(
-            "p",
-            [standing_badge(Standing.RULING), " ", ruling.text, " ", tag("span.tf-reason", ruling.reason)],
-            ruling.name and [" ", tag("a", _("The GM can change this."), href=f"../{game_id}/rulings.ipynb")],
-        )
-        for ruling in rulings
-        if ruling.rule == rule_id
-    ]
-    if notes:
+    if notes := [_ruling_note(game_id, ruling) for ruling in rulings if ruling.rule == rule_id]:
         source = str(tag(".tf-ruling", notes))
         yield {"cell_type": "markdown", "id": rule_id.replace(".", "-"), "metadata": {}, "source": source}
+
+
+def _ruling_note(game_id: str, ruling: Ruling) -> Child:
+    badge, reason = standing_badge(Standing.RULING), tag("span.tf-reason", ruling.reason)
+    if not ruling.name:
+        return tag("p", badge, " ", ruling.text, " ", reason)
+    key = keys_of(game_by_id(game_id).rulings_type)[ruling.name]
+    default = tag("b", _("Default: {value}.", value=ruling_value(key, key.default)))
+    change = tag("a", _("The GM can change this."), href=f"../{game_id}/rulings.ipynb")
+    return tag("p", badge, " ", ruling.text, " ", default, " ", reason, " ", change)

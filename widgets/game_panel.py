@@ -9,8 +9,7 @@ from typing import Any, ClassVar
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.keys import Key, changed, keys_of, read_record
-from threefronts.rules.core.kinds import OneOf
+from threefronts.rules.core.keys import changed, keys_of, read_record
 from threefronts.rules.games import game_by_id
 from threefronts.rules.language import Catalog
 from threefronts.widgets.edition import EDITION
@@ -18,21 +17,13 @@ from threefronts.widgets.kit.controls import chip
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import Panel
 from threefronts.widgets.rulebook import page_href, rule_link
+from threefronts.widgets.rulebook import ruling_value as ruling_value
 
 _ = Catalog(__name__)
 
 
 def edition_rulings(game_id: str) -> Any:
     return read_record(game_by_id(game_id).rulings_type, EDITION.rulings.get(game_id, {}))
-
-
-def ruling_value(key: Key, value: Any) -> str:
-    """A ruling's value in the reader's words."""
-    if isinstance(key.kind, OneOf):
-        return str(key.kind.labels[value])
-    if isinstance(value, bool):
-        return _("Yes") if value else _("No")
-    return str(value)
 
 
 def rulings_notice(game_id: str, rulings: Any, names: tuple[str, ...] | None = None) -> Child:

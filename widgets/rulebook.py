@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
 from importlib import import_module
+from typing import Any
 
 from markupsafe import Markup
 
+from threefronts.rules.core.keys import Key
+from threefronts.rules.core.kinds import OneOf
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.kit.markup import Child, tag
 
@@ -92,6 +95,15 @@ def rule_href(rule_id: str) -> str:
 
 def rule_link(rule_id: str, text: Child = None) -> Markup:
     return tag("a.tf-rule", text or rule_by_id(rule_id).title, href=rule_href(rule_id), data_rule=rule_id)
+
+
+def ruling_value(key: Key, value: Any) -> str:
+    """A ruling's value in the reader's words."""
+    if isinstance(key.kind, OneOf):
+        return str(key.kind.labels[value])
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    return str(value)
 
 
 def standing_badge(standing: Standing) -> Markup:

@@ -37,7 +37,7 @@ _WORDS = {
     "language": _.later("Language"),
     "theme": _.later("Switch between light and dark"),
     "previous": _.later("Previous page"),
-    "next": _.later("Following page"),
+    "next": _.later("Next page"),
     "pages": _.later("Neighboring pages"),
     "tools": _.later("At the table"),
     "unofficial": _.later("An unofficial guide, written in its own words."),

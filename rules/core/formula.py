@@ -129,7 +129,8 @@ class Formula:
 
         body = re.sub(r"\{(\w+)\}", term, self.compiled.mathml)
         if values is not None:
-            body += f'<mo>=</mo><mn class="tf-result">{str(self.compute(**values)).replace("-", "−")}</mn>'
+            result = str(self.compute(**values)).replace("-", "−")
+            body += f'<mrow><mo lspace="0">=</mo><mn class="tf-result">{result}</mn></mrow>'
         label = f'<mtext class="tf-formula-name">{escape(str(self.label))}</mtext>'
         return f'<math class="tf-formula" displaystyle="true">{label}<mo>=</mo>{body}</math>'
 

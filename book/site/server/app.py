@@ -1,6 +1,7 @@
 """Starting and stopping the server."""
 
 import ipaddress
+import math
 import re
 import socket
 import sys
@@ -40,7 +41,7 @@ def serve(
     `render_ahead` runs a language's other notebooks once one of its pages has been asked for.
     """
     base_url = _checked_base_url(base_url)
-    if max_kernels < 1 or idle_minutes <= 0:
+    if max_kernels < 1 or not 0 < idle_minutes < math.inf:
         raise InputError(_("The number of kernels and their idle time should be more than 0."))
     sockets = _listen(ip, port)
     _allow_many_open_files()

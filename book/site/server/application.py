@@ -113,15 +113,18 @@ class BookVoila(Voila):  # type: ignore[misc]
         return [
             *(route for route in super().init_handlers() if route[0].startswith(front_end)),
             *((base + pattern, handler) for pattern, handler in routes),
-            (rf"/|{base}?", RedirectHandler, {"url": self.base_url, "permanent": False}),
+            (rf"(?:/|{base}?)", RedirectHandler, {"url": self.base_url, "permanent": False}),
             (r".*", BookHandler),
         ]
 
     def listen(self) -> None:
+        logging.getLogger("tornado").setLevel(logging.ERROR)
         self.app.add_transform(GZipContentEncoding)
+        self.kernel_manager.open(self.kernel_parent, self.max_kernels)
         try:
             asyncio.run(self._serve())
         finally:
+            self.kernel_manager.close()
             self.library.close()
             shutil.rmtree(self.connection_dir, ignore_errors=True)
 
@@ -130,7 +133,6 @@ class BookVoila(Voila):  # type: ignore[misc]
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *details: loop.call_soon_threadsafe(stopping.set))
-        self.kernel_manager.open(self.kernel_parent, self.max_kernels)
         server = HTTPServer(self.app, max_body_size=2**16)
         server.add_sockets(self.sockets)
         IOLoop.current().add_callback(self.kernel_manager.stock)
@@ -139,4 +141,4 @@ class BookVoila(Voila):  # type: ignore[misc]
             threading.Thread(target=webbrowser.open, args=[self.address], daemon=True).start()
         await stopping.wait()
         server.stop()
-        await self.kernel_manager.close()
+        await self.kernel_manager.end_all()

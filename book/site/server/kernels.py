@@ -60,10 +60,14 @@ class Kernels(AsyncMappingKernelManager):
             # A connection is tried before its kernel listens, and would wait 100 ms to try again.
             context.setsockopt(zmq.RECONNECT_IVL, 10)
 
-    async def close(self) -> None:
+    async def end_all(self) -> None:
         self._is_stocking = False
         await asyncio.gather(*map(self.shutdown_kernel, self.list_kernel_ids()), return_exceptions=True)
-        self._client_context.destroy(linger=0)
+
+    def close(self) -> None:
+        """Left to the collector, a context can wait forever for a socket that is collected after it."""
+        for context in (self.context, self._client_context):
+            context.destroy(linger=0)
 
     async def stock(self) -> None:
         """Keep spares from now on. Any forked before the parent is warm would share little with it."""

@@ -33,10 +33,12 @@ class _ForkedProcess:
 
     def __init__(self, pid: int) -> None:
         self._process = psutil.Process(pid)
+        self._parent = self._process.ppid()
 
     def poll(self) -> int | None:
         with suppress(psutil.NoSuchProcess):
-            if self._process.is_running() and self._process.status() != psutil.STATUS_ZOMBIE:
+            # One that has lost its parent is about to end itself.
+            if self._process.ppid() == self._parent and self._process.status() != psutil.STATUS_ZOMBIE:
                 return None
         return 1
 

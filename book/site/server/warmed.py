@@ -14,10 +14,13 @@ import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
+from importlib import import_module
 from typing import NoReturn
 
 from ipykernel.kernelapp import IPKernelApp
-from ipywidgets import Widget
+from ipykernel.zmqshell import ZMQInteractiveShell
+from ipywidgets import Widget, register_comm_target
+from traitlets.config import Config
 
 from threefronts.book.contents import Book
 from threefronts.book.notebooks import live_cells
@@ -26,6 +29,17 @@ from threefronts.rules.language import LANGUAGES, LOCALE_FOLDER, translations
 
 KERNEL_NICENESS = 5
 """Below the server's priority, so that text goes out at once however many simulations run."""
+
+
+def _make_shell() -> None:
+    """The part of a kernel that has no socket or thread, and so can be made once for all of them."""
+    # No visitor can debug, and each kernel would load its own copy of the debugger.
+    sys.modules["debugpy"] = None  # type: ignore[assignment]
+    for module in ("ipykernel.debugger", "IPython.core.debugger"):
+        import_module(module)
+    shell = ZMQInteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell.run_cell("pass", silent=True)
+    register_comm_target()
 
 
 def _warming(book: Book) -> Iterator[bool]:
@@ -53,7 +67,8 @@ def _become_kernel(connection_file: str, parent: int) -> NoReturn:
         os.nice(KERNEL_NICENESS)
         random.seed()
         application = IPKernelApp.instance(parent_handle=parent, capture_fd_output=False)
-        application.initialize(["-f", connection_file, "--HistoryManager.enabled=False"])
+        application.initialize(["-f", connection_file])
+        ZMQInteractiveShell.instance().kernel = application.kernel
         application.start()
     except BaseException:
         traceback.print_exc(file=sys.__stderr__)
@@ -68,7 +83,9 @@ def main() -> None:
     os.dup2(2, 1)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     parent = os.getpid()
+    _make_shell()
     steps = _warming(pickle.load(requests))
+    pickle.dump(True, answers)
     while True:
         if (connection_file := pickle.load(requests)) is None:
             pickle.dump(next(steps, False), answers)

@@ -6,7 +6,6 @@ from random import Random
 from threefronts.rules.cards import formulas
 from threefronts.rules.cards.attack import Hit
 from threefronts.rules.cards.clash import Clash
-from threefronts.rules.cards.combatant import KINDS
 from threefronts.rules.cards.deck import IS_FACE, JOKER, PAIR, SUIT, card_numbers, card_text
 from threefronts.rules.cards.examples import notepad, play_turn
 from threefronts.rules.cards.fighter import CardsEncounter, fighters_of
@@ -79,16 +78,17 @@ def _card_value(random: Random, rulings: Rulings) -> Exercise:
     kind = random.choice(["male", "female", "monster"])
     own, other = random.sample([card for card in range(JOKER) if card % 13 in (0, 10, 11, 12)], 2)
     answer = card_numbers(kind, rulings.card_values)[IS_FACE[other]][own]
-    asked = _(
-        "A fighter of this kind attacks: {kind}. "
-        "The attack card is {own} and the defense card is {other}. What is the attack card worth?"
-    )
+    asked = {
+        "male": _("A male character attacks with {own}, against {other}. What is his card worth?"),
+        "female": _("A female character attacks with {own}, against {other}. What is her card worth?"),
+        "monster": _("A monster attacks with {own}, against {other}. What is its card worth?"),
+    }[kind]
     slip = _(
         "A face card is 13 only for its own kind, and otherwise 10. An ace is 15 only against a face card."
     )
     return Exercise(
         "cards.card-values",
-        tag("p", rich(asked, kind=tag("b", KINDS[kind]), own=card_chip(own), other=card_chip(other))),
+        tag("p", rich(asked, own=card_chip(own), other=card_chip(other))),
         answer,
         value_table(rulings.card_values),
         mistakes=_slips(
@@ -106,7 +106,7 @@ def _tied_attacks(random: Random, rulings: Rulings) -> Exercise:
     taken = Clash(goblin, aki, "physical", cards[1], low[1]).damage
     hp = taken + random.randint(2, 9)
     duel = duel.with_combatant(0, hp=hp).with_combatant(1, hp=random.randint(1, dealt))
-    numbers = random.choice([(6, 6), (6, 6), (7, 7), (7, 7), (7, 6)])
+    numbers = random.choice([(7, 6), (6, 6), (6, 6), (7, 7), (7, 7)])
     bids = {"Aki": f"{numbers[0]}♥", "Goblin": f"{numbers[1]}♠"}
     moves = [("Aki", "attack", "physical", "Goblin"), ("Goblin", "attack", "physical", "Aki")]
     falling = " ".join(map(card_text, (cards[0], low[0], cards[1], low[1])))

@@ -53,7 +53,7 @@ _WHY = {
     "hate": _.later("{who} goes for {target}, the most hated in its reach ({hate})."),
     "deep": _.later("{who} has long range, so it goes for {target}, behind the front row."),
     "ahead": _.later("{who} goes for {target}, who is straight ahead."),
-    "nearest": _.later("{who} has nobody straight ahead to pick, so it goes for {target}, the nearest."),
+    "nearest": _.later("{who} goes for {target}, the nearest."),
 }
 
 

@@ -13,7 +13,7 @@ RULINGS = (
     ),
     Ruling(
         "cards.reach",
-        _.later("Does a wholly empty row 2 add distance? By default it does."),
+        _.later("Does a wholly empty row 2 add distance?"),
         _.later(
             "The source lets row 3 stand behind an empty row 2, and closes rows up only when the front falls."
         ),
@@ -54,7 +54,7 @@ RULINGS = (
     ),
     Ruling(
         "cards.card-values",
-        _.later("Do face cards and aces have the game's own values? By default they do."),
+        _.later("Do face cards and aces have the game's own values?"),
         _.later(
             "Those values come from the game's page on checks; the combat page speaks only of a card's "
             "number."
@@ -68,13 +68,13 @@ RULINGS = (
     ),
     Ruling(
         "cards.deck",
-        _.later("How many jokers are in the deck? By default, two."),
+        _.later("How many jokers are in the deck?"),
         _.later("The source uses jokers without counting them, and most packs have two."),
         "jokers",
     ),
     Ruling(
         "cards.deck",
-        _.later("How many cards are in a hand? By default, three."),
+        _.later("How many cards are in a hand?"),
         _.later("That leaves two to play or exchange after the bid."),
         "hand_size",
     ),
@@ -98,7 +98,7 @@ RULINGS = (
     ),
     Ruling(
         "cards.fumble",
-        _.later("What does a joker on defense leave? By default, a defense of 0."),
+        _.later("What does a joker on defense leave?"),
         _.later(
             "The source calls it a fumble and gives no figure. The milder choice is the lower of the two "
             "defenses, with a card of 0."
@@ -151,8 +151,7 @@ RULINGS = (
     Ruling(
         "cards.hate",
         _.later(
-            "Do monsters follow hate? By default they do. The GM picks for smart monsters, and for all of "
-            "them when hate is off."
+            "Do monsters follow hate? The GM picks for smart monsters, and for all of them when hate is off."
         ),
         _.later("The source leaves it to the GM, since it takes some bookkeeping."),
         "hate",
@@ -175,7 +174,7 @@ RULINGS = (
     ),
     Ruling(
         "cards.hate-kin",
-        _.later("Does damage beyond a monster's last HP anger its kin? By default it does."),
+        _.later("Does damage beyond a monster's last HP anger its kin?"),
         _.later("The source counts the damage taken and sets no cap."),
         "overkill_hate",
     ),
@@ -204,7 +203,7 @@ RULINGS = (
     ),
     Ruling(
         "cards.escape",
-        _.later("Does each character flee alone, or the party together? By default, each alone."),
+        _.later("Does each character flee alone, or the party together?"),
         _.later(
             "The source does not say who announces it. Together, all get away if anyone is still standing."
         ),

@@ -3,7 +3,8 @@
 const base = new URL(".", location.href);
 // Named for its address, so that other sites on this origin are left alone.
 const CACHE = `threefronts site ${base.pathname}`;
-const AT_ONCE = 6;
+// Fewer than a browser's six connections, so that the reader's next page does not wait.
+const AT_ONCE = 3;
 
 const address = (path) => new URL(path.split("/").map(encodeURIComponent).join("/"), base).href;
 // With the hash in its key, a file is shared by the builds that have it and cannot reach any other.
@@ -13,7 +14,8 @@ async function download(path) {
   const isPage = path.endsWith(".html");
   // Some hosts add to pages, so a page is known by its stamp rather than its hash.
   const integrity = isPage ? "" : `sha256-${BUILD.files[path]}`;
-  const response = await fetch(address(path), { integrity, cache: path.startsWith("assets/python/") ? "default" : "reload" });
+  const cache = path.startsWith("assets/python/") ? "default" : "reload";
+  const response = await fetch(address(path), { integrity, cache, priority: "low" });
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   if (isPage && path !== "index.html" && !(await response.clone().text()).includes(BUILD.stamp)) {
     throw new Error(`${path} is from another build.`);

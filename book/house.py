@@ -36,9 +36,9 @@ def load_book(folder: Path | None) -> Book:
         with located("encounters"):
             files = _listed_files(folder, settings.get("encounters", []))
     encounters = [write_document(load_encounter(path)) for path in files]
-    home, *rest = parts()
+    *games, back_matter = parts()
     house = [Part(HOUSE, pages)] if pages else []
-    return Book(title, (home, *house, *rest), Edition(rulings, encounters))
+    return Book(title, (*games, *house, back_matter), Edition(rulings, encounters))
 
 
 def _read_settings(folder: Path) -> dict[str, object]:

@@ -3,6 +3,7 @@
 import fcntl
 import functools
 import re
+import socket
 import subprocess
 import sys
 import threading
@@ -120,3 +121,14 @@ def build_once(out):
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (out / "index.html").exists():
             build(out, Book())
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False

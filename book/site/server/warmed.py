@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.zmqshell import ZMQInteractiveShell
@@ -37,7 +37,7 @@ def _make_shell() -> None:
     sys.modules["debugpy"] = None  # type: ignore[assignment]
     for module in ("ipykernel.debugger", "IPython.core.debugger"):
         import_module(module)
-    shell = ZMQInteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+    shell: Any = ZMQInteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.run_cell("pass", silent=True)
     register_comm_target()
 
@@ -66,7 +66,7 @@ def _become_kernel(connection_file: str, parent: int) -> NoReturn:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         os.nice(KERNEL_NICENESS)
         random.seed()
-        application = IPKernelApp.instance(parent_handle=parent, capture_fd_output=False)
+        application: Any = IPKernelApp.instance(parent_handle=parent, capture_fd_output=False)
         application.initialize(["-f", connection_file])
         ZMQInteractiveShell.instance().kernel = application.kernel
         application.start()

@@ -1,0 +1,50 @@
+// A JupyterLab extension: it gives prose the book's styles, and runs each of the book's pages on opening.
+// lab.py puts `book` ({css, notebooks}) in front. Other notebooks are never run unasked.
+
+let shared;
+
+async function run(panel) {
+  const [cells] = Object.values(shared["@jupyterlab/cells"]);
+  const { CodeCell } = (await cells.get())();
+  const { context, content, sessionContext } = panel;
+  await Promise.all([context.ready, panel.revealed, sessionContext.ready]);
+  // Outputs push the text down, so the rule that a link asked for is sought again, unless the reader has moved on.
+  let isReading = false;
+  for (const type of ["wheel", "pointerdown", "keydown"]) panel.node.addEventListener(type, () => (isReading = true));
+  const code = content.widgets.filter((cell) => cell instanceof CodeCell);
+  const settling = new ResizeObserver(() => isReading || showRule(panel));
+  for (const cell of code) settling.observe(cell.node);
+  await Promise.all(code.map((cell) => CodeCell.execute(cell, sessionContext)));
+}
+
+const wanted = new WeakMap();
+
+function showRule(panel) {
+  const id = CSS.escape(wanted.get(panel) ?? "");
+  const mark = id && panel.node.querySelector(`[data-jupyter-id=${id}], #${id}`);
+  if (mark) mark.parentElement.scrollIntoView();
+}
+
+function activate(app) {
+  document.head.append(Object.assign(document.createElement("style"), { textContent: book.css }));
+  const opened = new WeakSet();
+  app.shell.currentChanged.connect((shell, { newValue: panel }) => {
+    if (!panel?.sessionContext || opened.has(panel) || !book.notebooks.includes(panel.context?.path)) return;
+    opened.add(panel);
+    run(panel);
+  });
+  app.commands.commandExecuted.connect(async (commands, { id, args, result }) => {
+    if (id !== "rendermime:handle-local-link" || !args.id) return;
+    await result;
+    const panel = [...app.shell.widgets("main")].find((widget) => widget.context?.path === args.path);
+    if (!panel) return;
+    wanted.set(panel, args.id.replace(/^#/, ""));
+    showRule(panel);
+  });
+}
+
+// The form in which JupyterLab loads a prebuilt extension.
+(window._JUPYTERLAB ??= {}).threefronts = {
+  init: (scope) => void (shared = scope),
+  get: async () => () => ({ __esModule: true, default: { id: "threefronts:book", autoStart: true, activate } }),
+};

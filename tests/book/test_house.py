@@ -1,0 +1,69 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.editions import write_notebook
+from threefronts.book.contents import Book
+from threefronts.book.house import load_book
+from threefronts.rules.core.errors import InputError
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "book"
+    for name in ("house/second wind", "other/Second-Wind", "house/secret", "../outside"):
+        write_notebook(folder / f"{name}.ipynb", name)
+    (folder / "link.ipynb").symlink_to(tmp_path / "outside.ipynb")
+    (folder / "bad.toml").write_text('game = "chess"')
+    shutil.copy(Path(__file__).parents[1] / "data" / "cards.toml", folder / "friday.toml")
+    return folder
+
+
+def load(folder, settings):
+    (folder / "book.toml").write_text(settings, "utf-8-sig")
+    return load_book(folder)
+
+
+def test_only_what_is_listed_is_in_the_book(folder):
+    book = load(
+        folder,
+        'title = "金曜卓"\nnotebooks = ["house/second wind.ipynb"]\nencounters = ["friday.toml"]\n'
+        'rulings.grail.turn_rounding = "Down"',
+    )
+    assert book.title == "金曜卓"
+    assert [(page.address, page.own) for page in book.pages if page not in Book().pages] == [
+        ("house/second-wind", True)
+    ]
+    assert book.edition.rulings == {"grail": {"turn_rounding": "down"}}
+    assert [document["game"] for document in book.edition.encounters] == ["cards"]
+
+
+def test_no_folder_or_no_setting_is_the_book_as_it_ships(folder):
+    assert load_book(None) == load(folder, "") == Book()
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ("title = ", r"book\.toml: This is not TOML"),
+        ('titel = "x"', "titel.*title"),
+        ("[rulings.card]", "rulings: .*card.*cards"),
+        ('rulings.grail.turn_rounding = "sideways"', "rulings: grail: turn_rounding: .*up, down"),
+        ('notebooks = "house/secret.ipynb"', "notebooks: Write a list"),
+        ('notebooks = ["house/none.ipynb"]', "no file “house/none.ipynb”"),
+        ('notebooks = ["../outside.ipynb"]', "outside the book"),
+        ('notebooks = ["link.ipynb"]', "outside the book"),
+        ('notebooks = ["friday.toml"]', "friday.toml: This is not a Jupyter notebook"),
+        ('notebooks = ["house/second wind.ipynb", "other/Second-Wind.ipynb"]', "Rename one"),
+        ('encounters = ["bad.toml"]', r"bad\.toml: game: .*chess"),
+    ],
+)
+def test_a_bad_setting_is_named(folder, settings, message):
+    with pytest.raises(InputError, match=message):
+        load(folder, settings)
+
+
+def test_a_folder_without_settings_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"book\.toml.*threefronts lab"):
+        load_book(tmp_path)

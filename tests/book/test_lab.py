@@ -1,0 +1,73 @@
+import re
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from threefronts.book import lab
+from threefronts.book.contents import Book
+from threefronts.book.house import load_book
+from threefronts.rules.core.errors import InputError
+
+
+@pytest.fixture
+def folder(tmp_path):
+    assert lab.write_folder(tmp_path, "en") == []
+    return tmp_path
+
+
+def test_the_notebooks_are_valid_and_every_link_has_its_target(folder):
+    prose = {}
+    for path in folder.glob("*/*.ipynb"):
+        notebook = nbformat.read(path, 4)
+        nbformat.validate(notebook)
+        prose[path] = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    assert len(prose) == len(Book().pages) + 1
+    links = [link for text in prose.values() for link in re.findall(r'[("]\.\./([^)"#]+)#?([^)"]*)', text)]
+    assert len(links) > 100
+    for target, anchor in links:
+        assert not anchor or f'id="{anchor}"' in prose[folder / target]
+        assert folder / target in prose
+
+
+def test_a_new_version_refreshes_untouched_copies_and_nothing_else(folder, monkeypatch):
+    def change(name, **fields):
+        notebook = nbformat.read(folder / name, 4)
+        next(cell for cell in notebook.cells if cell.cell_type == "code").update(fields)
+        nbformat.write(notebook, folder / name)
+
+    change("cards/reach.ipynb", source="mine = 1")
+    change("cards/hate.ipynb", execution_count=1)
+    (folder / "cards/attack.ipynb").write_text("half saved")
+    (folder / "book.toml").write_text('title = "Mine"')
+    (folder / "house/example.ipynb").unlink()
+    mine = {
+        name: (folder / name).read_bytes()
+        for name in ("cards/reach.ipynb", "cards/attack.ipynb", "book.toml")
+    }
+    newer = {"cells": [{"cell_type": "markdown", "source": "# Newer", "metadata": {}}]}
+    monkeypatch.setattr(lab, "edition", lambda page, language: newer)
+
+    for _ in range(2):
+        assert lab.write_folder(folder, "en") == ["cards/reach.ipynb", "cards/attack.ipynb"]
+    assert {name: (folder / name).read_bytes() for name in mine} == mine
+    assert "# Newer" in (folder / "cards/hate.ipynb").read_text()
+    assert not (folder / "house/example.ipynb").exists()
+
+
+def test_the_starter_settings_publish_nothing_until_their_examples_are_switched_on(folder):
+    assert load_book(folder) == Book()
+    settings = folder / "book.toml"
+    settings.write_text(re.sub(r"(?m)^# (?=\w+ = |\[)", "", settings.read_text()))
+    (folder / "encounters").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "data" / "cards.toml", folder / "encounters" / "friday.toml")
+    book = load_book(folder)
+    assert book.title and book.edition.rulings["grail"] and book.edition.encounters
+    assert "house/example" in [page.address for page in book.pages]
+
+
+def test_a_file_in_the_folders_place_is_refused(tmp_path):
+    (tmp_path / "taken").touch()
+    with pytest.raises(InputError, match=r"Cannot write in .*taken"):
+        lab.lab(tmp_path / "taken", "en")

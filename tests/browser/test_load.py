@@ -1,0 +1,35 @@
+"""A bounded crowd on loopback: no page fails, and the memory comes back."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from tests.support.servers import eventually, serving
+from tests.support.sockets import whole_visit
+
+PAGE = "cards/reach"
+CROWD = 30
+IN_TURN = 300
+
+
+def test_thirty_at_once_and_then_three_hundred_in_turn():
+    with serving() as server:
+
+        def rest():
+            eventually(lambda: len(server.kernels()) == 2)
+            return server.megabytes(), server.process.num_fds()
+
+        def visit(together=None):
+            with whole_visit(server.url, PAGE):
+                return together and together.wait(120)
+
+        rest()
+        visit()
+        megabytes, files = rest()
+
+        with ThreadPoolExecutor(CROWD) as crowd:
+            assert len(set(crowd.map(visit, [Barrier(CROWD)] * CROWD))) == CROWD
+        for _ in range(IN_TURN):
+            visit()
+
+        eventually(lambda: server.process.num_fds() <= files + 20)
+        assert rest()[0] < 1.15 * megabytes

@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LIVE_TIMEOUT, Visitor, settle
+from tests.support.browser import LIVE_TIMEOUT, Visitor
 from tests.support.servers import eventually, free_port, is_listening
 
 
@@ -33,30 +33,28 @@ def test_lab_opens_on_working_widgets_and_its_links_lead_to_rules(browser, lab_u
     with Visitor(browser, lab_url) as visit:
         page = visit.context.new_page()
         page.goto(f"{lab_url}?token=test")
-        notebook = page.locator(".jp-NotebookPanel:visible")
 
-        def arrive(address):
-            expect(page).to_have_url(re.compile(rf"/tree/{address}\.ipynb"), timeout=LIVE_TIMEOUT)
+        def arrive(name):
+            notebook = page.get_by_role("tabpanel", name=f"{name}.ipynb", exact=True)
+            expect(page).to_have_url(re.compile(rf"/tree/\w+/{name}\.ipynb"), timeout=LIVE_TIMEOUT)
             expect(notebook.locator(".tf[data-live]").first).to_be_attached(timeout=LIVE_TIMEOUT)
+            return notebook
 
-        def follow(links):
-            address, rule = re.fullmatch(
-                r"(?:.*/)?(\w+/[\w-]+)\.ipynb.*#(.+)", links.first.get_attribute("href")
-            ).groups()
-            links.first.click()
-            arrive(address)
+        def follow(link):
+            name, rule = re.search(r"([\w-]+)\.ipynb.*#(.+)", link.get_attribute("href")).groups()
+            link.click()
+            notebook = arrive(name)
             expect(notebook.locator(f":is(h2, h3):has([data-jupyter-id='{rule}'])")).to_be_in_viewport()
+            return notebook
 
-        arrive("guide/home")
-        expect(notebook.locator(".tf-panel").first).to_have_attribute("lang", "ja")
-        notebook.locator("a[href*='cards/first-fight']").first.click()
-        arrive("cards/first-fight")
-        page.goto(f"{lab_url}lab/tree/cards/reach.ipynb")
-        arrive("cards/reach")
-        board = notebook.locator(".tf").first
-        before = board.inner_text()
+        home = arrive("home")
+        expect(home.locator(".tf-panel").first).to_have_attribute("lang", "ja")
+        home.locator("a[href*='cards/first-fight']").first.click()
+        reach = follow(
+            arrive("first-fight").locator(".jp-MarkdownOutput a[href*='/reach.'][href*='#']").first
+        )
+        board = reach.locator(".tf[data-live]").first
+        before = board.text_content()
         board.get_by_role("slider").first.press("End")
-        settle(page)
-        assert board.inner_text() != before
-        follow(notebook.locator(".jp-MarkdownOutput a[href*='#cards.']:not([href*='/reach.'])"))
-        follow(notebook.locator(".jp-OutputArea a[href*='#cards.']:visible"))
+        expect(board).not_to_have_text(before)
+        follow(board.locator("a[href*='#cards.']:visible").first)

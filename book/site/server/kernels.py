@@ -12,6 +12,7 @@ import nbformat
 import zmq
 import zmq.asyncio
 from jupyter_client.asynchronous.client import AsyncKernelClient
+from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from voila.execute import VoilaExecutor
 
@@ -23,6 +24,14 @@ SPARES = 2
 
 class Full(Exception):
     """Every kernel that the server allows is in use."""
+
+
+class _ShellChannel(AsyncZMQSocketChannel):
+    def send(self, msg: dict[str, Any]) -> None:
+        super().send(msg)
+        # Sending swallows the signal of a reply that has just come in; this wakes whoever awaits it.
+        assert self.socket
+        self.socket.get(zmq.EVENTS)
 
 
 @dataclass
@@ -120,7 +129,8 @@ class Kernels(AsyncMappingKernelManager):
     async def _start(self) -> Kernel:
         kernel_id = await self.start_kernel()
         manager: Any = self.get_kernel(kernel_id)
-        kernel = Kernel(kernel_id, manager, manager.client(context=self._client_context))
+        client = manager.client(context=self._client_context, shell_channel_class=_ShellChannel)
+        kernel = Kernel(kernel_id, manager, client)
         kernel.client.allow_stdin = False
         # Output is lost until its channel is joined, so ask until some is heard.
         while await manager.is_alive():

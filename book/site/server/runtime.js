@@ -3,6 +3,10 @@
 export const persistent = false;
 
 function startVoila(html) {
+  // It waits for the page's load event, which has passed by the time that a kernel is ready.
+  const listen = window.addEventListener.bind(window);
+  window.addEventListener = (type, listener, options) =>
+    type === "load" && document.readyState === "complete" ? setTimeout(listener) : listen(type, listener, options);
   const parts = document.createRange().createContextualFragment(html);
   for (const output of parts.querySelectorAll("[data-fills]")) {
     document.querySelector(`[data-stock-widget="${output.dataset.fills}"]`)?.append(output);

@@ -80,6 +80,11 @@ def fill(message: str, values: Mapping[str, object]) -> str:
     return PLACEHOLDER.sub(value, message) if values else message
 
 
+def comma() -> str:
+    """What goes between the items of a list."""
+    return "、" if _current == "ja" else ", "
+
+
 @dataclass(frozen=True, slots=True)
 class Phrase:
     """Text that is translated when shown, for constants made before the language is known."""

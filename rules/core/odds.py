@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import mul
 from typing import Any, NamedTuple
 
 from threefronts.rules.core.distribution import Distribution
@@ -32,15 +34,16 @@ class Attack(NamedTuple):
     @property
     def attacks_to_drop(self) -> float | None:
         """The mean number of such attacks that an unhurt target takes; None if none can hurt."""
-        hurts = [(damage, weight) for damage, weight in self.damage.weights.items() if damage > 0]
-        hurting = sum(weight for _, weight in hurts)
-        if not hurts:
+        weights, hp = self.damage.weights, self.target.max_hp
+        hurting = self.damage.total - weights.get(0, 0)
+        if not hurting:
             return None
-        shares = [(damage, weight / hurting) for damage, weight in hurts]
-        hits = [0.0]
-        for hp in range(1, self.target.max_hp + 1):
-            hits.append(1 + sum(share * hits[hp - damage] for damage, share in shares if damage < hp))
-        return hits[-1] * (self.damage.total / hurting)
+        shares = [weights.get(damage, 0) / hurting for damage in range(1, min(max(weights) + 1, hp))]
+        # The mean number of hurting attacks at each HP so far, the latest first.
+        hits: deque[float] = deque(maxlen=len(shares) + 1)
+        for _ in range(hp):
+            hits.appendleft(1 + sum(map(mul, shares, hits)))
+        return hits[0] * (self.damage.total / hurting)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.odds import Attack, OddsTable
-from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.prep.choices import one_of
 
 _ = Catalog(__name__)
@@ -128,7 +128,7 @@ def needed(
 def stat_changes(encounter: AnyEncounter, combatant: Any, values: Mapping[str, object]) -> str:
     """Such as "Accuracy 5 → 7"."""
     keys, was = keys_of(encounter.game.combatant_type), vars(combatant) | {"hp": combatant.max_hp}
-    return ", ".join(f"{keys[name].label} {was[name]} → {value}" for name, value in values.items())
+    return comma().join(f"{keys[name].label} {was[name]} → {value}" for name, value in values.items())
 
 
 def plus_one(encounter: AnyEncounter, attacker: int | str, target: int | str, attack_type: str) -> list[Gain]:

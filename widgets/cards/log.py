@@ -11,7 +11,7 @@ from threefronts.rules.cards.fighter import CardsEncounter
 from threefronts.rules.cards.formulas import ATTACKS, DEFENSES
 from threefronts.rules.cards.hate import Prey
 from threefronts.rules.core.table import Event
-from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.widgets.cards.board import holder_name, sees_hand
 from threefronts.widgets.cards.playing_cards import card_chip, card_chips
 from threefronts.widgets.guide import Log
@@ -103,7 +103,7 @@ def _words(facts: Mapping[str, Any], encounter: CardsEncounter) -> dict[str, Chi
     if "skill" in facts:
         words["skill"] = tag("i", encounter.skill_label(facts["skill"]))
     if "group" in facts:
-        words["group"] = Markup(", ").join(named(encounter, who) for who in facts["group"])
+        words["group"] = Markup(comma()).join(named(encounter, who) for who in facts["group"])
     return words
 
 

@@ -8,7 +8,7 @@ from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.wounds import set_hp
 from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.core.table import Event
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.cards.grid import Cell, empty_cell, grid, occupants, token
 from threefronts.widgets.cards.log import named
 from threefronts.widgets.cards.panel import CardsPanel
@@ -154,7 +154,7 @@ class ReachBoard(CardsPanel):
         encounter = self.encounter
         if self.state.over:
             return _("One side has nobody left. Bring someone back, or start over.")
-        who, names = named(encounter, self.attacker), ", ".join(self.names(reached).values())
+        who, names = named(encounter, self.attacker), comma().join(self.names(reached).values())
         if not reached:
             sentence = rich(_("At range {range}, {who} can reach nobody."), range=self.reach, who=who)
         else:
@@ -170,7 +170,7 @@ class ReachBoard(CardsPanel):
                 _(
                     "Aimed at {target}, the spell also covers: {names}.",
                     target=name,
-                    names=", ".join(rest.values()),
+                    names=comma().join(rest.values()),
                 ),
             )
             for target, name in self.names(reached).items()

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from threefronts.rules.cards.deck import SUITS
 from threefronts.rules.cards.skill import EFFECTS, SUIT_NAMES, Skill
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.cards.playing_cards import suit_chips
 from threefronts.widgets.kit.markup import Child, join
 
@@ -33,7 +33,7 @@ def describe_skill(skill: Skill) -> str:
         parts.append(_("+{hate} hate", hate=skill.hate))
     if skill.behind:
         parts.append(_("Also hits the enemy behind"))
-    return ", ".join(parts) or str(EFFECTS[skill.effect])
+    return comma().join(parts) or str(EFFECTS[skill.effect])
 
 
 def skill_suit(skill: Skill) -> Markup:

@@ -10,7 +10,7 @@ from threefronts.rules.core.table import Move, Refusal
 from threefronts.rules.grail.reach import candidates, targets
 from threefronts.rules.grail.refusals import action_refusal, cover_refusal, victims
 from threefronts.rules.grail.scene import Scene
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.game_panel import GamePanel
 from threefronts.widgets.grail.board import field
 from threefronts.widgets.grail.cast import bridge
@@ -115,7 +115,7 @@ class FactionBoard(GamePanel):
                 groups = [targets(state, technique)[: technique.skill.targets]]
             else:
                 groups = [[target] for target in candidates(state, technique)]
-            aims = [choice(", ".join(names[t] for t in group), move, *group) for group in groups]
+            aims = [choice(comma().join(names[t] for t in group), move, *group) for group in groups]
             yield technique_name(state.encounter, *move), self._unless_barred(move, aims)
         allies = [choice(names[ally], ("support", ally)) for ally in state.allies(who) if ally != who]
         yield _("Support"), self._unless_barred(("support",), allies)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from threefronts.rules.core.table import Event
 from threefronts.rules.grail.combatant import ROWS
 from threefronts.rules.grail.roster import GrailEncounter
-from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.widgets.grail.marks import side_name, stand_in
 from threefronts.widgets.grail.reasons import names_in, reason
 from threefronts.widgets.guide import Log
@@ -146,7 +146,7 @@ def _tell_deed(event: Event, encounter: GrailEncounter, values: dict[str, Any]) 
         return Log(rich(str(_MOVES[facts["forward"], facts["sub"]]), **values))
     if event.kind == "corrected":
         return Log(_correction(facts["what"], facts["value"], values["name"]))
-    values["targets"] = tag("b", ", ".join(encounter.combatants[who].name for who in facts["targets"]))
+    values["targets"] = tag("b", comma().join(encounter.combatants[who].name for who in facts["targets"]))
     if event.kind != "skill":
         return Log(rich(str(_DECLARED[event.kind, facts["name"]]), **values))
     values["skill"] = encounter.skill_label(facts["name"])

@@ -5,7 +5,7 @@ from threefronts.rules.core.tape import Question
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
 from threefronts.rules.grail.state import GrailState
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.grail.marks import side_name, stand_in
 from threefronts.widgets.kit.markup import Child, rich, signed, tag
 
@@ -137,4 +137,4 @@ def effects(skill: Skill) -> str:
         skill.reaches_rear and _("reaches the rear"),
         skill.uses and _.plural("{count} use", "{count} uses", skill.uses),
     )
-    return ", ".join(part for part in parts if isinstance(part, str))
+    return comma().join(part for part in parts if isinstance(part, str))

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.rules.occult.formulas import CHECKS, actual_damage
 from threefronts.rules.occult.odds import hit_chance
 from threefronts.rules.occult.roster import OccultEncounter, roster_of
@@ -27,7 +27,7 @@ def play_aid(encounter: OccultEncounter) -> tuple[str, Child]:
     is_crowded = len(sheets) > _ROOMY
     named = () if is_crowded else sheets
     rows = (
-        tag("div", tag("b", label), " ", ", ".join(s.name for s in named if (s.side, s.row) == place))
+        tag("div", tag("b", label), " ", comma().join(s.name for s in named if (s.side, s.row) == place))
         for place, label in ROWS.items()
     )
     clock = tag(

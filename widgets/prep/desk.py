@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.game_panel import rulings_notice
 from threefronts.widgets.kit.controls import button
 from threefronts.widgets.kit.markup import Child, tag
@@ -93,7 +93,7 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
             "p.tf-prep-notice",
             _(
                 "This encounter overrides your rulings sheet: {rulings}.",
-                rulings=", ".join(labeled_value(rulings, name) for name in own),
+                rulings=comma().join(labeled_value(rulings, name) for name in own),
             ),
             button(_("Follow my sheet in everything"), act("follow_sheet")),
             data_key="own-rulings",

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.odds import Attack, OddsTable, odds_table
-from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.prep.solve import reaching_nobody
 from threefronts.widgets.kit.charts import damage_chart
 from threefronts.widgets.kit.controls import chip, controls, figures, segmented, select, verdict
@@ -190,7 +190,7 @@ class Odds(Solve):
     def _openings(self, table: OddsTable) -> Child:
         everyone = self.encounter.combatants
         cut_off = reaching_nobody(table)
-        stranded = ", ".join(everyone[who].name for who in cut_off)
+        stranded = comma().join(everyone[who].name for who in cut_off)
         rows = [
             rich(_("{name} has no target at first."), name=self.name_chip(everyone[who]))
             if target is None

@@ -6,7 +6,7 @@ from typing import Any
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import Key, keys_of, write_record
 from threefronts.rules.core.kinds import DiceSum, OneOf, Whole
-from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.widgets.game_panel import ruling_value
 from threefronts.widgets.kit.controls import key_box, select
 from threefronts.widgets.kit.markup import Child, tag
@@ -40,7 +40,7 @@ def value_text(record: Any, name: str) -> str:
     if value is None or value == "":
         return "—"
     if isinstance(value, tuple):
-        return ", ".join(value)
+        return comma().join(value)
     return ruling_value(keys_of(record.__class__)[name], value)
 
 
@@ -62,7 +62,7 @@ def skill_effects(skill: Any) -> str:
 
 
 def skill_names(encounter: AnyEncounter, combatant: Any) -> str:
-    return ", ".join(map(encounter.skill_label, combatant.skills))
+    return comma().join(map(encounter.skill_label, combatant.skills))
 
 
 def stat_rows(encounter: AnyEncounter, combatants: Sequence[Any]) -> list[list[Child]]:

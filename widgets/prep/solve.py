@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.odds import Attack
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.rules.prep.solve import Need, needed, plus_one, stat_changes
 from threefronts.widgets.kit.controls import button, data_table, slider, verdict
 from threefronts.widgets.kit.markup import Child, join, percent, rich, tag
@@ -50,7 +50,7 @@ class Solve(Bench):
         for gain in _plus_one(self.encounter, who, whom, attack.type):
             alike.setdefault((gain.name, gain.chance, gain.mean_damage), []).append(str(gain.label))
         gains: list[list[Child]] = [
-            [[name, tag(".tf-hint", ", ".join(stats))], _signed(100 * chance, 1), _signed(mean, 2)]
+            [[name, tag(".tf-hint", comma().join(stats))], _signed(100 * chance, 1), _signed(mean, 2)]
             for (name, chance, mean), stats in alike.items()
         ]
         header = ["", _("Chance to hurt (points)"), _("Mean damage")]

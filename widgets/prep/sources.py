@@ -7,7 +7,7 @@ from functools import cached_property
 from threefronts.rules.core.encounter import AnyEncounter, Encounter
 from threefronts.rules.files.export import template
 from threefronts.rules.files.load import MAX_FILE_BYTES, SUFFIXES, read_encounter
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.rules.prep.tally import groups_of
 from threefronts.rules.samples import DIFFICULTIES, library_combatants, library_encounters, sample
 from threefronts.widgets.fight.shelf import Copy
@@ -69,7 +69,7 @@ class Sources(Bench):
                 "p",
                 _(
                     "Loaded {names}. Everyone else stays.",
-                    names=", ".join(one.name for one in sheet.combatants),
+                    names=comma().join(one.name for one in sheet.combatants),
                 ),
             ),
             button(_("Choose other opponents"), act("browse")),
@@ -143,7 +143,7 @@ class Sources(Bench):
         return tag(
             "li",
             tag("p.tf-prep-card-title", tag("b", title), level),
-            tag("p.tf-hint", ", ".join(one.name for one in opponents)),
+            tag("p.tf-hint", comma().join(one.name for one in opponents)),
             tag(
                 ".tf-prep-buttons",
                 button(_("Open"), act("open_ready_made", index)),

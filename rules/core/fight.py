@@ -270,7 +270,7 @@ class Fight:
             if entry is None:
                 if supply is None:
                     raise Suspended(question)
-                entry = Entry(question.kind, question.purpose, question.who, supply(question, position))
+                entry = _entry(question.kind, question.purpose, question.who, supply(question, position))
                 self.tape.append(entry)
                 position.read = self.marks[self.cursor] = len(self.tape)
             elif verify:

@@ -1,4 +1,4 @@
-// A JupyterLab extension: it gives prose the book's styles, and runs each of the book's pages on opening.
+// A JupyterLab extension: it gives prose the book's styles, runs its pages on opening and follows its links.
 // lab.py puts `book` ({css, notebooks}) in front. Other notebooks are never run unasked.
 
 let shared;
@@ -25,7 +25,20 @@ function showRule(panel) {
   if (mark) mark.parentElement.scrollIntoView();
 }
 
+const OPEN_LINK = "rendermime:handle-local-link";
+
+// JupyterLab follows links in prose, but asks for leave before it follows one in a widget.
+function followWidgetLink(app, event) {
+  const href = event.target.closest(".tf a[href]")?.getAttribute("href");
+  const [, path, id] = href?.match(/^\.\.\/([^#]+)(#.*)?$/) ?? [];
+  if (!book.notebooks.includes(path)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  app.commands.execute(OPEN_LINK, { path, id });
+}
+
 function activate(app) {
+  document.addEventListener("click", (event) => followWidgetLink(app, event), { capture: true });
   document.head.append(Object.assign(document.createElement("style"), { textContent: book.css }));
   const opened = new WeakSet();
   app.shell.currentChanged.connect((shell, { newValue: panel }) => {
@@ -34,7 +47,7 @@ function activate(app) {
     run(panel);
   });
   app.commands.commandExecuted.connect(async (commands, { id, args, result }) => {
-    if (id !== "rendermime:handle-local-link" || !args.id) return;
+    if (id !== OPEN_LINK || !args.id) return;
     await result;
     const panel = [...app.shell.widgets("main")].find((widget) => widget.context?.path === args.path);
     if (!panel) return;

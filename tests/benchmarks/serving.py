@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -41,7 +42,7 @@ def stock_voila():
         write_folder(Path(folder), "en")
         port = free_port()
         options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1", "--Voila.log_level=50"]
-        process = psutil.Popen([sys.executable, "-m", "voila", folder, *options])
+        process = psutil.Popen([sys.executable, "-m", "voila", folder, *options], stderr=DEVNULL)
         try:
             eventually(lambda: is_listening(port))
             yield Server(f"http://127.0.0.1:{port}/", process)

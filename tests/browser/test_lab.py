@@ -50,11 +50,12 @@ def test_lab_opens_on_working_widgets_and_its_links_lead_to_rules(browser, lab_u
         home = arrive("home")
         expect(home.locator(".tf-panel").first).to_have_attribute("lang", "ja")
         home.locator("a[href*='cards/first-fight']").first.click()
-        reach = follow(
-            arrive("first-fight").locator(".jp-MarkdownOutput a[href*='/reach.'][href*='#']").first
-        )
+        follow(arrive("first-fight").locator(".tf[data-live] a.tf-rule:visible").first)
+        page.get_by_role("tab", name="first-fight.ipynb").click()
+        arrive("first-fight").locator(".jp-MarkdownOutput a[href*='/reach.']").first.click()
+        reach = arrive("reach")
         board = reach.locator(".tf[data-live]").first
         before = board.text_content()
         board.get_by_role("slider").first.press("End")
         expect(board).not_to_have_text(before)
-        follow(board.locator("a[href*='#cards.']:visible").first)
+        follow(reach.locator(".jp-MarkdownOutput a[href*='#cards.']:not([href*='/reach.'])").first)

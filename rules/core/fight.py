@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from random import Random
 from typing import Any
@@ -26,6 +27,8 @@ _ = Catalog(__name__)
 
 _STEPS_PER_CHECKPOINT = 20
 _CHANCE = ("roll", "draw")
+# A long fight repeats the same few answers, so its tape shares them.
+_entry = lru_cache(maxsize=4096, typed=True)(Entry)
 
 
 @dataclass

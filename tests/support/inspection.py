@@ -9,7 +9,7 @@ AXE = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"
 # Names, notations and abbreviations that Japanese and Korean players write in Latin letters too.
 KEPT_IN_LATIN = re.compile(
     r"Three Fronts|English|JavaScript|Python|Jupyter(Lab)?|CCFOLIA|Udonarium|BCDice|TOML|CSV|JSON|Excel|xlsx"
-    r"|[Ss]ym[Pp]y|TYPE I+|max|min"
+    r"|[Ss]ym[Pp]y|TYPE I+|TRPG|max|min"
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.skill import AGAINST, DEFENSES, EFFECTS, Skill
 from threefronts.rules.occult.statuses import STATUSES
@@ -16,8 +16,8 @@ _ = Catalog(__name__)
 PHASES = {"initiative": _.later("Initiative"), "battle": _.later("Battle"), "end": _.later("End")}
 
 
-def listed(items: Iterable[Child], between: str = ", ") -> Markup:
-    return tag("span", ([index > 0 and between, item] for index, item in enumerate(items)))
+def listed(items: Iterable[Child], between: str = "") -> Markup:
+    return tag("span", ([index > 0 and (between or comma()), item] for index, item in enumerate(items)))
 
 
 def name_of(encounter: OccultEncounter, who: int) -> Markup:

@@ -308,5 +308,4 @@ class Fight:
 def _verified(entry: Entry, question: Question, position: _Position) -> Entry:
     if entry[:3] != (question.kind, question.purpose, question.who):
         raise InputError(_("Entry {number} of the record does not fit the fight.", number=position.read))
-    # The question's own words are shared by every entry, where a file's are a copy each.
-    return Entry(question.kind, question.purpose, question.who, question.checked(position.state, entry.value))
+    return _entry(*entry[:3], question.checked(position.state, entry.value))

@@ -63,7 +63,7 @@ class Occult(Game):
             state.essence[who] = value
         elif what != "hp":
             statuses = state.statuses[who]
-            state.statuses[who] = statuses | {what} if value and state.hp[who] else statuses - {what}
+            state.statuses[who] = statuses | {what} if value else statuses - {what}
         elif bool(value) == bool(state.hp[who]):
             state.hp[who] = value
         else:

@@ -102,7 +102,7 @@ def _end_phase(state: OccultState, table: Table) -> None:
 def _drain(state: OccultState, table: Table) -> None:
     already_down = state.hp.count(0)
     for who in state.order:
-        if loss := sum(STATUSES[status].drain for status in state.statuses[who]):
+        if state.hp[who] and (loss := sum(STATUSES[status].drain for status in state.statuses[who])):
             state.hp[who] = max(state.hp[who] - loss, 0)
             table.note("drained", "occult.statuses", who=who, damage=loss, hp=state.hp[who])
             if not state.hp[who]:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.occult import SWING, asked, encounter, foe, hero
+from tests.support.occult import PASS, SWING, asked, encounter, foe, hero
 from threefronts.rules import InputError, sample
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.script import scripted
@@ -138,3 +138,17 @@ def test_forty_against_forty_plays_to_the_end():
         *(make(f"{make.__name__} {n}", row, hp=12) for make in (hero, foe) for n, row in enumerate(rows))
     )
     assert len(QuickTable(scene).play(1).fallen) >= 40
+
+
+def test_a_status_given_to_someone_down_waits_for_their_revival():
+    fight = scripted(encounter(hero("A"), foe("X"), foe("Y")), [])
+    fight.correct(2, "hp", 0)
+    fight.correct(2, "poisoned", True)
+    while fight.state.cycle < 2:
+        fight.answer(PASS)
+    assert fight.state.statuses[2] == {"poisoned"}
+    assert "drained" not in [event.kind for event in fight.events]
+    fight.correct(2, "hp", 9)
+    while fight.state.cycle < 3:
+        fight.answer(PASS)
+    assert fight.state.hp[2] == 7

@@ -11,7 +11,7 @@ from threefronts.rules.language import Catalog, Phrase
 
 _ = Catalog(__name__)
 
-TRANSLATED_KEYS = ("title", "name", "faction", "alliance", "species")
+TRANSLATED_KEYS = ("title", "name", "faction", "alliance", "species", "job")
 DIFFICULTIES = {
     "easy": _.later("Easy"),
     "fair": _.later("Fair"),
@@ -24,8 +24,8 @@ def sample(game_id: str, name: str) -> AnyEncounter:
     """A sample encounter, such as `sample("cards", "cellar")`."""
     if name not in (names := sample_names(game_id)):
         raise InputError(_("Unknown sample “{name}”. {hint}", name=name, hint=suggestion(name, names)))
-    document = _translated(game_id, sample_data(game_id, f"encounters/{name}"))
-    document["combatant"] = [_translated(game_id, values) for values in document["combatant"]]
+    document = translated(game_id, sample_data(game_id, f"encounters/{name}"))
+    document["combatant"] = [translated(game_id, values) for values in document["combatant"]]
     return read_document(document)
 
 
@@ -42,8 +42,9 @@ def library_encounters(game_id: str) -> dict[str, str]:
 def library_combatants(game_id: str, shelf: str) -> list[Any]:
     """The samples on one shelf: "character" or "opponent"."""
     record_type = game_by_id(game_id).combatant_type
-    return [read_record(record_type, _translated(game_id, v)) for v in sample_data(game_id, "library")[shelf]]
+    return [read_record(record_type, translated(game_id, v)) for v in sample_data(game_id, "library")[shelf]]
 
 
-def _translated(game_id: str, values: dict[str, Any]) -> dict[str, Any]:
+def translated(game_id: str, values: dict[str, Any]) -> dict[str, Any]:
+    """A sample record with its names in the reader's language."""
     return {k: str(Phrase(game_id, v)) if k in TRANSLATED_KEYS else v for k, v in values.items()}

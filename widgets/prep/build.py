@@ -207,7 +207,7 @@ class Build(Bench):
         return {skill.name: self.encounter.skill_label(skill.name) for skill in skills}
 
     def _skill_line(self, name: str) -> Child:
-        effects = skill_effects(self.encounter.skill(name))
+        effects = skill_effects(self.encounter, self.encounter.skill(name))
         return tag("p", tag("b", self.encounter.skill_label(name)), tag("span.tf-hint", effects))
 
     def _library_pane(self) -> Child:

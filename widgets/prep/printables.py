@@ -113,7 +113,9 @@ def _stat_table(encounter: AnyEncounter, combatants: Sequence[Any]) -> Child:
 
 def _skills(encounter: AnyEncounter, combatants: Iterable[Any]) -> Child:
     held = {encounter.skill_label(name): encounter.skill(name) for one in combatants for name in one.skills}
-    lines = [tag("li", tag("b", label), " ", skill_effects(skill)) for label, skill in held.items()]
+    lines = [
+        tag("li", tag("b", label), " ", skill_effects(encounter, skill)) for label, skill in held.items()
+    ]
     return lines and tag("section", tag("h2", _("Skills")), tag("ul.tf-prep-rules", lines))
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.keys import Key, keys_of, write_record
+from threefronts.rules.core.keys import Key, changed, keys_of, write_record
 from threefronts.rules.core.kinds import DiceSum, OneOf, Whole
 from threefronts.rules.language import Catalog, Phrase, comma
+from threefronts.rules.samples import translated
 from threefronts.widgets.game_panel import ruling_value
 from threefronts.widgets.kit.controls import key_box, select
 from threefronts.widgets.kit.markup import Child, tag
@@ -49,8 +50,10 @@ def labeled_value(record: Any, name: str) -> str:
     return _("{label}: {value}", label=label, value=value_text(record, name))
 
 
-def skill_effects(skill: Any) -> str:
+def skill_effects(encounter: AnyEncounter, skill: Any) -> str:
     """What a skill's data says, in a line."""
+    if skill not in encounter.own_skills:
+        skill = changed(skill, **translated(encounter.game_id, write_record(skill)))
     written = write_record(skill)
     parts = []
     for name, key in keys_of(skill.__class__).items():

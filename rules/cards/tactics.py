@@ -104,8 +104,8 @@ def _act_sensibly(state: CardsState, who: int, about: None) -> Move:
     if "heal" in fighter.by_effect and (patient := _patient(state, who)) is not None:
         return ("heal", patient)
     attack, mean = best_attack(state, who)
-    if "barrier" in fighter.by_effect and mean < _FEEBLE:
-        return ("barrier", min(state.up(fighter.allies), key=lambda ally: (state.row[ally], state.hp[ally])))
+    if "barrier" in fighter.by_effect and mean < _FEEBLE and len(allies := state.up(fighter.allies)) > 1:
+        return ("barrier", min(allies, key=lambda ally: (state.row[ally], state.hp[ally])))
     if attack and attack[1] == "magic" and not fighter.casts and _close_in(state, who)[0] == "move":
         # Someone with no spell does better to bring a weapon into reach.
         return attack if within(state, who, fighter.ranges["physical"]) else ("move", "forward")

@@ -141,3 +141,11 @@ def test_the_first_fight_reads_as_it_did():
     fight.play_out()
     assert told(fight) == GOLDEN.read_text("utf-8")
     assert fight.state.winner == "party"
+
+
+def test_the_last_one_standing_attacks_instead_of_hiding_behind_barriers():
+    turtle = {"row": 1, "lane": 1, "hp": 5, "skills": ["Veil of light"]}
+    turtle |= dict.fromkeys(("armor_block", "armor_dodge", "magic_shield", "resist"), 6)
+    fight = Fight(encounter_of("cards", *({"name": s, "side": s, **turtle} for s in ("party", "enemy"))), 0)
+    fight.play_out()
+    assert fight.state.over

@@ -7,7 +7,7 @@ from threefronts.rules.cards import formation, odds, palette, tactics, turn
 from threefronts.rules.cards.combatant import Combatant
 from threefronts.rules.cards.fighter import CardsEncounter
 from threefronts.rules.cards.fleeing import announce_flight
-from threefronts.rules.cards.hands import check_hands
+from threefronts.rules.cards.hands import check_hands, refill
 from threefronts.rules.cards.rulings import Rulings
 from threefronts.rules.cards.skill import ATTACK_TYPES, Skill
 from threefronts.rules.cards.state import CardsState
@@ -63,6 +63,9 @@ class CardsGame(Game):
         table.note("correct", rule, who=who, what=what, value=value)
         if what == "hp":
             set_hp(state, table, who, value)
+            if state.phase == "bid" and not state.over:
+                # Whoever was down when the last turn ended has not drawn.
+                refill(state, table)
         elif what == "barrier":
             state.barrier[who] = value
         elif value:

@@ -149,3 +149,14 @@ def test_the_last_one_standing_attacks_instead_of_hiding_behind_barriers():
     fight = Fight(encounter_of("cards", *({"name": s, "side": s, **turtle} for s in ("party", "enemy"))), 0)
     fight.play_out()
     assert fight.state.over
+
+
+def test_someone_revived_between_turns_bids_from_a_full_hand():
+    fight = Fight(sample("cards", "first-day"), 0)
+    fight.correct(1, "hp", 0)
+    fight.finish_step()
+    fight.correct(1, "hp", 5)
+    fight.finish_step()
+    assert len(fight.state.hand(1)) == fight.encounter.rulings.hand_size
+    fight.finish_step()
+    assert "only-jokers" not in [event.kind for event in fight.events]

@@ -40,7 +40,7 @@ def lab(folder: Path | None, language: str, *, port: int | None = None, open_bro
         os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [temporary, os.getenv("JUPYTER_PATH")]))
         from jupyterlab.labapp import LabApp
 
-        LabApp.launch_instance(
+        LabApp.launch_instance(  # type: ignore[no-untyped-call]
             [
                 f"--ServerApp.root_dir={folder}",
                 f"--ServerApp.open_browser={open_browser}",

@@ -93,7 +93,7 @@ class BookVoila(Voila):  # type: ignore[misc]
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
-        self.template_paths = [str(_TEMPLATE), *self.template_paths]
+        self.template_paths.insert(0, str(_TEMPLATE))
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         base = re.escape(self.base_url)

@@ -42,8 +42,8 @@ class Kernel:
 
     async def run(self, sources: list[str]) -> Any:
         """Execute cells as Voila does. The executor holds their outputs and their widgets' state."""
-        cells = [nbformat.from_dict({"cell_type": "code", "source": s, "metadata": {}}) for s in sources]
-        executor = VoilaExecutor(nbformat.NotebookNode(cells=cells), km=self.manager, record_timing=False)
+        cells = [nbformat.from_dict({"cell_type": "code", "source": s, "metadata": {}}) for s in sources]  # type: ignore[no-untyped-call]
+        executor = VoilaExecutor(nbformat.NotebookNode(cells=cells), km=self.manager, record_timing=False)  # type: ignore[no-untyped-call]
         executor.kc = self.client
         for index, cell in enumerate(cells):
             await executor.execute_cell(cell, None, index, store_history=False)
@@ -108,15 +108,15 @@ class Kernels(AsyncMappingKernelManager):
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         """Spares are meant to be idle."""
         if kernel_id in self.lent:
-            await super().cull_kernel_if_idle(kernel_id)
+            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
 
-    async def shutdown_kernel(
+    async def shutdown_kernel(  # type: ignore[override]
         self, kernel_id: str, now: bool | None = True, restart: bool | None = False
     ) -> None:
         """At once and only once: a kernel has nothing to save, and may be too busy to listen."""
         self.lent.discard(kernel_id)
         if kernel_id in self and not self.get_kernel(kernel_id).shutting_down:
-            await super().shutdown_kernel(kernel_id, now=True)
+            await super().shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
 
     async def _take(self) -> Kernel:
         while self._spares:

@@ -8,7 +8,7 @@ from typing import Any
 import psutil
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.kernelspec import KernelSpec
-from jupyter_client.provisioning import LocalProvisioner
+from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 # Always this Python, whatever other kernels the machine has.
@@ -66,7 +66,7 @@ class BookKernel(ServerKernelManager):
     def kernel_spec(self) -> KernelSpec:
         return _SPEC
 
-    async def start_kernel(self, *args: Any, **kwargs: Any) -> None:
+    async def start_kernel(self, *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
         self.autorestart = False
         kernels: Any = self.parent
         if kernels.kernel_parent:

@@ -50,7 +50,7 @@ class KernelStatusHandler(KernelHandler):
 
     async def get(self, kernel_id: str) -> None:
         _check_reachable(self, kernel_id)
-        await super().get(kernel_id)
+        await super().get(kernel_id)  # type: ignore[misc]
 
 
 class ChannelsHandler(VoilaKernelWebsocketHandler):  # type: ignore[misc]
@@ -61,6 +61,6 @@ class ChannelsHandler(VoilaKernelWebsocketHandler):  # type: ignore[misc]
     def on_message(self, raw: str | bytes) -> None:
         # Read exactly as the connection will read it; the older protocol is not spoken here.
         if isinstance(raw, bytes) and self.selected_subprotocol:
-            _channel, (header, _parent, _metadata, content, *_buffers) = deserialize_msg_from_ws_v1(raw)
+            _channel, (header, _parent, _metadata, content, *_buffers) = deserialize_msg_from_ws_v1(raw)  # type: ignore[no-untyped-call]
             if is_widget_message({"header": json.loads(header), "content": json.loads(content)}):
                 super().on_message(raw)

@@ -23,7 +23,7 @@ _CRAWLER = re.compile(r"bot[/-]|spider|crawler|slurp|GoogleOther|\+https?://", r
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):
+class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: ignore[misc]
     def initialize(self) -> None:
         BookHandler.initialize(self)
         self._left = asyncio.Event()
@@ -53,15 +53,17 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):
             request = json.loads(message)
             comm_id, act = self._panels[request["panel"]], request["data"]["content"]["act"]
         except (ValueError, LookupError, TypeError, RecursionError):
-            return self.close(1008, "Not an action of a widget on this page")
+            self.close(1008, "Not an action of a widget on this page")
+            return
         # A Panel waits for each answer, so a longer queue is a flood that would pile up in memory.
         if not self._kernel or len(self._unanswered) > 2 * len(self._panels) + 4:
-            return self.close(1008, "Too many messages")
+            self.close(1008, "Too many messages")
+            return
         client = self._kernel.client
         content = {"comm_id": comm_id, "data": {"method": "custom", "content": {"act": act}}}
         call = client.session.msg("comm_msg", content)
         self._unanswered.add(call["msg_id"])
-        return client.shell_channel.send(call)
+        client.shell_channel.send(call)
 
     async def _host(self) -> None:
         notice = "lost"

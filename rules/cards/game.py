@@ -25,6 +25,8 @@ _ = Catalog(__name__)
 _LEVERS = {"physical": "weapon_power", "magic": "spell_mana"}
 _RAISED_WITH = {"weapon_power": "weapon_speed", "spell_mana": "spell_spirit"}
 _TACTICS = {"sensible": tactics.SENSIBLE, "plain": tactics.PLAIN}
+_HATE_FIELD = "hate-"
+"""Followed by the index of the character who is hated."""
 
 
 class CardsGame(Game):
@@ -49,16 +51,25 @@ class CardsGame(Game):
     def step(self, state: CardsState, table: Table) -> None:
         turn.step(state, table)
 
-    def correctable(self, state: CardsState, who: int) -> Mapping[str, tuple[Kind, Phrase, object]]:
-        fields: dict[str, tuple[Kind, Phrase, object]] = {
-            "hp": (Whole(0, state.fighters[who].max_hp), _.later("HP"), state.hp[who]),
+    def correctable(self, state: CardsState, who: int) -> Mapping[str, tuple[Kind, Phrase | str, object]]:
+        fighter = state.fighters[who]
+        fields: dict[str, tuple[Kind, Phrase | str, object]] = {
+            "hp": (Whole(0, fighter.max_hp), _.later("HP"), state.hp[who]),
             "barrier": (Whole(0, 999), _.later("Barrier"), state.barrier[who]),
         }
-        if not state.fighters[who].is_enemy:
+        if not fighter.is_enemy:
             fields["fleeing"] = (Flag(), _.later("Fleeing"), who in state.fleeing)
+        for foe in fighter.foes if fighter.follows_hate else ():
+            label = _("Hate for {name}", name=state.encounter.combatants[foe].name)
+            fields[f"{_HATE_FIELD}{foe}"] = (Whole(0, 99999), label, state.hate[who][foe])
         return fields
 
     def correct(self, state: CardsState, table: Table, who: int, what: str, value: Any) -> None:
+        if what.startswith(_HATE_FIELD):
+            toward = int(what.removeprefix(_HATE_FIELD))
+            state.hate[who][toward] = value
+            table.note("correct", "cards.hate", who=who, what="hate", toward=toward, value=value)
+            return
         rule = {"hp": "cards.knockout", "barrier": "cards.spells", "fleeing": "cards.flee"}[what]
         table.note("correct", rule, who=who, what=what, value=value)
         if what == "hp":

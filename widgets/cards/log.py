@@ -165,6 +165,8 @@ def _wording(event: Event, encounter: CardsEncounter, hidden: bool) -> tuple[str
 def _correction(what: str, value: object) -> str:
     if what == "hp":
         return _("The GM sets the HP of {who} to {value}.")
+    if what == "hate":
+        return _("The GM sets the hate of {who} for {toward} to {value}.")
     if what == "barrier":
         return _("The GM sets the barrier of {who} to {value}.")
     return _("The GM rules that {who} is fleeing.") if value else _("The GM rules that {who} is not fleeing.")

@@ -12,7 +12,9 @@ from tests.support.encounters import encounter_of
 from threefronts.rules import Fight, InputError, sample
 from threefronts.rules.cards.deck import UNSEEN
 from threefronts.rules.cards.examples import play_turn
+from threefronts.rules.cards.hate import prey_of
 from threefronts.rules.files.document import read_document, write_document
+from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.samples import sample_names
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import join
@@ -160,3 +162,16 @@ def test_someone_revived_between_turns_bids_from_a_full_hand():
     assert len(fight.state.hand(1)) == fight.encounter.rulings.hand_size
     fight.finish_step()
     assert "only-jokers" not in [event.kind for event in fight.events]
+
+
+def test_the_gm_can_set_hate_where_a_monster_follows_it():
+    encounter = sample("cards", "example")
+    ben, ogre, shaman = map(encounter.who, ("Ben", "Ogre", "Goblin shaman"))
+    fight = Fight(encounter, 0)
+    fight.correct(ogre, f"hate-{ben}", 12)
+    assert told(fight) == "The GM sets the hate of Ogre for Ben to 12. [cards.hate]\n"
+    assert encounter.game.correctable(fight.state, ogre)[f"hate-{ben}"][1:] == ("Hate for Ben", 12)
+    assert prey_of(read_fight(write_fight(fight)).state, ogre) == (ben, "hate", 12)
+    for who, toward in ((shaman, ben), (ogre, shaman), (ben, ogre)):
+        with pytest.raises(InputError, match="cannot be corrected"):
+            fight.correct(who, f"hate-{toward}", 1)

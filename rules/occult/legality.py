@@ -121,13 +121,19 @@ def _against_reacting(state: OccultState, who: int, skill: Skill, outcome: Outco
         return "" if who in state.targets and taker_of(state, outcome, who) == who else "not-targeted"
     if skill.effect == "guard":
         takers = [taker_of(state, outcome, t) for t in state.targets] if outcome.moved else state.targets
-        return "" if who in takers else "not-targeted"
+        return "" if who in takers or (skill.check and _still_rolls(state, who, outcome)) else "not-targeted"
     if skill.effect == "nullify":
         return ""
     for link in outcome.moved.values():
         if link.who == who and link.skill.effect != "reflect":
             return "already-covering"
     return "" if _aims(state, who, skill, outcome) else "nobody-to-cover"
+
+
+def _still_rolls(state: OccultState, who: int, outcome: Outcome) -> bool:
+    """Whether `who` makes the defense roll for a share that an ally has taken over."""
+    is_covered = who in outcome.moved and taker_of(state, outcome, who) != state.actor
+    return is_covered and state.roster.rulings.cover_roll == "each"
 
 
 def _stops_anything(skill: Skill) -> bool:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.occult import PASS, SWING, asked, encounter, foe, hero
+from tests.support.occult import PASS, SWING, asked, encounter, foe, hero, refusals, use
 from threefronts.rules import InputError, sample
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.script import scripted
@@ -152,3 +152,18 @@ def test_a_status_given_to_someone_down_waits_for_their_revival():
     while fight.state.cycle < 3:
         fight.answer(PASS)
     assert fight.state.hp[2] == 7
+
+
+@pytest.mark.parametrize(("cover_roll", "may_sidestep"), [("coverer", False), ("each", True)])
+def test_a_covered_ally_may_improve_a_defense_roll_that_is_still_theirs(cover_roll, may_sidestep):
+    tank = hero("A", action=2, skills=["Bodyguard"])
+    ally = hero("B", action=1, essence=1, skills=["Sidestep", "Iron Skin"])
+    scene = encounter(tank, ally, foe("X", action=3), cover_roll=cover_roll)
+    script = [("action", "X", SWING), ("target", "X", ("target", 1)), ("react", "A", use("Bodyguard", 1))]
+    fight = scripted(scene, script)
+    assert (asked(fight) == ("react", "B")) == may_sidestep
+    if may_sidestep:
+        assert use("Iron Skin") in refusals(fight)
+        for answer in (use("Sidestep"), 8, 7):
+            fight.answer(answer)
+        assert [event.facts["wins"] for event in fight.events if event.kind == "opposed"] == [False]

@@ -79,6 +79,13 @@ RULINGS = (
         _.later("The source allows the combination without saying how to resolve it."),
     ),
     Ruling(
+        "occult.one-attack",
+        _.later(
+            "If any of the combined skills deals direct damage or strikes everyone, the whole attack does."
+        ),
+        _.later("It is one attack, with one damage roll and one set of targets."),
+    ),
+    Ruling(
         "occult.cost",
         _.later("Essence is paid on declaring, even if the skill is then nullified or canceled."),
         _.later("Otherwise a skill that gets answered would cost nothing to try."),

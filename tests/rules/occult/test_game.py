@@ -8,6 +8,7 @@ from tests.support.occult import PASS, SWING, asked, encounter, foe, hero, refus
 from threefronts.rules import InputError, sample
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.script import scripted
+from threefronts.rules.occult.declaration import declare
 from threefronts.rules.occult.game import GAME
 from threefronts.rules.occult.rulings import COVER_ROLLS, PROMOTIONS, TIES
 from threefronts.rules.occult.skill import EFFECTS
@@ -167,3 +168,9 @@ def test_a_covered_ally_may_improve_a_defense_roll_that_is_still_theirs(cover_ro
         for answer in (use("Sidestep"), 8, 7):
             fight.answer(answer)
         assert [event.facts["wins"] for event in fight.events if event.kind == "opposed"] == [False]
+
+
+def test_a_combined_attack_is_direct_and_wide_if_any_part_is():
+    wide, rune, direct = map(encounter(hero("A"), foe("X")).skill, ("Hellfire", "Bind Rune", "Straw Doll"))
+    for declared in (declare(wide, rune, direct), declare(direct, rune, wide)):
+        assert (declared.direct, declared.everyone, str(declared.dice)) == (True, True, "4d6+2")

@@ -33,7 +33,7 @@ _SENTENCES: dict[str, tuple[Phrase, str]] = {
     "also": (_.later("The attack carries on to {target}."), "plain"),
     "cover": (_.later("{who} steps in to take the attack for {ally}."), "good"),
     "unnoticed": (_.later("Thanks to {skill}, {who} draws no hate."), "plain"),
-    "getaway": (_.later("An ally covers the escape, so the card of {who} is not halved."), "good"),
+    "getaway": (_.later("A skill covers the escape, so the card of {who} is not halved."), "good"),
     "dropped-guard": (_.later("{who} fumbles the defense."), "miss"),
     "hurt": (_.later("{who} loses {lost} HP and has {hp} left."), "plain"),
     "knockout": (_.later("{who} is knocked out."), "down"),

@@ -175,3 +175,9 @@ def test_the_gm_can_set_hate_where_a_monster_follows_it():
     for who, toward in ((shaman, ben), (ogre, shaman), (ben, ogre)):
         with pytest.raises(InputError, match="cannot be corrected"):
             fight.correct(who, f"hate-{toward}", 1)
+
+
+def test_a_lone_runner_is_not_said_to_have_an_ally():
+    duel = sample("cards", "duel").with_combatant("Aki", skills=["Getaway"])
+    fight = play_turn(duel, "6♠ 9♥", ("Aki", "flee"), ("Goblin", "attack", "physical", "Aki"))
+    assert "A skill covers the escape, so the card of Aki is not halved." in told(fight)

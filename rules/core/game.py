@@ -79,7 +79,7 @@ class Game(ABC):
         """Play the next phase or the next fighter's go. Every cycle asks the table something."""
 
     @abstractmethod
-    def correctable(self, state: Any, who: int) -> Mapping[str, tuple[Kind, Phrase, object]]:
+    def correctable(self, state: Any, who: int) -> Mapping[str, tuple[Kind, Phrase | str, object]]:
         """What the GM may set by ruling, "hp" first: its kind, label and present value."""
 
     @abstractmethod

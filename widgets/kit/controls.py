@@ -85,7 +85,9 @@ def file_button(label: Child, does: str, *, accept: str, limit: int) -> Markup:
 
 def uploaded(name: str, content: str | None, limit: int) -> bytes:
     if content is None:
-        raise InputError(_("{name} is larger than the limit of {size} MB.", name=name, size=round(limit / 1e6)))
+        raise InputError(
+            _("{name} is larger than the limit of {size} MB.", name=name, size=round(limit / 1e6))
+        )
     return base64.b64decode(content)
 
 

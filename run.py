@@ -16,7 +16,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 PACKAGES = ("rules", "widgets", "book")
-TEST_PROGRAMS = {"chromium": "chromium", "nginx": "nginx-light", "npm": "npm"}
+# Debian's package for each program that the tests run, and the commands that will do.
+TEST_PROGRAMS = {
+    "chromium-headless-shell": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+    "nginx-light": ("nginx", "/usr/sbin/nginx"),
+    "npm": ("npm",),
+}
 
 
 def run(*command: object, cwd: Path = ROOT) -> None:
@@ -49,10 +54,10 @@ def readers_python() -> Path:
 def developers_python() -> Path:
     # Tests and benchmarks start many processes, which should find bytecode as an installed copy does.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    missing = [package for program, package in TEST_PROGRAMS.items() if not shutil.which(program)]
+    missing = [package for package, names in TEST_PROGRAMS.items() if not any(map(shutil.which, names))]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-qq", "--no-install-recommends", *missing, "fonts-noto-cjk")
+        run("apt-get", "install", "-qq", "--no-install-recommends", *missing, "fonts-noto-cjk", "fonts-noto-core")
     elif missing:
         sys.exit(
             f"The tests need these programs on PATH. On Debian: sudo apt-get install {' '.join(missing)}"

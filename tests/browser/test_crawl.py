@@ -5,6 +5,7 @@ import pytest
 from tests.support.browser import Visitor
 from tests.support.inspection import cut_off, english_words, serious_violations
 from threefronts.book.contents import Book
+from threefronts.book.site.articles import render_missing
 from threefronts.rules.games import GAME_NAMES
 from threefronts.widgets.rulebook import rulebook_for
 
@@ -17,9 +18,11 @@ RULES = [(game_id, rule) for game_id in GAME_NAMES for rule in rulebook_for(game
 @pytest.mark.parametrize("language", LOOKS)
 def test_every_page_is_whole_accessible_and_in_its_language(browser, served_url, language, folder):
     scheme, width = LOOKS[language]
+    entries = [entry for entry in Book().pages if entry.folder == folder]
+    render_missing(entries, language, Book().edition)
     faults = {}
     with Visitor(browser, served_url, color_scheme=scheme) as visit:
-        for entry in (entry for entry in Book().pages if entry.folder == folder):
+        for entry in entries:
             page = visit(entry.address, language, width)
             assert page.locator("html").get_attribute("lang") == language
             anchors = page.evaluate("[...document.querySelectorAll('h2, h3')].map((heading) => heading.id)")

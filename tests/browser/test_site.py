@@ -75,7 +75,8 @@ def test_search_by_keyboard_and_ime_opens_on_the_rule(visit):
     ime.send("Input.insertText", {"text": "ヘイト"})
     expect(page.locator("#search")).to_have_value("ヘイト")
     assert page.url.endswith("glossary.html")
-    assert results(page, "<img src=x> zzzz") == []
+    assert results(page, "<zzzz>") == []
+    expect(page.locator(".found")).to_have_text(re.compile(r"\w"))
     second = results(page, "ヘイト")[1]
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")

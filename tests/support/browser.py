@@ -13,7 +13,8 @@ LIVE_TIMEOUT = 90_000
 @contextmanager
 def chromium():
     """The one named by the CHROMIUM variable, else one on PATH, else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine without the window, and takes half the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
         yield browser

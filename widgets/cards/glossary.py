@@ -52,7 +52,7 @@ TERMS = (
         "cards.simultaneous",
         _.later("Simultaneous action"),
         _.later("The actions of fighters whose numbers are equal."),
-        ("同時行動", "동시행동", "tie"),
+        ("同時行動", "동시행동", "tie", "initiative tie", "同値", "동점"),
     ),
     Term(
         "cards.card-values",

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.files.document import read_document
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.rules.samples import DIFFICULTIES, library_encounters, sample
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.shelf import Copy, Shelf
@@ -72,7 +72,7 @@ def fights_drawer(game_id: str, shelf: Shelf) -> Child:
 
 def _line_up(encounter: AnyEncounter) -> list[str]:
     return [
-        ", ".join(encounter.combatants[who].name for who in team) for team in teams_of(encounter).values()
+        comma().join(encounter.combatants[who].name for who in team) for team in teams_of(encounter).values()
     ]
 
 
@@ -149,5 +149,5 @@ def corrections_drawer(fight: Fight, who: int) -> Child:
 def waiting_corrections(fight: Fight) -> Child:
     """Says that a correction made in the middle of a step is not lost."""
     names = dict.fromkeys(fight.encounter.combatants[entry.who].name for entry in fight.waiting_corrections)
-    note = _("Your correction to {names} takes effect when this step ends.", names=", ".join(names))
+    note = _("Your correction to {names} takes effect when this step ends.", names=comma().join(names))
     return tag("div", verdict(note, tone="warn"), data_key="waiting") if names else None

@@ -76,7 +76,7 @@ def test_search_by_keyboard_and_ime_opens_on_the_rule(visit):
     expect(page.locator("#search")).to_have_value("ヘイト")
     assert page.url.endswith("glossary.html")
     assert results(page, "<zzzz>") == []
-    expect(page.locator(".found")).to_have_text(re.compile(r"\w"))
+    expect(page.locator(".found")).to_contain_text("ありません")
     second = results(page, "ヘイト")[1]
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")

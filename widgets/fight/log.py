@@ -15,7 +15,7 @@ from threefronts.widgets.narration import log_items
 
 _ = Catalog(__name__)
 
-STEPS_SHOWN = 12
+STEPS_SHOWN = 8
 
 
 class LogWindow:

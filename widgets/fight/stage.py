@@ -24,7 +24,7 @@ from threefronts.widgets.kit.panel import act, action
 
 _ = Catalog(__name__)
 
-_SLICE_SECONDS = 0.03
+_SLICE_SECONDS = 0.015
 _MOST_VITALS = 12
 
 

@@ -60,6 +60,7 @@ function morph(live, wanted, keeps) {
 
 function morphElement(live, wanted, keeps) {
   const isField = ["INPUT", "SELECT", "TEXTAREA"].includes(live.nodeName);
+  if (!isField && live.isEqualNode(wanted) && !live.querySelector("input, select, textarea")) return;
   // A form's field is the reader's until Python draws it differently.
   const setsValue = isField && (live.dataset.act ? !keeps(live) : !live.isEqualNode(wanted));
   const { value, checked } = wanted;

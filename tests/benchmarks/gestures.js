@@ -8,7 +8,7 @@ async (gestures) => {
   });
   const nameOf = (control) => JSON.parse(control.dataset.act).slice(0, /set_control/.test(control.dataset.act) ? 2 : 1).at(-1);
   const times = {};
-  for (const el of document.querySelectorAll("[data-panel]")) {
+  for (const [index, el] of document.querySelectorAll(".tf[data-live]").entries()) {
     const used = {};
     const wear = (control) => (used[control.dataset.act] ?? 0) * 3 + (used[nameOf(control)] ?? 0);
     for (let count = 0; count < gestures; count++) {
@@ -28,7 +28,7 @@ async (gestures) => {
       } else control.click();
       await answered;
       el.offsetHeight;
-      (times[`${name}#${el.dataset.panel}`] ??= []).push(performance.now() - start);
+      (times[`${name}#${index}`] ??= []).push(performance.now() - start);
       el.querySelector("[data-act*=stop]")?.click();
       if (el.hasAttribute("data-busy")) await until(el, {attributes: true}, () => !el.hasAttribute("data-busy"));
       await new Promise(requestAnimationFrame);

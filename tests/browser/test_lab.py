@@ -1,36 +1,15 @@
 """The same notebooks in JupyterLab."""
 
-import os
 import re
-import subprocess
-import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LIVE_TIMEOUT, Visitor
-from tests.support.servers import eventually, free_port, is_listening
+from tests.support.servers import jupyterlab
 
 
-@pytest.fixture
-def lab_url(tmp_path):
-    port = free_port()
-    private = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("CONFIG", "DATA", "RUNTIME")}
-    (tmp_path / "CONFIG").mkdir()
-    # Containers often run as root.
-    (tmp_path / "CONFIG" / "jupyter_server_config.json").write_text('{"ServerApp": {"allow_root": true}}')
-    command = [sys.executable, "-m", "threefronts.book", "lab", tmp_path / "my book", "--lang", "ja"]
-    environment = os.environ | private | {"JUPYTER_TOKEN": "test"}
-    with subprocess.Popen([*command, "--no-browser", "--port", str(port)], env=environment) as process:
-        try:
-            eventually(lambda: process.poll() is not None or is_listening(port))
-            yield f"http://127.0.0.1:{port}/"
-        finally:
-            process.terminate()
-
-
-def test_lab_opens_on_working_widgets_and_its_links_lead_to_rules(browser, lab_url):
-    with Visitor(browser, lab_url) as visit:
+def test_lab_opens_on_working_widgets_and_its_links_lead_to_rules(browser, tmp_path):
+    with jupyterlab(tmp_path, "ja") as lab_url, Visitor(browser, lab_url) as visit:
         page = visit.context.new_page()
         page.goto(f"{lab_url}?token=test")
 
@@ -59,3 +38,10 @@ def test_lab_opens_on_working_widgets_and_its_links_lead_to_rules(browser, lab_u
         board.get_by_role("slider").first.press("End")
         expect(board).not_to_have_text(before)
         follow(reach.locator(".jp-MarkdownOutput a[href*='#cards.']:not([href*='/reach.'])").first)
+
+        page.get_by_role("tab", name="home.ipynb").click()
+        arrive("home").locator("a[href*='occult/prep']").click()
+        desk = arrive("prep")
+        desk.locator("input[data-act*=retitle]").fill("今夜の戦闘")
+        desk.locator("button[data-act='[\"play\"]']").first.click()
+        expect(arrive("fight").locator(".tf-fight-title")).to_have_text("今夜の戦闘")

@@ -2,6 +2,7 @@
 
 import fcntl
 import functools
+import os
 import re
 import socket
 import subprocess
@@ -84,6 +85,26 @@ def serving(folder=None, **options):
     """`serve` with these options, for the book or for the GM's edition in `folder`."""
     options = {"port": 0, "open_browser": False, "render_ahead": False} | options
     return running([sys.executable, "-c", _SERVE.format(folder=folder and str(folder), options=options)])
+
+
+@contextmanager
+def jupyterlab(folder, language):
+    """The address of `threefronts lab`, kept within `folder`. Its token is "test"."""
+    port = free_port()
+    private = {f"JUPYTER_{name}_DIR": str(folder / name) for name in ("CONFIG", "DATA", "RUNTIME")}
+    (folder / "CONFIG").mkdir()
+    # Containers often run as root.
+    (folder / "CONFIG" / "jupyter_server_config.json").write_text('{"ServerApp": {"allow_root": true}}')
+    command = [sys.executable, "-m", "threefronts.book", "lab", folder / "my book", "--lang", language]
+    environment = os.environ | private | {"JUPYTER_TOKEN": "test"}
+    with subprocess.Popen(
+        [*command, "--no-browser", "--port", str(port)], env=environment, stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            eventually(lambda: process.poll() is not None or is_listening(port))
+            yield f"http://127.0.0.1:{port}/"
+        finally:
+            process.terminate()
 
 
 class _QuietFiles(SimpleHTTPRequestHandler):

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Mapping
+from itertools import cycle
 from typing import Any, NamedTuple
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from threefronts.widgets.kit.markup import tag
 
 _HEADING = re.compile(r"<h([23])>(.*?)</h\1>")
+_TABLE = re.compile(r"<table>.*?</table>", re.DOTALL)
 _RULE_MARK = re.compile(r' <a id="([\w.-]+)"></a>(.*)')
 _NOTEBOOK_LINK = re.compile(r'(href="(?![a-z]+:)[^"#]*)\.ipynb')
 # CommonMark refuses **「語」**を as emphasis: Japanese and Korean put no space after it.
@@ -60,5 +62,14 @@ def render_prose(source: str, headings: list[Heading], attachments: Mapping[str,
     for name, bundle in (attachments or {}).items():
         kind, data = next(iter(bundle.items()))
         html = html.replace(f'"attachment:{_MARKDOWN.normalizeLink(name)}"', f'"data:{kind};base64,{data}"')
-    html = html.replace("<table>", '<div class="table-frame" tabindex="0"><table>')
-    return _NOTEBOOK_LINK.sub(r"\1.html", html.replace("</table>", "</table></div>"))
+    return _NOTEBOOK_LINK.sub(r"\1.html", _TABLE.sub(_framed, html))
+
+
+def _framed(table: re.Match[str]) -> str:
+    """Each cell carries its column's heading, since a phone stacks a row's cells."""
+    labels = cycle(re.findall(r"<th\b[^>]*>(.*?)</th>", table[0]) or [""])
+
+    def labeled(cell: re.Match[str]) -> str:
+        return f'<td data-label="{escape(Markup(next(labels)).striptags())}"'
+
+    return str(tag(".table-frame", Markup(re.sub(r"<td\b", labeled, table[0])), tabindex=0))

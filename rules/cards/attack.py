@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from threefronts.rules.cards import formulas
 from threefronts.rules.cards.choices import COVER, SKILL, SOURCE, Play, hand_plays, usable_skills
-from threefronts.rules.cards.clash import Clash
+from threefronts.rules.cards.clash import Clash, totals
 from threefronts.rules.cards.deck import JOKER
 from threefronts.rules.cards.fleeing import is_halved
 from threefronts.rules.cards.hands import draw, play
-from threefronts.rules.cards.reach import behind, can_shield, just_behind
+from threefronts.rules.cards.reach import behind, just_behind, protectors
 from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.kinds import fold
@@ -34,7 +35,7 @@ def attack(state: CardsState, table: Table, who: int, attack_type: str, target: 
         if attack_type == "magic" and not fighter.casts:
             table.note("no-spell", "cards.no-magic", who=who)
     state.showing = []
-    card, skills = _card_and_skills(state, table, who, Play("attack", attack_type, target))
+    card, skills = _card_and_skills(state, table, who, "attack", attack_type, target)
     hits = []
     if card >= JOKER:
         table.note("fumble", "cards.fumble", who=who, xp=0 if fighter.is_enemy else FUMBLE_XP)
@@ -42,15 +43,18 @@ def attack(state: CardsState, table: Table, who: int, attack_type: str, target: 
         bonus, extra_hate, unnoticed = 0, 0, False
         others = behind(state, target) if line else []
         if skills:
-            bonus, extra_hate = sum(s.bonus for s in skills), sum(s.hate for s in skills)
+            for skill in skills:
+                bonus += skill.bonus
+                extra_hate += skill.hate
+                if skill.behind and not line:
+                    others = just_behind(state, target)
             unnoticed = _is_unnoticed(state, table, who, card, skills)
-            if not line and any(skill.behind for skill in skills):
-                others = just_behind(state, target)
         for victim in (target, *others):
-            if victim != target:
+            if table.live and victim != target:
                 table.note("also", "cards.line-magic" if line else "cards.known-skills", target=victim)
-            clash = _defend(state, table, who, victim, attack_type, card, bonus, victim == target)
-            hits.append(Hit(who, clash.defender.who, clash.damage, extra_hate, unnoticed))
+            taker, damage = _defend(state, table, who, victim, attack_type, card, bonus, victim == target)
+            if damage or extra_hate:
+                hits.append(Hit(who, taker, damage, extra_hate, unnoticed))
     state.discards.append(card)
     return hits
 
@@ -64,48 +68,54 @@ def _defend(
     card: int,
     bonus: int,
     aimed: bool,
-) -> Clash:
+) -> tuple[int, int]:
+    """Who takes the attack, and the damage."""
     cover = _cover(state, table, target) if aimed and attack_type == "physical" else None
+    source = None
     if cover:
-        target = cover[0]
-    answer, skills = _card_and_skills(
-        state, table, target, Play("defense", attack_type, who), cover and cover[1]
-    )
+        target, source = cover
+    answer, skills = _card_and_skills(state, table, target, "defense", attack_type, who, source)
     state.discards.append(answer)
-    aid = sum([skill.bonus for skill in skills])
-    fighters, halved = state.fighters, is_halved(state, target)
-    clash = Clash(
-        fighters[who], fighters[target], attack_type, card, answer, bonus, aid, state.barrier[target], halved
-    )
+    aid = sum([skill.bonus for skill in skills]) if skills else 0
+    attacker, defender, halved = state.fighters[who], state.fighters[target], is_halved(state, target)
+    terms = attacker, defender, attack_type, card, answer, bonus, aid, state.barrier[target], halved
     if table.live:
         if answer >= JOKER:
             table.note("dropped-guard", "cards.fumble", who=target)
         elif target in state.fleeing and not halved:
             table.note("getaway", "cards.known-skills", who=target)
-        table.note("clash", "cards.damage", clash=clash)
-    return clash
+        table.note("clash", "cards.damage", clash=Clash(*terms))
+    return target, formulas.damage.compute(*totals(terms))
 
 
 def _cover(state: CardsState, table: Table, target: int) -> tuple[int, Move] | None:
     """The ally who steps in, and the hand card that it defends with."""
-    for ally in state.fighters[target].allies:
-        if "cover" in state.fighters[ally].by_effect and state.standing[ally] and ally not in state.fleeing:
-            wanted = Play("cover", "physical", target)
-            if can_shield(state, ally, target) and hand_plays(state, ally, wanted):
-                move = table.choose(COVER, ally, wanted)
-                if move[0] == "hand":
-                    table.note("cover", "cards.known-skills", who=ally, ally=target)
-                    return ally, move
+    for ally in protectors(state.layout, target):
+        wanted = Play("cover", "physical", target)
+        if ally not in state.fleeing and hand_plays(state, ally, wanted):
+            move = table.choose(COVER, ally, wanted)
+            if move[0] == "hand":
+                table.note("cover", "cards.known-skills", who=ally, ally=target)
+                return ally, move
     return None
 
 
 def _card_and_skills(
-    state: CardsState, table: Table, who: int, wanted: Play, source: Move | None = None
+    state: CardsState,
+    table: Table,
+    who: int,
+    use: str,
+    attack_type: str,
+    other: int,
+    source: Move | None = None,
 ) -> tuple[int, list[Skill]]:
-    fighter, use = state.fighters[who], wanted.use
-    skilled = fighter.aids[use, wanted.type] and who not in state.fleeing
-    if not source and skilled and hand_plays(state, who, wanted):
-        source = table.choose(SOURCE, who, wanted)
+    """`other` is the target or the attacker."""
+    fighter = state.fighters[who]
+    skilled = fighter.skills and fighter.aids[use, attack_type] and who not in state.fleeing
+    if skilled and not source and fighter.hand_aids[use, attack_type]:
+        wanted = Play(use, attack_type, other)
+        if hand_plays(state, who, wanted):
+            source = table.choose(SOURCE, who, wanted)
     skills = []
     if source and source[0] == "hand":
         skills.append(fighter.skills[source[2]])
@@ -114,10 +124,10 @@ def _card_and_skills(
     else:
         card = draw(state, table, use, who)
         if table.live:
-            table.note("card", f"cards.{use}", who=who, card=card, use=use, type=wanted.type)
+            table.note("card", f"cards.{use}", who=who, card=card, use=use, type=attack_type)
     state.showing.append((who, card))
     if skilled:
-        wanted = Play(use, wanted.type, wanted.other, card, skills[0] if skills else None)
+        wanted = Play(use, attack_type, other, card, skills[0] if skills else None)
         if usable_skills(state, who, wanted):
             for name in table.choose(SKILL, who, wanted)[1:]:
                 skills.append(fighter.skills[name])

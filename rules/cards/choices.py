@@ -1,10 +1,12 @@
 """Every point at which someone chooses, with what is allowed and why the rest is not."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from threefronts.rules.cards.deck import JOKER, UNSEEN
+from threefronts.rules.cards.fighter import Fighter
 from threefronts.rules.cards.formation import STEPS, move_refusal
 from threefronts.rules.cards.hands import holders, not_joker, playable
 from threefronts.rules.cards.hate import prey_of
@@ -79,17 +81,15 @@ def _actions(state: CardsState, who: int, about: None) -> Iterator[Offer]:
 
 def hand_skills(state: CardsState, who: int, play: Play) -> list[Skill]:
     fighter = state.fighters[who]
-    if play.use == "cover":
-        return fighter.by_effect["cover"]
-    return [skill for skill in fighter.aids[play.use, play.type] if skill.from_hand]
+    return fighter.by_effect["cover"] if play.use == "cover" else fighter.hand_aids[play.use, play.type]
 
 
 def hand_plays(state: CardsState, who: int, play: Play) -> list[Move]:
-    return [
-        ("hand", card, skill.name)
-        for skill in hand_skills(state, who, play)
-        for card in playable(state, who, skill.fits)
-    ]
+    plays: list[Move] = []
+    for skill in hand_skills(state, who, play):
+        for card in playable(state, who, skill.fits):
+            plays.append(("hand", card, skill.name))
+    return plays
 
 
 def _sources(state: CardsState, who: int, play: Play) -> Iterator[Offer]:
@@ -109,24 +109,37 @@ def _other_sources(state: CardsState, who: int, action: Move) -> list[Offer]:
     return [Offer(("deck",)), *(Offer(("hand", card)) for card in playable(state, who, not_joker))]
 
 
-def _skills_to_add(state: CardsState, who: int, play: Play) -> list[Skill]:
+def _skills_to_add(aids: list[Skill], played: str | None) -> list[Skill]:
     """Once the card is down, a skill that only plays from the hand has nothing left to give."""
-    aids = state.fighters[who].aids[play.use, play.type]
-    return [s for s in aids if s is not play.skill and (not s.from_hand or s.bonus or s.hate or s.behind)]
+    return [s for s in aids if s.name != played and (not s.from_hand or s.bonus or s.hate or s.behind)]
+
+
+@lru_cache(maxsize=4096)
+def _skill_options(
+    fighter: Fighter, use: str, attack_type: str, card: int, played: str | None
+) -> tuple[tuple[Skill, ...], int]:
+    room = 1 + any(skill.fits(card) for skill in fighter.by_effect.get("combine", ())) - (played is not None)
+    skills = _skills_to_add(fighter.aids[use, attack_type], played) if room else []
+    return tuple(skill for skill in skills if skill.fits(card)), room
+
+
+def skill_options(state: CardsState, who: int, play: Play) -> tuple[tuple[Skill, ...], int]:
+    """The skills that may be added to the card, and how many of them at once."""
+    use, attack_type, _, card, skill = play
+    return _skill_options(state.fighters[who], use, attack_type, card, skill.name if skill else None)
+
+
+def usable_skills(state: CardsState, who: int, play: Play) -> tuple[Skill, ...]:
+    return skill_options(state, who, play)[0]
 
 
 def room_for_skills(state: CardsState, who: int, play: Play) -> int:
-    combines = any(skill.fits(play.card) for skill in state.fighters[who].by_effect.get("combine", ()))
-    return 1 + combines - (play.skill is not None)
-
-
-def usable_skills(state: CardsState, who: int, play: Play) -> list[Skill]:
-    usable = [skill for skill in _skills_to_add(state, who, play) if skill.fits(play.card)]
-    return usable if usable and room_for_skills(state, who, play) else []
+    return skill_options(state, who, play)[1]
 
 
 def _skill_uses(state: CardsState, who: int, play: Play) -> Iterator[Offer]:
-    for skill in _skills_to_add(state, who, play):
+    aids = state.fighters[who].aids[play.use, play.type]
+    for skill in _skills_to_add(aids, play.skill.name if play.skill else None):
         yield Offer(("use", skill.name), None if skill.fits(play.card) else _wrong_suit(skill))
     too_many = Refusal("one-skill", "cards.class-skills") if room_for_skills(state, who, play) < 2 else None
     for first, second in combinations(usable_skills(state, who, play), 2):

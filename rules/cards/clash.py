@@ -1,11 +1,15 @@
 """One attack card against one defense card."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from threefronts.rules.cards import formulas
 from threefronts.rules.cards.deck import IS_FACE, JOKER, PAIR
 from threefronts.rules.cards.fighter import Fighter
 from threefronts.rules.core.formula import Worked
+
+Terms = tuple[Fighter, Fighter, str, int, int, int, int, int, bool]
+"""The fields of a Clash, which simulation has no time to build."""
 
 
 def fumbled_pair(defender: Fighter, attack_type: str) -> int | None:
@@ -14,6 +18,40 @@ def fumbled_pair(defender: Fighter, attack_type: str) -> int | None:
         return None
     totals = [defense(0) for defense in defender.defenses[attack_type]]
     return totals.index(min(totals))
+
+
+def _pair(defender: Fighter, attack_type: str, card: int) -> int | None:
+    return PAIR[card] if card < JOKER else fumbled_pair(defender, attack_type)
+
+
+def _defense_number(defender: Fighter, card: int, against_face: bool, halved: bool) -> int:
+    number = defender.numbers[against_face][card]
+    return formulas.fleeing_card.compute(number) if halved else number
+
+
+@lru_cache(maxsize=8192)
+def _attack(attacker: Fighter, attack_type: str, card: int, against_face: bool, skill: int) -> int:
+    bare = attacker.attacks[attack_type][PAIR[card]](attacker.numbers[against_face][card])
+    return formulas.aided_attack.compute(bare, skill)
+
+
+@lru_cache(maxsize=8192)
+def _defense(
+    defender: Fighter, attack_type: str, card: int, against_face: bool, skill: int, barrier: int, halved: bool
+) -> int:
+    if (pair := _pair(defender, attack_type, card)) is None:
+        return 0
+    bare = defender.defenses[attack_type][pair](_defense_number(defender, card, against_face, halved))
+    return formulas.aided_defense.compute(bare, skill, barrier)
+
+
+def totals(terms: Terms) -> tuple[int, int]:
+    """The attack and the defense."""
+    attacker, defender, attack_type, first, second, attack_skill, defense_skill, barrier, halved = terms
+    return (
+        _attack(attacker, attack_type, first, IS_FACE[second], attack_skill),
+        _defense(defender, attack_type, second, IS_FACE[first], defense_skill, barrier, halved),
+    )
 
 
 class Clash(NamedTuple):
@@ -39,29 +77,23 @@ class Clash(NamedTuple):
 
     @property
     def defense_number(self) -> int:
-        number = self.full_defense_number
-        return formulas.fleeing_card.compute(number) if self.halved else number
+        return _defense_number(self.defender, self.defense_card, IS_FACE[self.attack_card], self.halved)
 
     @property
     def defense_pair(self) -> int | None:
-        card = self.defense_card
-        return PAIR[card] if card < JOKER else fumbled_pair(self.defender, self.type)
+        return _pair(self.defender, self.type, self.defense_card)
 
     @property
     def attack(self) -> int:
-        bare = self.attacker.attacks[self.type][PAIR[self.attack_card]](self.attack_number)
-        return formulas.aided_attack.compute(bare, self.attack_skill)
+        return totals(self)[0]
 
     @property
     def defense(self) -> int:
-        if (pair := self.defense_pair) is None:
-            return 0
-        bare = self.defender.defenses[self.type][pair](self.defense_number)
-        return formulas.aided_defense.compute(bare, self.defense_skill, self.barrier)
+        return totals(self)[1]
 
     @property
     def damage(self) -> int:
-        return formulas.damage.compute(self.attack, self.defense)
+        return formulas.damage.compute(*totals(self))
 
     def attack_working(self) -> list[Worked]:
         formula = formulas.ATTACKS[self.type][PAIR[self.attack_card]]

@@ -40,6 +40,10 @@ class Fighter:
         self.follows_hate = self.is_enemy and rulings.hate and not me.smart
 
         self.numbers = card_numbers(me.counts_as, rulings.card_values)
+        self.bid_numbers = card_numbers("monster" if self.is_enemy else me.counts_as, rulings.card_values)[
+            False
+        ]
+        """The GM's card counts as a monster's, and no card opposes a bid."""
         self.attacks = {name: [self._of_card(f) for f in pair] for name, pair in ATTACKS.items()}
         """`attacks[attack_type][suit_pair](card_number)`"""
         self.defenses = {name: [self._of_card(f) for f in pair] for name, pair in DEFENSES.items()}
@@ -54,6 +58,7 @@ class Fighter:
             for name in ATTACK_TYPES
         }
         """The class skills for attacking with, or defending against, each attack type."""
+        self.hand_aids = {key: [s for s in aids if s.from_hand] for key, aids in self.aids.items()}
         self.casts = me.has_spell or "line" in self.by_effect
         self.ranges = {"physical": me.range, "magic": MAGIC_RANGE}
         self.longest_range = max(me.range, MAGIC_RANGE) if self.casts else me.range

@@ -38,6 +38,7 @@ class CardsGame(Game):
     levers = _LEVERS
     raised_with = _RAISED_WITH
     tactics = _TACTICS
+    step = staticmethod(turn.step)
 
     def check(self, encounter: CardsEncounter) -> None:
         formation.check_formation(encounter)
@@ -47,9 +48,6 @@ class CardsGame(Game):
 
     def start(self, encounter: CardsEncounter) -> CardsState:
         return CardsState(encounter)
-
-    def step(self, state: CardsState, table: Table) -> None:
-        turn.step(state, table)
 
     def correctable(self, state: CardsState, who: int) -> Mapping[str, tuple[Kind, Phrase | str, object]]:
         fighter = state.fighters[who]

@@ -53,9 +53,7 @@ def take_card(state: CardsState, table: Table, who: int) -> int:
 
 def holders(state: CardsState) -> list[int]:
     """Each standing character, then one standing enemy, who speaks for the GM."""
-    first = state.fighters[0]
-    party, enemies = (first.foes, first.allies) if first.is_enemy else (first.allies, first.foes)
-    return state.up(party) + state.up(enemies)[:1]
+    return state.layout.party + state.layout.enemies[:1]
 
 
 def refill(state: CardsState, table: Table) -> None:

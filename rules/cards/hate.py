@@ -1,8 +1,10 @@
 """Each monster's hate for each character, and whom it therefore attacks."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from threefronts.rules.cards.formulas import kin_hate
+from threefronts.rules.cards.layout import Layout
 from threefronts.rules.cards.reach import within
 from threefronts.rules.cards.state import NOBODY, CardsState
 from threefronts.rules.core.table import Table
@@ -57,17 +59,33 @@ def add_hate(state: CardsState, table: Table, grudges: list[Grudge]) -> None:
                 table.note("hate", rule, who=monster, toward=toward, amount=amount, source=source, now=now)
 
 
+@lru_cache(maxsize=4096)
+def _candidates(layout: Layout, monster: int) -> tuple[int, ...]:
+    """Those in reach, in the order that settles ties: behind the front row, then nearest its lane."""
+    row, lane, own = layout.row, layout.lane, layout.lane[monster]
+    reachable = within(layout, monster, layout.fighters[monster].longest_range)
+    return tuple(
+        sorted(reachable, key=lambda who: (row[who] == 1, abs(lane[who] - own), row[who], lane[who]))
+    )
+
+
+def most_hated(state: CardsState, monster: int) -> int:
+    """Whom a monster that follows hate attacks; NOBODY with nobody in reach."""
+    hate, target = state.hate[monster], NOBODY
+    for who in _candidates(state.layout, monster):
+        if target == NOBODY or hate[who] > hate[target]:
+            target = who
+    return target
+
+
 def prey_of(state: CardsState, monster: int) -> Prey | None:
-    """Whom a monster that follows hate attacks; None with nobody in reach."""
-    reachable = within(state, monster, state.fighters[monster].longest_range)
-    if not reachable:
+    """The same with the reason, or None."""
+    if (target := most_hated(state, monster)) == NOBODY:
         return None
-    hate, row, lane, own = state.hate[monster], state.row, state.lane, state.lane[monster]
-    most = max([hate[who] for who in reachable])
-    tied = [who for who in reachable if hate[who] == most]
-    if most and len(tied) == 1:
-        return Prey(tied[0], "hate", most)
-    if deep := [who for who in tied if row[who] > 1]:
-        return Prey(min(deep, key=lambda who: (abs(lane[who] - own), row[who], lane[who])), "deep", most)
-    target = min(tied, key=lambda who: (abs(lane[who] - own), lane[who]))
-    return Prey(target, "ahead" if lane[target] == own else "nearest", most)
+    hate = state.hate[monster]
+    most = hate[target]
+    if most and [hate[who] for who in _candidates(state.layout, monster)].count(most) == 1:
+        return Prey(target, "hate", most)
+    if state.row[target] > 1:
+        return Prey(target, "deep", most)
+    return Prey(target, "ahead" if state.lane[target] == state.lane[monster] else "nearest", most)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from threefronts.rules.cards.choices import BID
-from threefronts.rules.cards.deck import JOKER, UNSEEN, card_numbers
+from threefronts.rules.cards.deck import JOKER, UNSEEN
 from threefronts.rules.cards.fighter import Fighter
 from threefronts.rules.cards.fleeing import announce_flight
 from threefronts.rules.cards.hands import draw, holders, not_joker, reshuffle, reveal
@@ -12,9 +12,7 @@ from threefronts.rules.core.table import Table
 
 
 def bid_number(fighter: Fighter, card: int) -> int:
-    """The GM's card counts as a monster's, and no card opposes a bid."""
-    numbers = card_numbers("monster", fighter.rulings.card_values) if fighter.is_enemy else fighter.numbers
-    return numbers[False][card]
+    return fighter.bid_numbers[card]
 
 
 def order_of(fighters: tuple[Fighter, ...], bids: Mapping[int, int]) -> list[tuple[int, list[int]]]:
@@ -35,9 +33,10 @@ def bid_for_order(state: CardsState, table: Table) -> None:
         if who not in state.fleeing:
             _lay_card(state, table, who)
     for who, card in state.bids.items():
-        if card == UNSEEN and not any(map(not_joker, state.deck)):
-            reshuffle(state, table)
-        state.bids[who] = reveal(state, table, card, "bid-card", who, not_joker)
+        if card == UNSEEN:
+            if not any(map(not_joker, state.deck)):
+                reshuffle(state, table)
+            state.bids[who] = reveal(state, table, card, "bid-card", who, not_joker)
     state.discards += state.bids.values()
     state.order = order_of(state.fighters, state.bids)
     state.phase = "act"

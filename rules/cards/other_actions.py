@@ -36,13 +36,16 @@ def cast_support(state: CardsState, table: Table, who: int, action: Move) -> lis
         return []
     bonus = max(skill.bonus for skill in fighter.by_effect[spell])
     if spell == "barrier":
-        worked = formulas.barrier.worked(number, bonus)
-        state.barrier[ally] = max(state.barrier[ally], worked.result)
-        table.note("barrier", "cards.spells", who=who, ally=ally, size=state.barrier[ally], worked=worked)
+        state.barrier[ally] = max(state.barrier[ally], formulas.barrier.compute(number, bonus))
+        if table.live:
+            worked = formulas.barrier.worked(number, bonus)
+            table.note("barrier", "cards.spells", who=who, ally=ally, size=state.barrier[ally], worked=worked)
         return []
-    worked = formulas.healing.worked(number, fighter.combatant.magecraft, bonus)
-    mended = mend(state, ally, worked.result)
-    table.note("heal", "cards.spells", who=who, ally=ally, restored=sum(mended.values()), worked=worked)
+    terms = number, fighter.combatant.magecraft, bonus
+    mended = mend(state, ally, formulas.healing.compute(*terms))
+    if table.live:
+        worked = formulas.healing.worked(*terms)
+        table.note("heal", "cards.spells", who=who, ally=ally, restored=sum(mended.values()), worked=worked)
     return healing_grudges(who, ally, mended)
 
 

@@ -38,9 +38,13 @@ _KEYS_BY_EFFECT = {
     "heal": {"bonus"},
     "barrier": {"bonus"},
 }
+_CARDS_BY_SUIT = {
+    suit: frozenset(card for card in range(JOKER) if suit in ("any", SUITS[SUIT[card]]))
+    for suit in SUIT_NAMES
+}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Skill:
     name: str = key(Text(), _.later("Name"))
     effect: str = key(OneOf(EFFECTS), _.later("Effect"), "attack")
@@ -53,7 +57,7 @@ class Skill:
     job: str = key(Text(), _.later("Class"), "")
 
     def fits(self, card: int) -> bool:
-        return card < JOKER and self.suit in ("any", SUITS[SUIT[card]])
+        return card in _CARDS_BY_SUIT[self.suit]
 
     def check(self) -> None:
         """Refuse a key that the effect would ignore."""

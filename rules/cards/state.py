@@ -2,6 +2,7 @@
 
 from threefronts.rules.cards.deck import full_deck
 from threefronts.rules.cards.fighter import CardsEncounter, fighters_of
+from threefronts.rules.cards.layout import layout_of
 from threefronts.rules.core.game import State
 from threefronts.rules.core.table import Move
 
@@ -9,8 +10,8 @@ NOBODY = -1
 
 
 class CardsState(State):
-    # A slot keeps what follows from the encounter out of comparisons between states.
-    __slots__ = ("fighters",)
+    # Slots keep what follows from the other fields out of comparisons between states.
+    __slots__ = ("fighters", "layout")
     encounter: CardsEncounter
 
     def __init__(self, encounter: CardsEncounter) -> None:
@@ -24,8 +25,6 @@ class CardsState(State):
         self.lane = [combatant.lane for combatant in everyone]
         self.standing = [True] * len(everyone)
         """On the grid: neither knocked out nor escaped."""
-        self.depth = list(self.row)
-        """The row as it counts for distance."""
         self.measure()
 
         self.deck = full_deck(encounter.rulings.jokers)
@@ -54,12 +53,9 @@ class CardsState(State):
         """The (dealer, HP) that a fighter has lost, oldest first."""
 
     def measure(self) -> None:
-        """Work out `depth` after anyone has moved, dropped or left."""
-        self.depth = list(self.row)
-        if self.encounter.rulings.empty_rows == "skip":
-            for fighter in self.fighters:
-                if self.row[fighter.who] == 3 and all(self.row[a] != 2 for a in self.up(fighter.allies)):
-                    self.depth[fighter.who] = 2
+        """Bring `layout` and `depth` up to date after anyone has moved, dropped or left."""
+        self.layout = layout_of(self.fighters, tuple(self.row), tuple(self.lane), tuple(self.standing))
+        self.depth = self.layout.depth
 
     def up(self, some: tuple[int, ...] | list[int]) -> list[int]:
         """Those of `some` who are standing."""

@@ -2,16 +2,16 @@
 
 from functools import lru_cache
 
-from threefronts.rules.cards.choices import MOST_EXCHANGED, Play, hand_plays, room_for_skills, usable_skills
+from threefronts.rules.cards.choices import MOST_EXCHANGED, Play, hand_plays, skill_options
 from threefronts.rules.cards.deck import JOKER, UNSEEN
 from threefronts.rules.cards.fighter import MAGIC_RANGE, Fighter
 from threefronts.rules.cards.formation import move_refusal
-from threefronts.rules.cards.hate import prey_of
-from threefronts.rules.cards.initiative import bid_number
+from threefronts.rules.cards.hate import most_hated
+from threefronts.rules.cards.layout import Layout
 from threefronts.rules.cards.odds import damage_odds
 from threefronts.rules.cards.reach import behind, just_behind, within
-from threefronts.rules.cards.skill import ATTACK_TYPES, Skill
-from threefronts.rules.cards.state import CardsState
+from threefronts.rules.cards.skill import ATTACK_TYPES
+from threefronts.rules.cards.state import NOBODY, CardsState
 from threefronts.rules.core.table import Move, Policy, Tactics
 
 _GOOD_CARD = 8
@@ -31,28 +31,38 @@ def _number(state: CardsState, who: int, card: int) -> int:
 
 
 def _bid_highest(state: CardsState, who: int, about: None, keep: int | None = None) -> Move:
-    fighter = state.fighters[who]
-    cards = [card for card in state.hand(who) if card < JOKER and card != keep]
-    if not cards:
+    numbers, best = state.fighters[who].bid_numbers, None
+    for card in state.hand(who):
+        if card < JOKER and card != keep and (best is None or numbers[card] > numbers[best]):
+            best = card
+    if best is None:
         return ("deck",) if keep is None else ("bid", keep)
-    return ("bid", max(cards, key=lambda card: bid_number(fighter, card)))
+    return ("bid", best)
+
+
+@lru_cache(maxsize=256)
+def _cards_to_keep(fighter: Fighter, will_heal: bool) -> frozenset[int]:
+    """The good cards that a spell or a skill could use."""
+    uses = [skill for skill in fighter.skills.values() if skill.from_hand or skill.effect == "cover"]
+    good = (card for card, number in enumerate(fighter.numbers[False]) if number >= _GOOD_CARD)
+    return frozenset(card for card in good if will_heal or any(skill.fits(card) for skill in uses))
 
 
 def _bid_keeping_a_card(state: CardsState, who: int, about: None) -> Move:
     """Keep the best card that a spell or a skill could use this turn."""
-    fighter = state.fighters[who]
-    if not fighter.skills or state.real_cards:
-        return _bid_highest(state, who, None)
-    useful = [card for card in state.hand(who) if fighter.numbers[False][card] >= _GOOD_CARD]
-    if "heal" not in fighter.by_effect or _patient(state, who) is None:
-        uses = [skill for skill in fighter.skills.values() if skill.from_hand or skill.effect == "cover"]
-        useful = [card for card in useful for skill in uses if skill.fits(card)]
-    return _bid_highest(state, who, None, max(useful, key=fighter.numbers[False].__getitem__, default=None))
+    fighter, keep = state.fighters[who], None
+    if fighter.skills and not state.real_cards:
+        useful = _cards_to_keep(fighter, "heal" in fighter.by_effect and _patient(state, who) is not None)
+        numbers = fighter.numbers[False]
+        for card in state.hand(who):
+            if card in useful and (keep is None or numbers[card] > numbers[keep]):
+                keep = card
+    return _bid_highest(state, who, None, keep)
 
 
 def _patient(state: CardsState, who: int) -> int | None:
     """The worst hurt ally, if badly hurt, whom nobody is healing already."""
-    allies = state.up(state.fighters[who].allies)
+    allies = state.layout.enemies if state.fighters[who].is_enemy else state.layout.party
     # The last one standing cannot win by healing.
     if len(allies) == 1:
         return None
@@ -64,34 +74,46 @@ def _patient(state: CardsState, who: int) -> int | None:
     return patient
 
 
-def _targets(state: CardsState, who: int) -> dict[str, list[int]]:
+def _prey(state: CardsState, who: int) -> int:
+    return most_hated(state, who) if state.fighters[who].follows_hate else NOBODY
+
+
+def _targets(layout: Layout, who: int, prey: int) -> dict[str, list[int]]:
     """Whom the fighter may attack, by attack type."""
-    fighter = state.fighters[who]
-    targets = {"physical": within(state, who, fighter.ranges["physical"])}
+    fighter = layout.fighters[who]
+    targets = {"physical": within(layout, who, fighter.ranges["physical"])}
     if fighter.casts or not fighter.follows_hate:
-        targets["magic"] = within(state, who, MAGIC_RANGE)
-    if fighter.follows_hate and (prey := prey_of(state, who)):
-        return {name: [prey.target] for name, reached in targets.items() if prey.target in reached}
+        targets["magic"] = within(layout, who, MAGIC_RANGE)
+    if prey != NOBODY:
+        return {name: [prey] for name, reached in targets.items() if prey in reached}
     return targets
+
+
+@lru_cache(maxsize=4096)
+def _attacks(layout: Layout, who: int, prey: int) -> list[tuple[Move, list[tuple[int, float]]]]:
+    """Each attack that the fighter may make, with its victims and the mean damage to each."""
+    fighters, fighter = layout.fighters, layout.fighters[who]
+    attacks = []
+    for name, targets in _targets(layout, who, prey).items():
+        line = name == "magic" and "line" in fighter.by_effect
+        for target in targets:
+            others = behind(layout, target) if line else []
+            move: Move = ("line", target) if others else ("attack", name, target)
+            attacks.append((move, [(v, _mean_damage(fighter, fighters[v])[name]) for v in (target, *others)]))
+    return attacks
 
 
 def best_attack(state: CardsState, who: int) -> tuple[Move | None, float]:
     """The attack that takes the greatest share of its victims' HP, and its mean damage."""
-    fighters, hp = state.fighters, state.hp
-    fighter = fighters[who]
+    hp = state.hp
     best: Move | None = None
     best_share, best_mean = -1.0, 0.0
-    for name, targets in _targets(state, who).items():
-        line = name == "magic" and "line" in fighter.by_effect
-        for target in targets:
-            mean = _mean_damage(fighter, fighters[target])[name]
-            share = mean / hp[target]
-            others = behind(state, target) if line else ()
-            for other in others:
-                share += _mean_damage(fighter, fighters[other])[name] / hp[other]
-            if share > best_share:
-                best = ("line", target) if others else ("attack", name, target)
-                best_share, best_mean = share, mean
+    for move, victims in _attacks(state.layout, who, _prey(state, who)):
+        share = 0.0
+        for victim, mean in victims:
+            share += mean / hp[victim]
+        if share > best_share:
+            best, best_share, best_mean = move, share, victims[0][1]
     return best, best_mean
 
 
@@ -113,7 +135,7 @@ def _act_sensibly(state: CardsState, who: int, about: None) -> Move:
 
 
 def _act_plainly(state: CardsState, who: int, about: None) -> Move:
-    fighter, targets = state.fighters[who], _targets(state, who)
+    fighter, targets = state.fighters[who], _targets(state.layout, who, _prey(state, who))
     for name in ("magic", "physical") if fighter.casts else ("physical",):
         if reached := targets.get(name):
             lane = state.lane[who]
@@ -127,7 +149,7 @@ def _act_plainly(state: CardsState, who: int, about: None) -> Move:
 
 def _best_hand_play(state: CardsState, who: int, play: Play) -> tuple[int, Move]:
     skills = state.fighters[who].skills
-    return max((_number(state, who, m[1]) + skills[m[2]].bonus, m) for m in hand_plays(state, who, play))
+    return max([(_number(state, who, m[1]) + skills[m[2]].bonus, m) for m in hand_plays(state, who, play)])
 
 
 def _play_a_good_card(state: CardsState, who: int, play: Play) -> Move:
@@ -143,14 +165,18 @@ def _cover_the_weaker(state: CardsState, who: int, play: Play) -> Move:
 
 
 def _use_best_skills(state: CardsState, who: int, play: Play) -> Move:
-    def worth(skill: Skill) -> int:
-        is_sturdy = state.hp[who] > state.fighters[who].max_hp * _BADLY_HURT
+    usable, room = skill_options(state, who, play)
+    is_sturdy = state.hp[who] > state.fighters[who].max_hp * _BADLY_HURT
+    worths = {}
+    for skill in usable:
         taunt = (1 if is_sturdy else -1) if skill.hate else 0
-        return skill.bonus + taunt + (4 if skill.behind and just_behind(state, play.other) else 0)
-
-    ranked = sorted(usable_skills(state, who, play), key=worth, reverse=True)
-    chosen = [skill for skill in ranked[: room_for_skills(state, who, play)] if worth(skill) > 0]
-    names = [skill.name for skill in state.fighters[who].aids[play.use, play.type] if skill in chosen]
+        worth = skill.bonus + taunt + (4 if skill.behind and just_behind(state, play.other) else 0)
+        if worth > 0:
+            worths[skill.name] = worth
+    names = list(worths)
+    if len(names) > room:
+        best = sorted(names, key=worths.__getitem__, reverse=True)[:room]
+        names = [name for name in names if name in best]
     return ("use", *names) if names else ("none",)
 
 

@@ -1,6 +1,6 @@
 """The course of a fight: the deal, then turns of bidding, acting in groups and refilling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from threefronts.rules.cards.attack import Hit, attack
 from threefronts.rules.cards.choices import ACTION, HANDS
@@ -51,8 +51,8 @@ def _act(state: CardsState, table: Table, number: int, group: list[int]) -> None
     state.acting, plans = group, state.plans
     supporters, others, movers = [], [], []
     for who in group:
-        plans[who] = table.choose(ACTION, who)
-        verb = plans[who][0]
+        plan = plans[who] = table.choose(ACTION, who)
+        verb = plan[0]
         if verb in ("heal", "barrier"):
             supporters.append(who)
         elif verb == "move":
@@ -77,7 +77,11 @@ def _act(state: CardsState, table: Table, number: int, group: list[int]) -> None
         settle(state, table)
 
 
-def _at_random(table: Table, waiting: list[int]) -> Iterator[int]:
+def _at_random(table: Table, waiting: list[int]) -> Iterable[int]:
+    return _drawn_in_turn(table, waiting) if len(waiting) > 1 else waiting
+
+
+def _drawn_in_turn(table: Table, waiting: list[int]) -> Iterator[int]:
     while len(waiting) > 1:
         yield table.draw(waiting, "order", NOBODY)
     yield from waiting
@@ -106,4 +110,5 @@ def land(state: CardsState, table: Table, hits: list[Hit], grudges: list[Grudge]
                 grudges += damage_grudges(state, who, target, damage, lost)
             if extra_hate:
                 grudges.append(Grudge("cards.known-skills", target, who, extra_hate))
-    add_hate(state, table, grudges)
+    if grudges:
+        add_hate(state, table, grudges)

@@ -7,13 +7,14 @@ from threefronts.rules.core.table import Table
 
 def wound(state: CardsState, table: Table, who: int, damage: int, dealer: int) -> int:
     """Returns the HP really lost."""
-    lost = min(damage, state.hp[who])
+    lost = damage if damage < state.hp[who] else state.hp[who]
     if lost:
         state.hp[who] -= lost
         state.wounds[who].append((dealer, lost))
         if not state.hp[who]:
             state.standing[who] = False
             state.fallen.append(who)
+            state.measure()
             table.note("knockout", "cards.knockout", who=who)
         elif table.live:
             table.note("hurt", "cards.knockout", who=who, lost=lost, hp=state.hp[who])
@@ -49,10 +50,11 @@ def set_hp(state: CardsState, table: Table, who: int, hp: int) -> None:
 def settle(state: CardsState, table: Table) -> None:
     """After anyone has moved, dropped, left or come back: the rows, and whether it is over."""
     close_ranks(state, table)
-    sides = {fighter.combatant.side for fighter in state.fighters if state.standing[fighter.who]}
+    party, enemies = state.layout.party, state.layout.enemies
     before = (state.over, state.winner)
-    got_away = sides == {"enemy"} and bool(state.escaped)
-    state.over = len(sides) < 2
-    state.winner = sides.pop() if len(sides) == 1 and not got_away else None
+    got_away = bool(enemies and not party and state.escaped)
+    state.over = not (party and enemies)
+    is_won = state.over and (party or enemies) and not got_away
+    state.winner = ("party" if party else "enemy") if is_won else None
     if state.over and (state.over, state.winner) != before:
         table.note("end", "cards.victory", winner=state.winner, got_away=got_away)

@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +21,8 @@ Expr = Any
 
 class Compiled(NamedTuple):
     python: str
+    quick: str
+    """The same without calls to `max` and `min`, which cost more than doing a sum twice."""
     mathml: str
     """With `{term}` where each term goes."""
 
@@ -67,6 +69,18 @@ def round_up(value: Expr) -> Expr:
     return sympy.ceiling(value, evaluate=False)
 
 
+def _as_conditions(expr: Expr) -> Expr:
+    import sympy
+
+    def best(beats: Expr, first: Expr, *others: Expr) -> Expr:
+        if not others:
+            return first
+        rest = best(beats, *others)
+        return sympy.Piecewise((first, beats(first, rest, evaluate=False)), (rest, True), evaluate=False)
+
+    return expr.replace(sympy.Max, partial(best, sympy.Gt)).replace(sympy.Min, partial(best, sympy.Lt))
+
+
 class Formula:
     def __init__(self, rule: str, label: Phrase, labels: Mapping[str, Phrase], build: Callable[..., Expr]):
         self.rule = rule
@@ -99,14 +113,15 @@ class Formula:
 
         from threefronts.rules.core.mathml import mathml_template
 
-        python = f"lambda {', '.join(self.terms)}: {sympy.pycode(self.expr)}"
-        return Compiled(python, mathml_template(self.expr))
+        head = f"lambda {', '.join(self.terms)}: "
+        python, quick = sympy.pycode(self.expr), sympy.pycode(_as_conditions(self.expr))
+        return Compiled(head + python, head + quick, mathml_template(self.expr))
 
     @cached_property
     def compute(self) -> Callable[..., int]:
         """The expression as a plain function; the engine's inner loops call this."""
         # The source is sympy's printing of the book's own expression; no user text is in it.
-        function: Callable[..., int] = eval(self.compiled.python, {"math": math})
+        function: Callable[..., int] = eval(self.compiled.quick, {"math": math})
         return function
 
     def __call__(self, *values: int, **named: int) -> int:

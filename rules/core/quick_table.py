@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Mapping
+from math import floor
 from random import Random
 from typing import Any
 
@@ -63,7 +64,7 @@ class QuickTable:
         return dice.lowest + bisect(dice.thresholds, self._random())
 
     def draw(self, pile: list[int], purpose: str, who: int) -> int:
-        return pile.pop(int(self._random() * len(pile)))
+        return pile.pop(floor(self._random() * len(pile)))
 
     def choose(self, decision: Decision, who: int, about: Any = None) -> Move:
         return self._tactics[who][decision.name](self.state, who, about)

@@ -1,7 +1,8 @@
 """What a chain of reactions comes to. The newest reaction resolves first."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 from threefronts.rules.occult.roster import Share
 from threefronts.rules.occult.skill import EFFECTS
@@ -10,29 +11,34 @@ from threefronts.rules.occult.state import Link, OccultState
 REFLECTED = EFFECTS["reflect"].rule
 
 
-class Outcome(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Outcome:
+    """Each stands for one chain, actor and set of targets, so it can key a cache."""
+
     in_force: Mapping[int, Link]
     """The links that nothing cancels, by number, newest first."""
     stopper: Link | None
     moved: Mapping[int, Link]
     """By original target: the link that takes over their share."""
-
-
-_UNANSWERED = Outcome({}, None, {})
+    takers: tuple[int, ...]
+    """Who takes each target's share, in the order of the targets."""
 
 
 def outcome_of(state: OccultState) -> Outcome:
     """How the action under way would go if nobody reacted further."""
-    if not state.chain:
-        return _UNANSWERED
+    return _outcome(state.chain, state.actor, state.targets)
+
+
+@lru_cache(maxsize=4096)
+def _outcome(chain: tuple[Link, ...], actor: int, targets: tuple[int, ...]) -> Outcome:
     canceled: set[int] = set()
     in_force: dict[int, Link] = {}
     moved: dict[int, Link] = {}
     stopper = None
-    for number in range(len(state.chain), 0, -1):
+    for number in range(len(chain), 0, -1):
         if number in canceled:
             continue
-        link = in_force[number] = state.chain[number - 1]
+        link = in_force[number] = chain[number - 1]
         match link.skill.effect:
             case "counter":
                 canceled.add(link.aim)
@@ -43,22 +49,29 @@ def outcome_of(state: OccultState) -> Outcome:
             case "reflect":
                 moved.setdefault(link.who, link)
             case "redirect":
-                moved = dict.fromkeys(state.targets, link) | moved
-    return Outcome(in_force, stopper, moved)
+                moved = dict.fromkeys(targets, link) | moved
+    return Outcome(in_force, stopper, moved, tuple(_taker(moved, actor, target) for target in targets))
+
+
+def _taker(moved: Mapping[int, Link], actor: int, target: int) -> int:
+    link = moved.get(target)
+    return target if link is None else actor if link.skill.effect == "reflect" else link.who
 
 
 def taker_of(state: OccultState, outcome: Outcome, target: int) -> int:
-    link = outcome.moved.get(target)
-    return target if link is None else state.actor if link.skill.effect == "reflect" else link.who
+    return _taker(outcome.moved, state.actor, target)
 
 
 def shares_of(state: OccultState, outcome: Outcome) -> Sequence[Share]:
     """Who takes the attack, how many times, and who rolls against it."""
-    each_rolls = state.roster.rulings.cover_roll == "each"
+    return _shares(outcome, state.targets, state.roster.rulings.cover_roll == "each")
+
+
+@lru_cache(maxsize=4096)
+def _shares(outcome: Outcome, targets: tuple[int, ...], each_rolls: bool) -> Sequence[Share]:
     times: dict[tuple[int, int], int] = {}
     rules: dict[int, str] = {}
-    for target in state.targets:
-        taker = taker_of(state, outcome, target)
+    for target, taker in zip(targets, outcome.takers, strict=True):
         roll = taker, target if each_rolls else taker
         times[roll] = times.get(roll, 0) + 1
         if taker != target:

@@ -11,7 +11,8 @@ from threefronts.rules.occult.legality import (
     against_giving,
     declaration_refusal,
     move_refusal,
-    reactions_of,
+    out_of_place,
+    reaction_moves,
     refusal,
 )
 from threefronts.rules.occult.reach import in_reach
@@ -57,15 +58,14 @@ def _actions(state: OccultState, who: int, about: None) -> Iterator[Offer]:
     yield Offer(PASS)
 
 
-def addable(state: OccultState, who: int, declared: Declaration) -> list[Skill]:
-    kit = state.kits[who]
-    chosen = [skill.move for skill in declared.skills]
-    return [skill for skill in kit.extras + kit.attacks if skill.move not in chosen]
+def addable(skills: Sequence[Skill], declared: Declaration) -> list[Skill]:
+    return [skill for skill in skills if skill.move not in declared.moves]
 
 
 def _additions(state: OccultState, who: int, declared: Declaration) -> Iterator[Offer]:
     yield Offer(DONE)
-    for skill in addable(state, who, declared):
+    kit = state.kits[who]
+    for skill in addable(kit.extras + kit.attacks, declared):
         yield Offer(skill.move, declaration_refusal(state, who, *declared.skills, skill))
 
 
@@ -82,9 +82,12 @@ def _allies(state: OccultState, who: int, about: tuple[Skill, Sequence[int]]) ->
 
 
 def _reactions(state: OccultState, who: int, legal: object) -> Iterator[Offer]:
-    for move, skill, reason in reactions_of(state, who, outcome_of(state)):
-        yield Offer(move, refusal(reason, state, who, skill))
-    kit = state.kits[who]
+    kit, outcome = state.kits[who], outcome_of(state)
+    for skill in kit.reactions:
+        if reason := unaffordable(state, who, skill) or out_of_place(state, who, skill, outcome):
+            yield Offer(skill.move, refusal(reason, state, who, skill))
+        else:
+            yield from map(Offer, reaction_moves(state, who, skill, outcome))
     is_active = who == state.actor
     for skill in kit.extras if is_active else kit.attacks[:1]:
         yield Offer(skill.move, refusal("action-closed" if is_active else "not-your-turn", state, who, skill))

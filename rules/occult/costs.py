@@ -8,8 +8,7 @@ from threefronts.rules.occult.state import OccultState
 
 
 def price(state: OccultState, who: int, skill: Skill) -> int:
-    discount = state.discount.get(who)
-    return essence_paid.compute(skill.cost, discount) if discount else skill.cost
+    return essence_paid.compute(skill.cost, state.discount[who]) if who in state.discount else skill.cost
 
 
 def unaffordable(state: OccultState, who: int, *skills: Skill) -> str:
@@ -19,7 +18,7 @@ def unaffordable(state: OccultState, who: int, *skills: Skill) -> str:
         if skill.limit and not state.uses[who, skill.name]:
             return "used-up"
         if skill.cost:
-            essence -= price(state, who, skill)
+            essence -= price(state, who, skill) if state.discount else skill.cost
     return "too-costly" if essence < 0 else ""
 
 
@@ -34,7 +33,8 @@ def pay(state: OccultState, table: Table, who: int, *skills: Skill) -> None:
                 table.note("paid", rule, who=who, skill=skill, paid=paid, left=state.essence[who], sum=cut)
         if skill.limit:
             state.uses[who, skill.name] -= 1
-            table.note("spent", "occult.cost", who=who, skill=skill, left=state.uses[who, skill.name])
+            if table.live:
+                table.note("spent", "occult.cost", who=who, skill=skill, left=state.uses[who, skill.name])
 
 
 def hand_over(state: OccultState, table: Table, giver: int, item: Skill, taker: int) -> None:

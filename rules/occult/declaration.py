@@ -8,6 +8,7 @@ from operator import add
 from typing import Self
 
 from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.table import Move
 from threefronts.rules.occult.formulas import OPPOSED_STATS
 from threefronts.rules.occult.skill import Skill
 
@@ -28,6 +29,7 @@ class Declaration:
     direct: bool = False
     sure: bool = False
     has_price: bool = False
+    moves: tuple[Move, ...] = ()
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -41,9 +43,10 @@ def declare(*skills: Skill) -> Declaration:
     """A combined attack makes one check, of its first attack's kind, and adds up everything else."""
     everyone = any(skill.everyone for skill in skills)
     has_price = any(skill.cost or skill.limit for skill in skills)
+    moves = tuple(skill.move for skill in skills)
     attacks = [skill for skill in skills if skill.role == "attack"]
     if not attacks:
-        return Declaration(skills, everyone=everyone, has_price=has_price)
+        return Declaration(skills, everyone=everyone, has_price=has_price, moves=moves)
     attack_stat, defense_stat = OPPOSED_STATS[attacks[0].effect]
     rolls = [skill.dice for skill in skills if skill.dice]
     return Declaration(
@@ -58,4 +61,5 @@ def declare(*skills: Skill) -> Declaration:
         direct=any(attack.direct for attack in attacks),
         sure=attacks[0].sure,
         has_price=has_price,
+        moves=moves,
     )

@@ -1,6 +1,6 @@
 """What may be declared. Each test gives the reason against it, or an empty string."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from threefronts.rules.core.table import Move, Refusal
 from threefronts.rules.occult.aid import patients
@@ -93,18 +93,15 @@ def against_giving(state: OccultState, who: int, item: Skill) -> str:
     return "" if len(state.standing[state.roster.side[who]]) > 1 else "nobody-to-give"
 
 
-def reactions_of(state: OccultState, who: int, outcome: Outcome) -> Iterator[tuple[Move, Skill, str]]:
-    """Each reaction that `who` might declare now, with the reason against it."""
-    for skill in state.kits[who].reactions:
-        reason = unaffordable(state, who, skill) or _against_reacting(state, who, skill, outcome)
-        if reason or skill.effect not in ("counter", "cover"):
-            yield skill.move, skill, reason
-        else:
-            for aim in _aims(state, who, skill, outcome):
-                yield (*skill.move, aim), skill, ""
+def reaction_moves(state: OccultState, who: int, skill: Skill, outcome: Outcome) -> list[Move]:
+    """The ways to declare a reaction that nothing is against."""
+    if skill.effect in ("counter", "cover"):
+        return [(*skill.move, aim) for aim in _aims(state, who, skill, outcome)]
+    return [skill.move]
 
 
-def _against_reacting(state: OccultState, who: int, skill: Skill, outcome: Outcome) -> str:
+def out_of_place(state: OccultState, who: int, skill: Skill, outcome: Outcome) -> str:
+    """Against a reaction to the action and the chain as they stand, whatever it costs."""
     for link in state.chain:
         if link.skill is skill and link.who == who and not skill.limit and not price(state, who, skill):
             return "once-a-chain"
@@ -120,8 +117,8 @@ def _against_reacting(state: OccultState, who: int, skill: Skill, outcome: Outco
     if skill.effect == "reflect":
         return "" if who in state.targets and taker_of(state, outcome, who) == who else "not-targeted"
     if skill.effect == "guard":
-        takers = [taker_of(state, outcome, t) for t in state.targets] if outcome.moved else state.targets
-        return "" if who in takers or (skill.check and _still_rolls(state, who, outcome)) else "not-targeted"
+        is_at_risk = who in outcome.takers or (skill.check and _still_rolls(state, who, outcome))
+        return "" if is_at_risk else "not-targeted"
     if skill.effect == "nullify":
         return ""
     for link in outcome.moved.values():

@@ -1,28 +1,32 @@
 """Reaction declarations, round and round until everyone passes."""
 
-from threefronts.rules.core.table import Table
+from functools import lru_cache
+
+from threefronts.rules.core.table import Move, Table
 from threefronts.rules.occult.chain import Outcome, outcome_of
 from threefronts.rules.occult.choices import PASS, REACTION
-from threefronts.rules.occult.costs import pay
-from threefronts.rules.occult.legality import reactions_of
-from threefronts.rules.occult.skill import EFFECTS
+from threefronts.rules.occult.costs import pay, unaffordable
+from threefronts.rules.occult.legality import out_of_place, reaction_moves
+from threefronts.rules.occult.skill import EFFECTS, Skill
 from threefronts.rules.occult.state import Link, OccultState
+
+_SITUATIONS_KEPT = 512
 
 
 def gather_reactions(state: OccultState, table: Table) -> Outcome:
     """The others by action value, then the active character, and so on."""
     kits, side, actor = state.kits, state.roster.side, state.actor
-    ring = _ring(state)
+    ring = _ring(state.order, actor, state.roster.reactors[side[actor]])
     outcome = outcome_of(state)
-    passes = seat = 0
-    while passes < len(ring):
-        who = ring[seat % len(ring)]
+    passes, seat, seats = 0, 0, len(ring)
+    while passes < seats:
+        who = ring[seat % seats]
         seat += 1
         passes += 1
         # Until the other side has spoken, the active side has nothing to answer.
-        if not state.chain and side[who] == side[actor]:
+        if (not state.chain and side[who] == side[actor]) or who in state.benched:
             continue
-        legal = [(move, skill) for move, skill, reason in reactions_of(state, who, outcome) if not reason]
+        legal = _legal_reactions(state, who, outcome)
         if legal and (move := table.choose(REACTION, who, legal)) != PASS:
             _add_link(state, table, Link(who, kits[who].by_move[move[:2]], *move[2:]))
             outcome = outcome_of(state)
@@ -32,28 +36,44 @@ def gather_reactions(state: OccultState, table: Table) -> Outcome:
     return outcome
 
 
-def _ring(state: OccultState) -> list[int]:
-    """Who is asked, in order. Leaving out those who plainly cannot react only saves time."""
-    actor, side = state.actor, state.roster.side
-    ring = [
-        who
-        for who in state.order
-        if (kit := state.kits[who]).reactions
-        and (kit.can_counter or side[who] != side[actor])
-        and (state.essence[who] >= kit.cheapest_reaction or who in state.discount)
-        and who not in state.benched
+@lru_cache(maxsize=1024)
+def _ring(order: tuple[int, ...], actor: int, reactors: frozenset[int]) -> list[int]:
+    """Who is asked, in order. Leaving out those who can never react only saves time."""
+    return sorted((who for who in order if who in reactors), key=lambda who: who == actor)
+
+
+def _legal_reactions(state: OccultState, who: int, outcome: Outcome) -> list[tuple[Move, Skill]]:
+    kit = state.kits[who]
+    if state.essence[who] < kit.cheapest_reaction and who not in state.discount:
+        return []
+    situation = outcome, state.declaration and state.declaration.kind, state.discount.get(who)
+    in_place = kit.answers.get(situation)
+    if in_place is None:
+        if len(kit.answers) >= _SITUATIONS_KEPT:
+            kit.answers.clear()
+        in_place = kit.answers[situation] = _in_place(state, who, outcome)
+    legal = []
+    for reaction in in_place:
+        if not unaffordable(state, who, reaction[1]):
+            legal.append(reaction)
+    return legal
+
+
+def _in_place(state: OccultState, who: int, outcome: Outcome) -> list[tuple[Move, Skill]]:
+    return [
+        (move, skill)
+        for skill in state.kits[who].reactions
+        if not out_of_place(state, who, skill, outcome)
+        for move in reaction_moves(state, who, skill, outcome)
     ]
-    if actor in ring:
-        ring.remove(actor)
-        ring.append(actor)
-    return ring
 
 
 def _add_link(state: OccultState, table: Table, link: Link) -> None:
-    if not state.chain:
+    if table.live and not state.chain:
         table.note("closed", "occult.action-closed", who=state.actor)
     state.chain += (link,)
-    table.note("reacted", "occult.reactions", link=link, number=len(state.chain))
+    if table.live:
+        table.note("reacted", "occult.reactions", link=link, number=len(state.chain))
     pay(state, table, link.who, link.skill)
 
 

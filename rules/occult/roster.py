@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self, TypeAlias
@@ -46,12 +46,16 @@ class Kit:
         self.aids = self._in_role("aid")
         self.openers = self._in_role("initiative")
         self.reactions = self._in_role("reaction")
-        self.can_counter = any(skill.effect == "counter" for skill in self.reactions)
         self.cheapest_reaction = min((skill.cost for skill in self.reactions), default=0)
+        self.answers: dict[Hashable, list[tuple[Move, Skill]]] = {}
+        """The reactions that were in place in situations met lately; `reactions.py` keeps it."""
+        self.reserve = max((skill.cost for skill in self.reactions + self.aids), default=0)
+        """Enough essence for any one reaction or aid."""
+        can_combine = any(skill.effect == "combine" for skill in self.extras)
+        self.additions = self.extras + self.attacks if can_combine else self.extras
+        """What could ever join an attack."""
         self.items = tuple(skill for skill in self.skills if skill.item)
         self.declarations = {skill.move: declare(skill) for skill in self.attacks + self.aids}
-        is_bare = len(self.skills) == 1 and not self.skills[0].name
-        self.only_attack = self.skills[0].move if is_bare else None
 
     def _in_role(self, role: str) -> tuple[Skill, ...]:
         return tuple(skill for skill in self.skills if skill.role == role)
@@ -84,18 +88,26 @@ class Roster:
         self.unshared = [(Share(who, who),) for who in range(len(sheets))]
         self.has_openers = any(kit.openers for kit in self.kits)
         self.has_reactions = any(kit.reactions for kit in self.kits)
+        self.reactors = [self._reactors(side) for side in (0, 1)]
+        """By the side that acts: who could ever react."""
         self.has_upkeep = any(kit.aids or kit.items for kit in self.kits)
         self.has_teams = any(len(members) > 1 for members in self.members)
         self.estimates: dict[tuple[int, Move], dict[int, tuple[float, float]]] = {}
         """Filled by the tactics as they need it."""
 
+    def _reactors(self, acting_side: int) -> frozenset[int]:
+        """The acting side can only counter. An item may end up with any ally."""
+        found: set[int] = set()
+        for who, kit in enumerate(self.kits):
+            for skill in kit.reactions:
+                if self.side[who] != acting_side or skill.effect == "counter":
+                    found.update(self.members[self.side[who]] if skill.item else (who,))
+        return frozenset(found)
+
     def ordered(self, haste: Mapping[int, int]) -> tuple[int, ...]:
         """Highest action value first; on ties the party, then file order."""
-
-        def rank(who: int) -> tuple[int, int]:
-            return -self.sheets[who].action - haste.get(who, 0), self.side[who]
-
-        return tuple(sorted(range(len(self.sheets)), key=rank))
+        ranks = [(-s.action - haste.get(who, 0), self.side[who]) for who, s in enumerate(self.sheets)]
+        return tuple(sorted(range(len(ranks)), key=ranks.__getitem__))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Roster) and self.encounter == other.encounter

@@ -59,10 +59,16 @@ def _initiative_phase(state: OccultState, table: Table) -> None:
         table.note("order", "occult.initiative", values=tuple(values))
 
 
+def _can_move(state: OccultState, standing: tuple[int, ...], moved: tuple[int, ...]) -> bool:
+    left = [who for who in standing if who not in moved] if moved else standing
+    # At most one of them holds the front alone.
+    return len(left) > 1 or (len(left) == 1 and not holds_front_alone(state, left[0]))
+
+
 def _place(state: OccultState, table: Table, standing: tuple[int, ...]) -> None:
     """The first of a side who is standing speaks for it."""
     moved: tuple[int, ...] = ()
-    while any(who not in moved and not holds_front_alone(state, who) for who in standing):
+    while _can_move(state, standing, moved):
         move = table.choose(PLACEMENT, standing[0], moved)
         if move == DONE:
             return
@@ -71,15 +77,15 @@ def _place(state: OccultState, table: Table, standing: tuple[int, ...]) -> None:
 
 
 def _open(state: OccultState, table: Table, decision: Decision, who: int) -> None:
-    usable = [
-        skill
-        for skill in state.kits[who].openers
-        if (skill.effect == "discount") == (decision is DISCOUNT) and not unaffordable(state, who, skill)
-    ]
+    usable = []
+    for skill in state.kits[who].openers:
+        if (skill.effect == "discount") == (decision is DISCOUNT) and not unaffordable(state, who, skill):
+            usable.append(skill)
     if not usable or (move := table.choose(decision, who, usable)) == PASS:
         return
     skill = state.kits[who].by_move[move]
-    table.note(skill.effect, EFFECTS[skill.effect].rule, who=who, skill=skill)
+    if table.live:
+        table.note(skill.effect, EFFECTS[skill.effect].rule, who=who, skill=skill)
     pay(state, table, who, skill)
     if skill.effect == "ward":
         side = state.roster.side[who]
@@ -95,14 +101,16 @@ def _end_phase(state: OccultState, table: Table) -> None:
         _drain(state, table)
     if state.roster.has_upkeep and not state.over:
         for who in state.order:
-            if who not in state.benched:
+            kit = state.kits[who]
+            if (kit.aids or kit.items) and who not in state.benched:
                 _declare_upkeep(state, table, who)
 
 
 def _drain(state: OccultState, table: Table) -> None:
     already_down = state.hp.count(0)
     for who in state.order:
-        if state.hp[who] and (loss := sum(STATUSES[status].drain for status in state.statuses[who])):
+        statuses = state.statuses[who]
+        if statuses and state.hp[who] and (loss := sum([STATUSES[status].drain for status in statuses])):
             state.hp[who] = max(state.hp[who] - loss, 0)
             table.note("drained", "occult.statuses", who=who, damage=loss, hp=state.hp[who])
             if not state.hp[who]:
@@ -111,12 +119,18 @@ def _drain(state: OccultState, table: Table) -> None:
         settle(state, table)
 
 
+def _has_upkeep(state: OccultState, who: int) -> bool:
+    kit = state.kits[who]
+    for skill in kit.aids:
+        if not against_aid(state, who, skill):
+            return True
+    return bool(kit.items) and any(not against_giving(state, who, item) for item in kit.items)
+
+
 def _declare_upkeep(state: OccultState, table: Table, who: int) -> None:
     """Any number of items handed over, then one skill or item."""
     kit = state.kits[who]
-    while any(not against_aid(state, who, skill) for skill in kit.aids) or any(
-        not against_giving(state, who, item) for item in kit.items
-    ):
+    while _has_upkeep(state, who):
         move = table.choose(UPKEEP, who)
         if move[0] == "give":
             give_item(state, table, who, move[1])
@@ -124,9 +138,9 @@ def _declare_upkeep(state: OccultState, table: Table, who: int) -> None:
         if move != PASS:
             skill = kit.by_move[move]
             targets = choose_patients(state, table, who, skill)
-            table.note(
-                "declared", "occult.end-phase", who=who, declared=kit.declarations[move], targets=targets
-            )
+            if table.live:
+                declared = kit.declarations[move]
+                table.note("declared", "occult.end-phase", who=who, declared=declared, targets=targets)
             pay(state, table, who, skill)
             give_aid(state, table, who, skill, targets)
         return

@@ -1,7 +1,6 @@
 """Skills and items, as data."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from threefronts.rules.core.dice import Dice
@@ -60,7 +59,7 @@ _ATTACKS = _.later("For attacks")
 _REACTIONS = _.later("For reactions")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Skill:
     """A basic attack is a skill with no name."""
 
@@ -81,18 +80,18 @@ class Skill:
     against: str = key(OneOf(AGAINST), _.later("Answers"), "attack", group=_REACTIONS)
     leaks: bool = key(Flag(), _.later("Lets statuses through"), False, group=_REACTIONS)
 
-    @cached_property
-    def role(self) -> str:
-        return EFFECTS[self.effect].role
+    role: str = field(init=False, repr=False, compare=False)
+    move: Move = field(init=False, repr=False, compare=False)
+    limit: int = field(init=False, repr=False, compare=False)
+    """Uses in a fight, or 0 for no limit. An item is used up."""
 
-    @cached_property
-    def move(self) -> Move:
-        return ("use", self.name) if self.name else ("attack", self.effect)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "role", EFFECTS[self.effect].role)
+        object.__setattr__(self, "move", ("use", self.name) if self.name else ("attack", self.effect))
+        object.__setattr__(self, "limit", self.uses or int(self.item))
 
-    @cached_property
-    def limit(self) -> int:
-        """Uses in a fight, or 0 for no limit. An item is used up."""
-        return self.uses or int(self.item)
+    def __hash__(self) -> int:
+        return hash(self.move)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -1,5 +1,6 @@
 """The sample statuses. The source says when a status lands, but names none."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from threefronts.rules.language import Catalog, Phrase
@@ -23,5 +24,6 @@ STATUSES = {
 }
 
 
+@lru_cache(maxsize=64)
 def check_penalty(statuses: frozenset[str]) -> int:
     return sum(STATUSES[status].check for status in statuses)

@@ -5,7 +5,7 @@ from typing import Any
 
 from threefronts.rules.core.table import Move, Tactics
 from threefronts.rules.occult.aid import patients
-from threefronts.rules.occult.chain import outcome_of, taker_of
+from threefronts.rules.occult.chain import outcome_of
 from threefronts.rules.occult.choices import DONE, PASS, addable
 from threefronts.rules.occult.costs import price, unaffordable
 from threefronts.rules.occult.declaration import Declaration
@@ -39,13 +39,14 @@ def _estimates(state: OccultState, who: int, skill: Skill) -> Mapping[int, tuple
 
 def _best_use(state: OccultState, who: int, skill: Skill) -> tuple[float, int]:
     """The share of its targets' HP that an attack should take, and the best single target."""
-    estimates, hp = _estimates(state, who, skill), state.hp
+    estimates, hp, status = _estimates(state, who, skill), state.hp, skill.status
     best, best_foe, total = -1.0, -1, 0.0
     for foe in state.standing[1 - state.roster.side[who]] if skill.everyone else in_reach(state, who):
         chance, damage = estimates[foe]
-        if skill.status and skill.status not in state.statuses[foe] and hp[foe] > damage + _STATUS_WORTH:
+        left = hp[foe]
+        if status and status not in state.statuses[foe] and left > damage + _STATUS_WORTH:
             damage += _STATUS_WORTH
-        worth = chance if damage >= hp[foe] else chance * damage / hp[foe]
+        worth = chance if damage >= left else chance * damage / left
         total += worth
         if worth > best:
             best, best_foe = worth, foe
@@ -60,41 +61,42 @@ def _needed_aid(state: OccultState, who: int, in_end_phase: bool) -> Move | None
     """Reviving comes first, then healing, then curing."""
     found: dict[str, Move] = {}
     for skill in state.kits[who].aids:
-        if (skill.end_only and not in_end_phase) or unaffordable(state, who, skill):
+        can_wait = skill.end_only or skill.effect == "cure"
+        if (can_wait and not in_end_phase) or unaffordable(state, who, skill):
             continue
-        allies = patients(state, who, skill)
-        if skill.effect == "heal":
-            limit = _HURT if in_end_phase else _IN_DANGER
-            allies = tuple([ally for ally in allies if _health(state, ally) < limit])
-        if allies and (in_end_phase or skill.effect != "cure"):
-            found.setdefault(skill.effect, skill.move)
+        for ally in patients(state, who, skill):
+            if skill.effect != "heal" or _health(state, ally) < (_HURT if in_end_phase else _IN_DANGER):
+                found.setdefault(skill.effect, skill.move)
+                break
     return found.get("revive") or found.get("heal") or found.get("cure")
 
 
 def _act(state: OccultState, who: int, about: None) -> Move:
     kit = state.kits[who]
-    if kit.only_attack:
-        return kit.only_attack if in_reach(state, who) else PASS
     if kit.aids and (aid := _needed_aid(state, who, False)):
         return aid
-    best, choice = -1.0, PASS
+    usable = []
     for skill in kit.attacks:
         if not skill.name or not unaffordable(state, who, skill):
-            worth = _best_use(state, who, skill)[0]
-            if worth > best:
-                best, choice = worth, skill.move
+            usable.append(skill)
+    if len(usable) == 1 and in_reach(state, who):
+        return usable[0].move
+    best, choice = -1.0, PASS
+    for skill in usable:
+        worth = _best_use(state, who, skill)[0]
+        if worth > best:
+            best, choice = worth, skill.move
     return choice
 
 
 def _spare_essence(state: OccultState, who: int) -> int:
     """What is left after keeping enough for one reaction or one healing."""
-    kit = state.kits[who]
-    return state.essence[who] - max([skill.cost for skill in kit.reactions + kit.aids], default=0)
+    return state.essence[who] - state.kits[who].reserve
 
 
 def _add(state: OccultState, who: int, declared: Declaration) -> Move:
     spare = max(_spare_essence(state, who), 0) - sum([price(state, who, s) for s in declared.skills])
-    more = addable(state, who, declared)
+    more = addable(state.kits[who].additions, declared)
     for skill in more:
         if against_declaring(state, who, (*declared.skills, skill)):
             continue
@@ -133,18 +135,30 @@ def _is_worth_it(state: OccultState, who: int, move: Move, skill: Skill, declare
         return not any(link.who == who and link.skill is skill for link in state.chain)
     if skill.effect == "reflect":
         return True
-    hp, outcome = state.hp, outcome_of(state)
-    estimates = [_estimates(state, state.actor, s) for s in declared.skills if s.role == "attack"]
-
-    def blow(target: int) -> float:
-        return sum([estimate[target][1] for estimate in estimates])
-
-    takers = [t for target in state.targets if (t := taker_of(state, outcome, target)) != state.actor]
+    takers = outcome_of(state).takers
     if skill.effect == "nullify":
-        return sum([blow(taker) / hp[taker] for taker in takers]) >= _WORTH_STOPPING
+        return _threat(state, declared, takers) >= _WORTH_STOPPING
     saved = move[2:] or [target for target in state.targets if target != who]
-    burden = blow(who) * (len(saved) + takers.count(who)) / hp[who]
-    return burden < _HURT and burden < sum([blow(ally) / hp[ally] for ally in saved])
+    burden = _blow(state, declared, who) * (len(saved) + takers.count(who)) / state.hp[who]
+    return burden < _HURT and burden < _threat(state, declared, saved)
+
+
+def _blow(state: OccultState, declared: Declaration, target: int) -> float:
+    """The mean damage of the attack under way, if it hits."""
+    damage = 0.0
+    for skill in declared.skills:
+        if skill.role == "attack":
+            damage += _estimates(state, state.actor, skill)[target][1]
+    return damage
+
+
+def _threat(state: OccultState, declared: Declaration, takers: Sequence[int]) -> float:
+    """The shares of their HP that the attacker's foes among `takers` stand to lose, added up."""
+    threat = 0.0
+    for taker in takers:
+        if taker != state.actor:
+            threat += _blow(state, declared, taker) / state.hp[taker]
+    return threat
 
 
 def _open(state: OccultState, who: int, usable: Sequence[Skill]) -> Move:

@@ -15,7 +15,7 @@ from threefronts.rules.occult.choices import (
     TARGET,
     addable,
 )
-from threefronts.rules.occult.costs import hand_over, pay
+from threefronts.rules.occult.costs import hand_over, pay, unaffordable
 from threefronts.rules.occult.declaration import PROPOSAL, Declaration, declare
 from threefronts.rules.occult.health import afflict
 from threefronts.rules.occult.legality import against_declaring
@@ -79,12 +79,18 @@ def _loses_turn(state: OccultState, table: Table, who: int) -> bool:
     return bool(holding)
 
 
-def _add_skills(state: OccultState, table: Table, who: int, declared: Declaration) -> Declaration:
-    def can_add() -> bool:
-        more = addable(state, who, declared)
-        return any(not against_declaring(state, who, (*declared.skills, skill)) for skill in more)
+def _can_add(state: OccultState, who: int, declared: Declaration) -> bool:
+    for skill in addable(state.kits[who].additions, declared):
+        # Most often the price rules it out, and that is the quicker test.
+        if not unaffordable(state, who, skill) and not against_declaring(
+            state, who, (*declared.skills, skill)
+        ):
+            return True
+    return False
 
-    while can_add():
+
+def _add_skills(state: OccultState, table: Table, who: int, declared: Declaration) -> Declaration:
+    while _can_add(state, who, declared):
         state.declaration = declared
         move = table.choose(ADDITION, who, declared)
         state.declaration = None
@@ -92,8 +98,9 @@ def _add_skills(state: OccultState, table: Table, who: int, declared: Declaratio
             break
         skill = state.kits[who].by_move[move]
         declared = declare(*declared.skills, skill)
-        rule = "occult.modifier" if skill.effect == "modifier" else "occult.one-attack"
-        table.note("added", rule, who=who, skill=skill)
+        if table.live:
+            rule = "occult.modifier" if skill.effect == "modifier" else "occult.one-attack"
+            table.note("added", rule, who=who, skill=skill)
     return declared
 
 

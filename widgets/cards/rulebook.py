@@ -161,7 +161,7 @@ _RULES = (
         "cards.knockout",
         Standing.RULE,
         "attack",
-        _.later("Knockouts"),
+        _.later("HP and knockouts"),
         _.later(
             "Damage adds up. A first-year drops at 20, a second-year at 30 and a third-year at 40. Each "
             "monster has its own limit."

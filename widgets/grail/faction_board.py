@@ -1,5 +1,6 @@
 """A board that lists what a character may do now and, for all that it may not, the rule why."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 from random import Random
@@ -21,6 +22,9 @@ from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.narration import narrate, why_not
 
 _ = Catalog(__name__)
+
+Barred = defaultdict[tuple[str, ...], list[str]]
+"""The titles of refused actions, by their reasons, so that each reason is given once."""
 
 
 class Choice(NamedTuple):
@@ -77,15 +81,17 @@ class FactionBoard(GamePanel):
     def render(self) -> Child:
         scene = self.current
         name = tag("b", scene.encounter.combatants[self.who].name)
-        allowed, barred = [], []
+        allowed: list[Child] = []
+        barred: Barred = defaultdict(list)
         for title, choices in self._options():
             legal = [choice for choice in choices if not choice.refusal]
             buttons = [self._button(title, choice) for choice in legal]
             if legal:
                 allowed.append(self._item("good", "✓", title, controls(buttons)))
             if refused := [choice for choice in choices if choice.refusal]:
-                barred.append(self._refused(title, refused))
+                barred[self._reasons(refused)].append(title)
         self._add_covering(allowed, barred)
+        refusals = list(map(self._refused, barred.values(), barred))
         return [
             heading(
                 _("What may they do?"),
@@ -95,7 +101,7 @@ class FactionBoard(GamePanel):
             tag("div", narrate(scene), aria_live="polite", data_key="log"),
             columns(
                 self._list(rich(_("{name} may"), name=name), allowed),
-                self._list(rich(_("{name} may not"), name=name), barred),
+                self._list(rich(_("{name} may not"), name=name), refusals),
             ),
             controls(
                 button(_("Make everyone fresh"), act("new_turn"), data_focus=True),
@@ -128,11 +134,11 @@ class FactionBoard(GamePanel):
         refusal = action_refusal(self.current.state, self.who, move)
         return [Choice("", move, (), refusal)] if refusal else choices
 
-    def _add_covering(self, allowed: list[Child], barred: list[Child]) -> None:
+    def _add_covering(self, allowed: list[Child], barred: Barred) -> None:
         state = self.current.state
         ally = next((other for other in state.allies(self.who) if other != self.who), self.who)
         if refusal := cover_refusal(state, self.who, ally):
-            barred.append(self._refused(_("Covering"), [Choice("", (), (), refusal)]))
+            barred[self._reasons([Choice("", (), (), refusal)])].append(_("Covering"))
         else:
             when = tag("p.tf-hint", _("Whenever an ally is about to take damage."))
             allowed.append(self._item("good", "✓", _("Covering"), when))
@@ -141,10 +147,12 @@ class FactionBoard(GamePanel):
         does = act("do", choice.move, choice.targets)
         return button(choice.label, does, aria_label=f"{title}: {choice.label}", data_key=does)
 
-    def _refused(self, title: str, choices: list[Choice]) -> Child:
+    def _reasons(self, choices: list[Choice]) -> tuple[str, ...]:
         encounter = self.current.encounter
-        reasons = dict.fromkeys(why_not(choice.refusal, encounter) for choice in choices if choice.refusal)
-        return self._item("bad", "✗", title, [tag("p.tf-hint", reason) for reason in reasons])
+        return tuple(dict.fromkeys(why_not(one.refusal, encounter) for one in choices if one.refusal))
+
+    def _refused(self, titles: list[str], reasons: tuple[str, ...]) -> Child:
+        return self._item("bad", "✗", " · ".join(titles), [tag("p.tf-hint", reason) for reason in reasons])
 
     def _item(self, tone: str, mark: str, title: str, detail: Child) -> Child:
         return tag("li", tag("span", mark, aria_hidden=True), tag("b", title), detail, class_=f"tf-{tone}")

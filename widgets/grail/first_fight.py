@@ -10,7 +10,8 @@ FIRST_FIGHT = FirstFight(
     seed=7,
     welcome=_.later(
         "You play Red: Teo, a Master, and the Dawn Knight, the Servant at Teo's side. Blue bars the gate. "
-        "You need not finish them. Hurt them more than they hurt you before the clock runs out."
+        "Most fights here end with no winner, so just hurt them more than they hurt you before the "
+        "clock runs out."
     ),
     lessons={
         "grail.turn-limit": _.later(
@@ -27,7 +28,8 @@ FIRST_FIGHT = FirstFight(
         ),
         "grail.actions": _.later(
             "Each character has a main action and a sub action, in either order. Try this: Teo supports "
-            "the Knight and ends the go, staying in front. Then the Knight attacks."
+            "the Knight and ends the go, staying in front although the ★ says to fall back. "
+            "Then the Knight attacks."
         ),
         "grail.support": _.later(
             "Support lends your strength or magic to an ally's attacks until the turn ends. "

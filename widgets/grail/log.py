@@ -37,7 +37,7 @@ _SENTENCES: Mapping[str, tuple[Phrase, str]] = {
     "flee-tie": (_.later("A tie: the runner and those who tied roll again."), "plain"),
     "caught": (_.later("{name} cuts off {target}. The action is spent, and the faction stays."), "miss"),
     "fled": (_.later("{side} leaves the fight."), "down"),
-    "betray": (_.later("{name} betrays {target}! The alliance is broken, and combat pauses."), "down"),
+    "betray": (_.later("{name} betrays {target}! Their factions are now enemies. Combat pauses."), "down"),
     "ambush": (_.later("Ambush phase: {name} strikes at {target}."), "heading"),
     "foiled": (_.later("{name} is not taken by surprise. The ambush deals no damage."), "miss"),
     "resume": (_.later("Combat resumes in the same turn. {name} has both actions left."), "heading"),

@@ -82,7 +82,7 @@ def combining(random: Random, rulings: Rulings) -> Exercise:
     )
     attacks = listed(skill_names(scene, [skill]) for skill in kit.attacks)
     question = rich(asked, name=name_of(scene, 0), attacks=attacks)
-    working = [tag("p", options[str(key)], ": ", reason) for key, reason in reasons.items()]
+    working = [tag("p", tag("b", options[str(key)]), tag("br"), reason) for key, reason in reasons.items()]
     answer = next(key for key in options if key not in reasons)
     return Exercise("occult.one-attack", question, answer, working, options, reasons)
 

@@ -65,6 +65,8 @@ def _sentence_by_case(event: Event) -> tuple[Phrase, str]:
             return _.later("{name} declares {skill} against the whole other side."), "plain"
         case "declared" if facts["declared"].kind:
             return _.later("{name} declares {skill} against {names}."), "plain"
+        case "declared" if list(facts["targets"]) == [facts["who"]]:
+            return _.later("{name} declares {skill}."), "plain"
         case "declared":
             return _.later("{name} declares {skill} for {names}."), "plain"
         case "gave" if facts["free"]:

@@ -119,20 +119,26 @@ class Balance(Simulate):
                 )
             )
         if balancing.outcome:
-            return self._outcome(balancing.outcome)
+            return [self.unarmed_warning(), self._outcome(balancing.outcome)]
         trying = _("Trying version {number}", number=balancing.tried)
         return empty(
             progress(_("Confirming on fresh fights") if balancing.confirming else trying, balancing.progress)
         )
 
     def _outcome(self, outcome: Balanced) -> Child:
-        if not outcome.changes:
+        choice: Child
+        if not outcome.changes and not outcome.reached:
+            choice = tag("p", _("No change brought it nearer. Allow more to change, or pick another target."))
+        elif not outcome.changes:
             choice = tag("p", _("The encounter is best left as it is."))
         elif self._applied:
             choice = tag("p", _("The encounter now has these changes. Undo takes them back."), role="status")
         else:
             choice = tag("div", button(_("Use this encounter"), act("use_balanced"), primary=True))
-        changes = tag("ul.tf-prep-changes", (tag("li", change) for change in outcome.changes))
+        unbroken = (
+            change.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}") for change in outcome.changes
+        )
+        changes = tag("ul.tf-prep-changes", (tag("li", change) for change in unbroken))
         return [
             verdict(outcome.verdict, tone="good" if outcome.reached else "bad"),
             outcome.changes and section(_("What changes"), changes),

@@ -209,6 +209,7 @@ class Odds(Solve):
                 _("Can reach nobody with a basic attack at the start: {names}.", names=stranded), tone="warn"
             ),
             tag("ul.tf-prep-openings", (tag("li", row) for row in rows)),
+            tag("p.tf-hint", _("These take every type of attack into account, not only the one shown.")),
         )
 
 

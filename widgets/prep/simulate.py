@@ -5,11 +5,11 @@ from __future__ import annotations
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.games import game_by_id
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.rules.prep.simulation import DEFAULT_FIGHTS, MAX_FIGHTS, Simulation
 from threefronts.rules.prep.tally import groups_of
 from threefronts.widgets.fight.handoff import hand_over
-from threefronts.widgets.kit.controls import button, controls, select
+from threefronts.widgets.kit.controls import button, controls, select, verdict
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep.bench import Bench
@@ -32,6 +32,7 @@ class Simulate(Bench):
         super().encounter_changed()
         self.simulation: Simulation | None = None
         self.simulating = False
+        self._armed: set[str] | None = None
 
     @property
     def tactics(self) -> dict[str, str]:
@@ -107,6 +108,19 @@ class Simulate(Bench):
             explained,
         )
 
+    def unarmed_warning(self) -> Child:
+        """A missing column can leave a party helpless, which would pass for a hard fight."""
+        if self._armed is None:
+            self._armed = {attack.attacker.name for attack in self.game.attacks(self.encounter)}
+        names = [one.name for one in self.party]
+        if not self._armed.isdisjoint(names):
+            return None
+        warning = _(
+            "Nobody in the party has a basic attack: {names}. Check their stats under Build.",
+            names=comma().join(names),
+        )
+        return verdict(warning, tone="warn")
+
     def render_simulate(self) -> Child:
         simulation = self.simulation
         if not simulation:
@@ -136,6 +150,7 @@ class Simulate(Bench):
         )
         return [
             runner,
+            self.unarmed_warning(),
             headline(simulation.results, self.players, settled=not self.simulating),
             self.caveat(),
             tag(

@@ -47,6 +47,18 @@ def test_it_points_out_who_reaches_nobody_and_whom_monsters_open_on(open_desk):
     assert f"{everyone[-1].name} opens on {everyone[target].name}." in text
 
 
+def test_a_party_with_no_attacks_is_pointed_out_beside_its_simulation(open_desk):
+    tab = open_desk("occult")
+    warning = "Nobody in the party has a basic attack"
+    tab.do("show_step", "simulate")
+    assert "fights played" in tab.panel.html and warning not in tab.panel.html
+    for who in [tab.panel.encounter.who(one.name) for one in tab.panel.party]:
+        tab.do("set_key", who, "weapon_damage", "")
+        tab.do("set_key", who, "curse_damage", "")
+    tab.do("simulate")
+    assert warning in tab.panel.html
+
+
 @every_game
 def test_solve_answers_for_the_picked_attack_and_derives_only_on_request(open_desk, game_id):
     tab = open_desk(game_id)

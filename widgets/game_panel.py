@@ -16,8 +16,7 @@ from threefronts.widgets.edition import EDITION
 from threefronts.widgets.kit.controls import chip
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import Panel
-from threefronts.widgets.rulebook import page_href, rule_link
-from threefronts.widgets.rulebook import ruling_value as ruling_value
+from threefronts.widgets.rulebook import page_href, rule_link, ruling_value
 
 _ = Catalog(__name__)
 

@@ -10,11 +10,11 @@ from typing import Any
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Flag, Kind, OneOf, Whole
 from threefronts.rules.language import Catalog
-from threefronts.widgets.game_panel import GamePanel, edition_rulings, ruling_value
+from threefronts.widgets.game_panel import GamePanel, edition_rulings
 from threefronts.widgets.kit.controls import button, chip, heading, key_box, segmented
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
-from threefronts.widgets.rulebook import Ruling, rule_link, rulebook_for
+from threefronts.widgets.rulebook import Ruling, rule_link, rulebook_for, ruling_value
 
 _ = Catalog(__name__)
 

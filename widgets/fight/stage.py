@@ -173,6 +173,7 @@ class FightStage(GamePanel):
                 self.note and tag("div", verdict(self.note), data_key="note"),
                 above_question,
                 question_card(fight, question) if question else self._outcome(ending),
+                data_stay=True,
             ),
             data_key="stage",
         )

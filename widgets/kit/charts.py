@@ -30,12 +30,15 @@ def column_chart(
     starts = range(low, high + 1, width)
     shares = [float(sum(chances.get(n, 0) for n in range(start, start + width))) for start in starts]
     tallest = max(shares) or 1
+    peak = shares.index(max(shares))
+    # The marked column's figure is set above the chart, where it could run into the peak's.
+    is_near_mark = marked is not None and abs(starts[peak] - marked) * 7 < len(starts) * width
     every = next(n for n in (1, 2, 5, 10) if len(starts) <= n * _MOST_LABELS)
     columns = []
     for index, (start, share) in enumerate(zip(starts, shares, strict=True)):
         name = str(start) if width == 1 else f"{start}–{start + width - 1}"
         is_marked = marked is not None and start <= marked < start + width
-        shows_share = is_marked or (share == tallest and shares.index(share) == index)
+        shows_share = is_marked or (index == peak and not is_near_mark)
         has_label = (start if width == 1 else index) % every == 0
         columns.append(
             tag(

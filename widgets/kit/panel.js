@@ -4,6 +4,7 @@
 // data-drag     a value to carry; data-drop is the action for it  data-tick  ask for "tick" after each draw
 // data-arrows   arrow keys move the focus among its buttons       data-follow  scroll to the end when it changes
 // data-limit    the most bytes that a file input will send        data-focus   takes a focus that was lost
+// data-stay     comes back into view if a button in it leaves its top off the screen
 
 // Two GMs' sites may share an origin, so a site under a subpath keeps its own storage.
 const SITE = import.meta.url.startsWith("http") ? new URL("..", import.meta.url).pathname : "/";
@@ -143,6 +144,7 @@ function render({ model, el }) {
   const waiting = [];
   let busy = false;
   let typing = null;
+  let staying = null;
 
   // One message at a time. A newer value of the same control replaces one that is still waiting.
   function send(act, replaces = null) {
@@ -180,6 +182,8 @@ function render({ model, el }) {
     done() {
       // Drawn here, once an answer, so that a refused input also goes back to its old value.
       draw();
+      if (staying?.getBoundingClientRect().top < 60) staying.scrollIntoView();
+      staying = null;
       el.toggleAttribute("data-live", true);
       if (!waiting.length && el.querySelector("[data-tick]")) waiting.push({ act: ["tick"] });
       sendNext();
@@ -220,7 +224,10 @@ function render({ model, el }) {
     const link = event.target.closest("a[href]");
     const button = event.target.closest("button[data-act]");
     if (link) linkInLab(link);
-    else if (button) call(button);
+    else if (button) {
+      staying = button.closest("[data-stay]");
+      call(button);
+    }
   });
   listen(el, "input", ({ target }) => {
     if (target.type === "range" && target.dataset.act) call(target, valueOf(target));

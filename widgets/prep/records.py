@@ -8,9 +8,9 @@ from threefronts.rules.core.keys import Key, changed, keys_of, write_record
 from threefronts.rules.core.kinds import DiceSum, OneOf, Whole
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.samples import translated
-from threefronts.widgets.game_panel import ruling_value
 from threefronts.widgets.kit.controls import key_box, select
 from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.rulebook import ruling_value
 
 _ = Catalog(__name__)
 

@@ -4,10 +4,17 @@ from markupsafe import Markup
 
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.language import Catalog
-from threefronts.widgets.game_panel import edition_rulings, ruling_value
+from threefronts.widgets.game_panel import edition_rulings
 from threefronts.widgets.kit.controls import chip
 from threefronts.widgets.kit.markup import Child, tag
-from threefronts.widgets.rulebook import Ruling, Standing, rule_link, rulebook_for, standing_badge
+from threefronts.widgets.rulebook import (
+    Ruling,
+    Standing,
+    rule_link,
+    rulebook_for,
+    ruling_value,
+    standing_badge,
+)
 
 _ = Catalog(__name__)
 

@@ -66,7 +66,8 @@ def _warming(book: Book) -> Iterator[bool]:
         guide = guide_for(game_id)
         encounter = sample(game_id, guide.default_sample)
         attack = odds_table(encounter).attacks[0]
-        guide.closed_form(encounter, *(encounter.who(one.name) for one in attack[:2]), attack.type)
+        attacker, target = encounter.who(attack.attacker.name), encounter.who(attack.target.name)
+        guide.closed_form(encounter, attacker, target, attack.type)
         yield True
     gc.collect()
 

@@ -1,9 +1,10 @@
 """An attack, in the order of the game's chart: cards and skills, attacker first."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from threefronts.rules.cards import formulas
-from threefronts.rules.cards.choices import COVER, SKILL, SOURCE, Play, hand_plays, usable_skills
+from threefronts.rules.cards.choices import COVER, SKILL, SOURCE, Play, hand_plays, skill_options
 from threefronts.rules.cards.clash import Clash, totals
 from threefronts.rules.cards.deck import JOKER
 from threefronts.rules.cards.fleeing import is_halved
@@ -41,13 +42,13 @@ def attack(state: CardsState, table: Table, who: int, attack_type: str, target: 
         table.note("fumble", "cards.fumble", who=who, xp=0 if fighter.is_enemy else FUMBLE_XP)
     else:
         bonus, extra_hate, unnoticed = 0, 0, False
-        others = behind(state, target) if line else []
+        others: Sequence[int] = behind(state, target) if line else ()
         if skills:
             for skill in skills:
                 bonus += skill.bonus
                 extra_hate += skill.hate
                 if skill.behind and not line:
-                    others = just_behind(state, target)
+                    others = just_behind(state.layout, target)
             unnoticed = _is_unnoticed(state, table, who, card, skills)
         for victim in (target, *others):
             if table.live and victim != target:
@@ -76,8 +77,11 @@ def _defend(
         target, source = cover
     answer, skills = _card_and_skills(state, table, target, "defense", attack_type, who, source)
     state.discards.append(answer)
-    aid = sum([skill.bonus for skill in skills]) if skills else 0
-    attacker, defender, halved = state.fighters[who], state.fighters[target], is_halved(state, target)
+    aid = 0
+    for skill in skills:
+        aid += skill.bonus
+    attacker, defender = state.fighters[who], state.fighters[target]
+    halved = is_halved(state, target) if state.fleeing else False
     terms = attacker, defender, attack_type, card, answer, bonus, aid, state.barrier[target], halved
     if table.live:
         if answer >= JOKER:
@@ -120,18 +124,20 @@ def _card_and_skills(
     if source and source[0] == "hand":
         skills.append(fighter.skills[source[2]])
         card = play(state, table, source[1], use, who, skills[0].fits)
-        table.note("from-hand", "cards.hand-skills", who=who, card=card, skill=source[2])
+        if table.live:
+            table.note("from-hand", "cards.hand-skills", who=who, card=card, skill=source[2])
     else:
         card = draw(state, table, use, who)
         if table.live:
             table.note("card", f"cards.{use}", who=who, card=card, use=use, type=attack_type)
     state.showing.append((who, card))
     if skilled:
-        wanted = Play(use, attack_type, other, card, skills[0] if skills else None)
-        if usable_skills(state, who, wanted):
-            for name in table.choose(SKILL, who, wanted)[1:]:
+        played = skills[0] if skills else None
+        if skill_options(fighter, use, attack_type, card, played and played.name)[0]:
+            for name in table.choose(SKILL, who, Play(use, attack_type, other, card, played))[1:]:
                 skills.append(fighter.skills[name])
-                table.note("skill", "cards.class-skills", who=who, skill=name)
+                if table.live:
+                    table.note("skill", "cards.class-skills", who=who, skill=name)
     return card, skills
 
 

@@ -115,26 +115,26 @@ def _skills_to_add(aids: list[Skill], played: str | None) -> list[Skill]:
 
 
 @lru_cache(maxsize=4096)
-def _skill_options(
+def skill_options(
     fighter: Fighter, use: str, attack_type: str, card: int, played: str | None
 ) -> tuple[tuple[Skill, ...], int]:
+    """The skills that may be added to the card, and how many of them at once."""
     room = 1 + any(skill.fits(card) for skill in fighter.by_effect.get("combine", ())) - (played is not None)
     skills = _skills_to_add(fighter.aids[use, attack_type], played) if room else []
     return tuple(skill for skill in skills if skill.fits(card)), room
 
 
-def skill_options(state: CardsState, who: int, play: Play) -> tuple[tuple[Skill, ...], int]:
-    """The skills that may be added to the card, and how many of them at once."""
+def options_for(state: CardsState, who: int, play: Play) -> tuple[tuple[Skill, ...], int]:
     use, attack_type, _, card, skill = play
-    return _skill_options(state.fighters[who], use, attack_type, card, skill.name if skill else None)
+    return skill_options(state.fighters[who], use, attack_type, card, skill.name if skill else None)
 
 
 def usable_skills(state: CardsState, who: int, play: Play) -> tuple[Skill, ...]:
-    return skill_options(state, who, play)[0]
+    return options_for(state, who, play)[0]
 
 
 def room_for_skills(state: CardsState, who: int, play: Play) -> int:
-    return skill_options(state, who, play)[1]
+    return options_for(state, who, play)[1]
 
 
 def _skill_uses(state: CardsState, who: int, play: Play) -> Iterator[Offer]:

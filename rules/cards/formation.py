@@ -81,14 +81,15 @@ def rearrange(state: CardsState, who: int, side: str, row: int, lane: int) -> No
 
 def close_ranks(state: CardsState, table: Table) -> None:
     """Shift a side whose front row is empty, keeping its gaps."""
+    state.measure()
     first = state.fighters[0]
-    for side in (first.allies, first.foes):
-        front = min([state.row[who] for who in state.up(side)], default=1)
-        if front > 1:
+    for side, is_enemy in ((first.allies, first.is_enemy), (first.foes, not first.is_enemy)):
+        standing = state.layout.enemies if is_enemy else state.layout.party
+        if standing and (front := min(map(state.row.__getitem__, standing))) > 1:
             for who in side:
                 state.row[who] = max(state.row[who] - front + 1, 1)
-            table.note("collapse", "cards.collapse", enemy=state.fighters[side[0]].is_enemy, row=front)
-    state.measure()
+            state.measure()
+            table.note("collapse", "cards.collapse", enemy=is_enemy, row=front)
 
 
 def stand_up(state: CardsState, who: int) -> None:

@@ -72,7 +72,7 @@ def playable(state: CardsState, who: int, fits: Fits) -> list[int]:
     hand = state.hand(who)
     if state.real_cards:
         return hand[:1] if any(map(fits, state.deck)) else []
-    return [card for card in hand if fits(card)]
+    return list(filter(fits, hand))
 
 
 def reveal(state: CardsState, table: Table, card: int, purpose: str, who: int, fits: Fits) -> int:

@@ -20,9 +20,8 @@ def order_of(fighters: tuple[Fighter, ...], bids: Mapping[int, int]) -> list[tup
     groups: dict[int, list[int]] = {}
     for who, card in bids.items():
         fighter = fighters[who]
-        groups.setdefault(bid_number(fighter, card), []).extend(
-            fighter.allies if fighter.is_enemy else (who,)
-        )
+        members = fighter.allies if fighter.is_enemy else (who,)
+        groups.setdefault(fighter.bid_numbers[card], []).extend(members)
     return sorted(groups.items(), reverse=True)
 
 

@@ -21,7 +21,8 @@ def _number(state: CardsState, table: Table, who: int, action: Move) -> int | No
     )
     state.discards.append(card)
     state.showing = [(who, card)]
-    table.note("other-card", "cards.other-actions", who=who, card=card, from_hand=from_hand)
+    if table.live:
+        table.note("other-card", "cards.other-actions", who=who, card=card, from_hand=from_hand)
     if card >= JOKER:
         table.note("fumble", "cards.fumble", who=who, xp=0)
         return None
@@ -34,7 +35,7 @@ def cast_support(state: CardsState, table: Table, who: int, action: Move) -> lis
     fighter = state.fighters[who]
     if (number := _number(state, table, who, action)) is None:
         return []
-    bonus = max(skill.bonus for skill in fighter.by_effect[spell])
+    bonus = max([skill.bonus for skill in fighter.by_effect[spell]])
     if spell == "barrier":
         state.barrier[ally] = max(state.barrier[ally], formulas.barrier.compute(number, bonus))
         if table.live:

@@ -36,8 +36,9 @@ def behind(grid: CardsState | Layout, target: int) -> list[int]:
     return sorted([a for a in in_lane if row[a] > row[target]], key=row.__getitem__)
 
 
-def just_behind(state: CardsState, target: int) -> list[int]:
-    return [ally for ally in behind(state, target) if state.row[ally] == state.row[target] + 1]
+@lru_cache(maxsize=4096)
+def just_behind(layout: Layout, target: int) -> tuple[int, ...]:
+    return tuple(ally for ally in behind(layout, target) if layout.row[ally] == layout.row[target] + 1)
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from threefronts.rules.cards.choices import MOST_EXCHANGED, Play, hand_plays, skill_options
+from threefronts.rules.cards.choices import MOST_EXCHANGED, Play, hand_plays, options_for
 from threefronts.rules.cards.deck import JOKER, UNSEEN
 from threefronts.rules.cards.fighter import MAGIC_RANGE, Fighter
 from threefronts.rules.cards.formation import move_refusal
@@ -148,8 +148,10 @@ def _act_plainly(state: CardsState, who: int, about: None) -> Move:
 
 
 def _best_hand_play(state: CardsState, who: int, play: Play) -> tuple[int, Move]:
-    skills = state.fighters[who].skills
-    return max([(_number(state, who, m[1]) + skills[m[2]].bonus, m) for m in hand_plays(state, who, play)])
+    skills, plays = state.fighters[who].skills, []
+    for move in hand_plays(state, who, play):
+        plays.append((_number(state, who, move[1]) + skills[move[2]].bonus, move))
+    return max(plays)
 
 
 def _play_a_good_card(state: CardsState, who: int, play: Play) -> Move:
@@ -165,12 +167,12 @@ def _cover_the_weaker(state: CardsState, who: int, play: Play) -> Move:
 
 
 def _use_best_skills(state: CardsState, who: int, play: Play) -> Move:
-    usable, room = skill_options(state, who, play)
+    usable, room = options_for(state, who, play)
     is_sturdy = state.hp[who] > state.fighters[who].max_hp * _BADLY_HURT
     worths = {}
     for skill in usable:
         taunt = (1 if is_sturdy else -1) if skill.hate else 0
-        worth = skill.bonus + taunt + (4 if skill.behind and just_behind(state, play.other) else 0)
+        worth = skill.bonus + taunt + (4 if skill.behind and just_behind(state.layout, play.other) else 0)
         if worth > 0:
             worths[skill.name] = worth
     names = list(worths)

@@ -39,7 +39,8 @@ def _deal(state: CardsState, table: Table) -> None:
 def _end_turn(state: CardsState, table: Table) -> None:
     state.bids, state.showing, state.phase = {}, [], "bid"
     state.barrier = [0] * len(state.barrier)
-    escape(state, table)
+    if state.fleeing:
+        escape(state, table)
     if not state.over:
         refill(state, table)
 

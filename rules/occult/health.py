@@ -21,8 +21,10 @@ def drop(state: OccultState, table: Table, who: int) -> None:
 
 
 def raise_up(state: OccultState, who: int, hp: int) -> None:
+    was_down = not state.hp[who]
     state.hp[who] = hp
-    count_ranks(state, state.roster.side[who])
+    if was_down:
+        count_ranks(state, state.roster.side[who])
 
 
 def settle(state: OccultState, table: Table) -> None:
@@ -39,4 +41,5 @@ def settle(state: OccultState, table: Table) -> None:
 def afflict(state: OccultState, table: Table, who: int, statuses: Iterable[str], rule: str) -> None:
     for status in statuses:
         state.statuses[who] |= {status}
-        table.note("afflicted", rule, who=who, status=status)
+        if table.live:
+            table.note("afflicted", rule, who=who, status=status)

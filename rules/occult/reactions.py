@@ -1,6 +1,7 @@
 """Reaction declarations, round and round until everyone passes."""
 
 from functools import lru_cache
+from itertools import cycle
 
 from threefronts.rules.core.table import Move, Table
 from threefronts.rules.occult.chain import Outcome, outcome_of
@@ -18,13 +19,15 @@ def gather_reactions(state: OccultState, table: Table) -> Outcome:
     kits, side, actor = state.kits, state.roster.side, state.actor
     ring = _ring(state.order, actor, state.roster.reactors[side[actor]])
     outcome = outcome_of(state)
-    passes, seat, seats = 0, 0, len(ring)
-    while passes < seats:
-        who = ring[seat % seats]
-        seat += 1
+    passes = 0
+    for who in cycle(ring):
+        if passes == len(ring):
+            break
         passes += 1
         # Until the other side has spoken, the active side has nothing to answer.
         if (not state.chain and side[who] == side[actor]) or who in state.benched:
+            continue
+        if state.essence[who] < kits[who].cheapest_reaction and who not in state.discount:
             continue
         legal = _legal_reactions(state, who, outcome)
         if legal and (move := table.choose(REACTION, who, legal)) != PASS:
@@ -44,8 +47,6 @@ def _ring(order: tuple[int, ...], actor: int, reactors: frozenset[int]) -> list[
 
 def _legal_reactions(state: OccultState, who: int, outcome: Outcome) -> list[tuple[Move, Skill]]:
     kit = state.kits[who]
-    if state.essence[who] < kit.cheapest_reaction and who not in state.discount:
-        return []
     situation = outcome, state.declaration and state.declaration.kind, state.discount.get(who)
     in_place = kit.answers.get(situation)
     if in_place is None:

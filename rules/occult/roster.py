@@ -92,7 +92,7 @@ class Roster:
         """By the side that acts: who could ever react."""
         self.has_upkeep = any(kit.aids or kit.items for kit in self.kits)
         self.has_teams = any(len(members) > 1 for members in self.members)
-        self.estimates: dict[tuple[int, Move], dict[int, tuple[float, float]]] = {}
+        self.estimates: list[dict[Move, dict[int, tuple[float, float]]]] = [{} for _ in sheets]
         """Filled by the tactics as they need it."""
 
     def _reactors(self, acting_side: int) -> frozenset[int]:

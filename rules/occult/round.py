@@ -48,10 +48,10 @@ def _initiative_phase(state: OccultState, table: Table) -> None:
         for standing in state.standing:
             _place(state, table, standing)
     if roster.has_openers:
+        openers = [who for who in roster.order if state.hp[who] and state.kits[who].openers]
         for decision in (DISCOUNT, OPENER):
-            for who in roster.order:
-                if state.hp[who] and state.kits[who].openers:
-                    _open(state, table, decision, who)
+            for who in openers:
+                _open(state, table, decision, who)
         if state.haste:
             state.order = roster.ordered(state.haste)
     if table.live:

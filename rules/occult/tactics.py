@@ -27,10 +27,10 @@ _WORTH_STOPPING = 0.3
 def _estimates(state: OccultState, who: int, skill: Skill) -> Mapping[int, tuple[float, float]]:
     """By foe: the chance to hit and the mean damage of a hit, going by the sheets alone."""
     roster = state.roster
-    known = roster.estimates.get((who, skill.move))
+    known = roster.estimates[who].get(skill.move)
     if known is None:
         fresh, declared = OccultState(roster.encounter), state.kits[who].declarations[skill.move]
-        known = roster.estimates[who, skill.move] = {}
+        known = roster.estimates[who][skill.move] = {}
         for foe in roster.members[1 - roster.side[who]]:
             chance = check_chance(fresh, who, declared, foe)
             known[foe] = float(chance), float(landed_damage(fresh, declared, foe).mean)
@@ -95,12 +95,14 @@ def _spare_essence(state: OccultState, who: int) -> int:
 
 
 def _add(state: OccultState, who: int, declared: Declaration) -> Move:
-    spare = max(_spare_essence(state, who), 0) - sum([price(state, who, s) for s in declared.skills])
+    spare = max(_spare_essence(state, who), 0)
+    for skill in declared.skills:
+        spare -= price(state, who, skill)
     more = addable(state.kits[who].additions, declared)
     for skill in more:
-        if against_declaring(state, who, (*declared.skills, skill)):
-            continue
         if skill.role == "attack":
+            if against_declaring(state, who, (*declared.skills, skill)):
+                continue
             return skill.move
         plans = [(skill,)] if skill.effect == "modifier" else [(skill, s) for s in more if s.role == "attack"]
         for plan in plans:

@@ -18,11 +18,11 @@ dependencies:
   - markupsafe>=3
   - mdit-py-plugins>=0.4
   - nbformat>=5.10
+  - nodejs  # for npm, which fetches the static site's runtime
   - openpyxl>=3.1
   - platformdirs>=4
   - psutil>=6
   - pygments>=2.18
-  - requests>=2.32
   - sympy>=1.14,<2
   - tomli-w>=1.1
   - voila>=0.5.11,<0.6

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,9 +13,7 @@ from functools import cache
 from pathlib import Path
 
 import platformdirs
-import requests
 
-DEFAULT_NPM_REGISTRY = "https://registry.npmjs.org"
 # Pyodide's Python, and the platform of the one wheel that is not pure.
 PIP_TARGET = ("--python-version", "3.14", "--platform", "win_amd64")
 
@@ -62,12 +60,13 @@ def fetch(wanted: Sequence[Pin]) -> None:
     missing = _missing(wanted)
     if from_pypi := [pin for pin in missing if pin.kind == "wheel"]:
         causes.append(_download_wheels(from_pypi))
-    causes += [_download_from_npm(pin) for pin in missing if pin.kind == "npm"]
+    if from_npm := [pin for pin in missing if pin.kind == "npm"]:
+        causes.append(_download_from_npm(from_npm))
     if missing := _missing(missing):
         raise OSError(
             f"Could not download what the site's widgets run on: {', '.join(map(str, missing))}.\n"
-            + "".join(f"  {cause}\n" for cause in causes if cause)
-            + "The first build needs PyPI and the npm registry. Check the connection and build again."
+            + ("".join(f"  {cause}\n" for cause in causes if cause) or "  One fails its pinned hash.\n")
+            + "The first build needs pip, npm and a connection."
         )
 
 
@@ -79,48 +78,31 @@ def keep(file: Path, content: bytes) -> None:
     partial.replace(file)
 
 
-def npm_registry() -> str:
-    """The registry that npm itself would use."""
-    settings = {name.lower(): value for name, value in os.environ.items()}
-    npmrc = Path(settings.get("npm_config_userconfig") or Path.home() / ".npmrc")
-    named = re.findall(r"(?m)^registry\s*=\s*(\S+)", npmrc.read_text("utf-8")) if npmrc.is_file() else []
-    return (settings.get("npm_config_registry") or [DEFAULT_NPM_REGISTRY, *named][-1]).rstrip("/")
-
-
 def _missing(wanted: Sequence[Pin]) -> list[Pin]:
     return [pin for pin in wanted if not pin.file.is_file() or sha256(pin.file.read_bytes()) != pin.sha256]
 
 
-def _download_from_npm(pin: Pin) -> str:
-    """Returns what went wrong, if anything did."""
-    address = f"{npm_registry()}/{pin.name}/-/{pin.name.rpartition('/')[2]}-{pin.version}.tgz"
-    try:
-        response = requests.get(address, timeout=60)
-    except requests.RequestException as error:
-        return f"{pin}: no answer from the npm registry ({type(error).__name__})."
-    if not response.ok:
-        return f"{pin}: the npm registry answered {response.status_code} {response.reason}."
-    if sha256(response.content) != pin.sha256:
-        return f"{pin}: the download does not match its pinned hash."
-    keep(pin.file, response.content)
-    return ""
+def _download_from_npm(missing: Sequence[Pin]) -> str:
+    if not (npm := shutil.which("npm")):
+        return "npm is not installed. It comes with Node.js."
+    packages = [f"{pin.name}@{pin.version}" for pin in missing]
+    return _download("npm", [npm, "pack", "--ignore-scripts", "--loglevel=error", *packages])
 
 
 def _download_wheels(missing: Sequence[Pin]) -> str:
-    """Returns what went wrong, if anything did."""
+    options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:", *PIP_TARGET]
+    wanted = "".join(f"{pin.name}=={pin.version} --hash=sha256:{pin.sha256}\n" for pin in missing)
+    return _download("pip", [sys.executable, "-m", "pip", "download", *options, "-r", "wanted.txt"], wanted)
+
+
+def _download(client: str, command: list[str], wanted: str = "") -> str:
+    """Keep what a registry's own client saves, under its hash. Returns what went wrong, if anything did."""
     with tempfile.TemporaryDirectory() as folder:
-        wanted = Path(folder) / "requirements.txt"
-        wanted.write_text("".join(f"{p.name}=={p.version} --hash=sha256:{p.sha256}\n" for p in missing))
-        options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:", *PIP_TARGET]
-        pip = subprocess.run(
-            [sys.executable, "-m", "pip", "download", *options, "--dest", folder, "-r", wanted],
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
-        for wheel in Path(folder).glob("*.whl"):
-            content = wheel.read_bytes()
+        Path(folder, "wanted.txt").write_text(wanted)
+        done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
+        for package in (*Path(folder).glob("*.whl"), *Path(folder).glob("*.tgz")):
+            content = package.read_bytes()
             keep(cache_folder() / sha256(content), content)
-    lines = pip.stderr.strip().splitlines()
-    errors = [line for line in lines if line.startswith("ERROR")] or lines
-    return f"pip: {errors[-1]}" if pip.returncode and errors else ""
+    lines = done.stderr.strip().splitlines()
+    errors = [line for line in lines if line.startswith("ERROR")][-1:] or lines[:2]
+    return f"{client}: {' '.join(errors)}" if done.returncode else ""

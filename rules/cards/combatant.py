@@ -82,7 +82,7 @@ class Combatant:
 
     def strengthened(self, by: int) -> Self:
         names = ["weapon_power", "weapon_speed", *(["spell_mana", "spell_spirit"] * self.has_spell)]
-        values: dict[str, Any] = {n: min(max(getattr(self, n) + by, STAT.low), STAT.high) for n in names}
+        values: dict[str, Any] = {n: STAT.moved(getattr(self, n), by) for n in names}
         stronger = replace(self, **values)
         # Two spell powers of 0 would mean no spell, and change whom a monster can reach.
         return replace(stronger, spell_mana=1) if self.has_spell and not stronger.has_spell else stronger

@@ -42,6 +42,10 @@ class Whole:
             raise InputError(message(value=shown(value), low=self.low, high=self.high))
         return int(match[1])
 
+    def moved(self, value: int, by: int) -> int:
+        """A stat made better or worse, within its limits, and never newly below 0."""
+        return min(max(value + by, min(value, 0)), self.high)
+
 
 @dataclass(frozen=True)
 class Flag:

@@ -78,10 +78,8 @@ class GrailGame(Game):
         return {who: plan.target if plan else None for who, plan in enumerate(plans)}
 
     def strengthened(self, combatant: Combatant, by: int) -> Combatant:
-        def moved(stat: int) -> int:
-            return min(max(stat + by, STAT.low), STAT.high)
-
-        return replace(combatant, strength=moved(combatant.strength), magic=moved(combatant.magic))
+        strength, magic = STAT.moved(combatant.strength, by), STAT.moved(combatant.magic, by)
+        return replace(combatant, strength=strength, magic=magic)
 
     def places(self, encounter: GrailEncounter, combatant: Combatant) -> Iterable[Mapping[str, object]]:
         """Rows have no limit. A newcomer shares its faction's alliance, and fills an empty front."""

@@ -105,7 +105,7 @@ class Occult(Game):
         to_damage = by // 2
 
         def stat(value: int, is_used: object) -> int:
-            return min(max(value + by - to_damage, STAT.low), STAT.high) if is_used else value
+            return STAT.moved(value, by - to_damage) if is_used else value
 
         def damage(dice: Dice | None) -> Dice | None:
             return dice and Dice(dice.sides, min(max(dice.bonus + to_damage, -MAX_BONUS), MAX_BONUS))

@@ -169,6 +169,12 @@ def test_a_combatant_can_be_copied_to_a_free_place_and_strengthened(game_id):
     assert read_document(document)["Copy"].team == last.team
 
 
+def test_weakening_makes_no_stat_negative(game_id):
+    for combatant in library_combatants(game_id, "opponent"):
+        weakest = vars(game_by_id(game_id).strengthened(combatant, -30))
+        assert all(v >= min(0, getattr(combatant, k)) for k, v in weakest.items() if isinstance(v, int))
+
+
 def test_every_ruling_and_tactic_is_explained(game_id):
     game, rulebook = game_by_id(game_id), rulebook_for(game_id)
     assert {ruling.name for ruling in rulebook.rulings} - {""} == set(keys_of(game.rulings_type))

@@ -77,7 +77,7 @@ def test_search_by_keyboard_and_ime_opens_on_the_rule(visit):
     assert page.url.endswith("glossary.html")
     assert results(page, "<zzzz>") == []
     expect(page.locator(".found")).to_contain_text("ありません")
-    second = results(page, "ヘイト")[1]
+    second = results(page, "カバーリング")[1]
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator(f'[id="{second}"]')).to_be_in_viewport()

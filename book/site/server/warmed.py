@@ -25,10 +25,7 @@ from traitlets.config import Config
 from threefronts.book.contents import Book
 from threefronts.book.notebooks import live_cells
 from threefronts.book.site.live import begin
-from threefronts.rules import odds_table, sample
-from threefronts.rules.games import GAME_NAMES
 from threefronts.rules.language import LANGUAGES, LOCALE_FOLDER, translations
-from threefronts.widgets.guide import guide_for
 
 KERNEL_NICENESS = 5
 """Below the server's priority, so that text goes out at once however many simulations run."""
@@ -61,14 +58,6 @@ def _warming(book: Book) -> Iterator[bool]:
             if not catalog.stem.endswith("-chapters"):
                 translations(code, catalog.stem)
                 yield True
-    for game_id in GAME_NAMES:
-        # No page opens with sympy, but the prep desk's closed forms would wait for it.
-        guide = guide_for(game_id)
-        encounter = sample(game_id, guide.default_sample)
-        attack = odds_table(encounter).attacks[0]
-        attacker, target = encounter.who(attack.attacker.name), encounter.who(attack.target.name)
-        guide.closed_form(encounter, attacker, target, attack.type)
-        yield True
     gc.collect()
 
 

@@ -18,7 +18,7 @@ from tests.support.sockets import fetch, whole_visit
 from threefronts.book.lab import write_folder
 
 PAGE = "cards/reach"
-RUNS = 3
+RUNS = 7
 CROWD = 20
 OPEN_PAGES = 3
 SLOW_LINE = {"offline": False, "latency": 20, "downloadThroughput": 1.25e6, "uploadThroughput": 1.25e6}

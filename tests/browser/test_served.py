@@ -189,6 +189,7 @@ def test_behind_nginx_links_and_widgets_work_and_a_dropped_connection_is_noticed
         page.locator("#contents details:has(a[href$='house/probe.html']) summary").click()
         page.get_by_role("link", name="Probe").click()
         expect(page).to_have_url(f"{url}ko/{PROBE}.html")
+        wait_until_live(page)
         press(page, "add")
         expect(page.locator(".tf")).to_contain_text("count=1 ko")
         kernel = kernel_of(page)

@@ -39,13 +39,9 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+let stopWidgets = startWidgets(runtime);
 startSearch();
 showPreviews();
-// The text comes first. A runtime that lasts from page to page is slow to start, so it does not wait.
-if ("opening" in root.dataset && !runtime.persistent) {
-  await new Promise((painted) => new MutationObserver(painted).observe(root, { attributeFilter: ["data-opening"] }));
-}
-let stopWidgets = startWidgets(runtime);
 if (runtime.persistent) {
   followLinksInPlace({ leave: () => stopWidgets(), arrive: () => (stopWidgets = startWidgets(runtime)) });
 }

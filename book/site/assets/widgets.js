@@ -39,6 +39,14 @@ function mount(el, onAnswer) {
   return { attach, unmount };
 }
 
+// The text is painted first. A runtime that lasts from page to page is slow to start, so it does not wait.
+async function connect(runtime, page, host) {
+  if ("opening" in root.dataset && !runtime.persistent) {
+    await new Promise((painted) => new MutationObserver(painted).observe(root, { attributeFilter: ["data-opening"] }));
+  }
+  return runtime.connect(page, host);
+}
+
 // Returns a function that stops them.
 export function startWidgets(runtime) {
   const page = JSON.parse(document.getElementById("tf-page").textContent);
@@ -65,7 +73,7 @@ export function startWidgets(runtime) {
     root.toggleAttribute("data-live", !pictures.length);
     for (const el of pictures) el.removeAttribute("data-live");
     const panels = pictures.map((el) => mount(el, () => answered(el)));
-    const connection = runtime.connect(page, {
+    const connection = connect(runtime, page, {
       attach: (index, state, send) => panels[index].attach(state, send),
       notice(kind) {
         if (!running) return;
@@ -77,7 +85,7 @@ export function startWidgets(runtime) {
       running = false;
       clearTimeout(slow);
       for (const { unmount } of panels) unmount();
-      Promise.resolve(connection).then((open) => open?.close());
+      connection.then((open) => open?.close());
     };
   }
 

@@ -1,6 +1,8 @@
 """A bounded crowd on loopback: no page fails, and the memory comes back."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Barrier
 
 from tests.support.servers import eventually, serving
@@ -11,12 +13,18 @@ CROWD = 30
 IN_TURN = 300
 
 
+def heap_kilobytes(server):
+    """Leaves out mapped libraries, whose share changes as other tests start and stop processes."""
+    maps = (Path(f"/proc/{member.pid}/smaps_rollup").read_text() for member in server.family())
+    return sum(int(size) for text in maps for size in re.findall(r"Pss_Anon: +(\d+)", text))
+
+
 def test_thirty_at_once_and_then_three_hundred_in_turn():
     with serving() as server:
 
         def rest():
             eventually(lambda: len(server.kernels()) == 2)
-            return server.megabytes(), server.process.num_fds()
+            return heap_kilobytes(server), server.process.num_fds()
 
         def visit(together=None):
             with whole_visit(server.url, PAGE):
@@ -24,7 +32,7 @@ def test_thirty_at_once_and_then_three_hundred_in_turn():
 
         rest()
         visit()
-        megabytes, files = rest()
+        baseline, files = rest()
 
         with ThreadPoolExecutor(CROWD) as crowd:
             assert len(set(crowd.map(visit, [Barrier(CROWD)] * CROWD))) == CROWD
@@ -32,4 +40,4 @@ def test_thirty_at_once_and_then_three_hundred_in_turn():
             visit()
 
         eventually(lambda: server.process.num_fds() <= files + 20)
-        assert rest()[0] < 1.15 * megabytes
+        assert rest()[0] < 1.15 * baseline

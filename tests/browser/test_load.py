@@ -1,7 +1,9 @@
 """A bounded crowd on loopback: no page fails, and the memory comes back."""
 
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from threading import Barrier
 
@@ -15,8 +17,19 @@ IN_TURN = 300
 
 def heap_kilobytes(server):
     """Leaves out mapped libraries, whose share changes as other tests start and stop processes."""
-    maps = (Path(f"/proc/{member.pid}/smaps_rollup").read_text() for member in server.family())
-    return sum(int(size) for text in maps for size in re.findall(r"Pss_Anon: +(\d+)", text))
+    total = 0
+    for member in server.family():
+        with suppress(FileNotFoundError, ProcessLookupError):
+            usage = Path(f"/proc/{member.pid}/smaps_rollup").read_text()
+            total += sum(map(int, re.findall(r"Pss_Anon: +(\d+)", usage)))
+    return total
+
+
+def is_still(server):
+    """A spare kernel that has just been forked is still growing."""
+    before = heap_kilobytes(server)
+    time.sleep(1)
+    return abs(heap_kilobytes(server) - before) < 200
 
 
 def test_thirty_at_once_and_then_three_hundred_in_turn():
@@ -24,6 +37,7 @@ def test_thirty_at_once_and_then_three_hundred_in_turn():
 
         def rest():
             eventually(lambda: len(server.kernels()) == 2)
+            eventually(lambda: is_still(server))
             return heap_kilobytes(server), server.process.num_fds()
 
         def visit(together=None):

@@ -12,7 +12,8 @@ from babel.messages.extract import extract_from_file
 
 from threefronts.book.contents import BOOK, Book
 from threefronts.book.notebooks import chapter_domain, paragraphs, read_notebook
-from threefronts.rules.games import GAME_NAMES, sample_data, sample_folder
+from threefronts.rules.core.game import sample_data
+from threefronts.rules.core.registry import games
 from threefronts.rules.language import LANGUAGES, LOCALE_FOLDER, PLACEHOLDER, domain_of
 from threefronts.rules.samples import TRANSLATED_KEYS
 
@@ -42,12 +43,12 @@ def _in_code() -> Iterator[tuple[str, MessageId, Path]]:
 
 
 def _in_samples() -> Iterator[tuple[str, MessageId, Path]]:
-    for game_id in GAME_NAMES:
-        for path in sorted((folder := sample_folder(game_id)).rglob("*.toml")):
-            document = sample_data(game_id, path.relative_to(folder).with_suffix("").as_posix())
+    for game in games():
+        for path in sorted(game.samples.rglob("*.toml")):
+            document = sample_data(game, path.relative_to(game.samples).with_suffix("").as_posix())
             records = [record for value in document.values() if isinstance(value, list) for record in value]
             for record in (document, *records):
-                yield from ((game_id, record[key], path) for key in TRANSLATED_KEYS if record.get(key))
+                yield from ((game.id, record[key], path) for key in TRANSLATED_KEYS if record.get(key))
 
 
 def _in_notebooks() -> Iterator[tuple[str, MessageId, Path]]:

@@ -9,9 +9,9 @@ from threefronts.book.contents import Book, Page, Part, parts
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import known_keys, read_record, write_record
 from threefronts.rules.core.kinds import Text
+from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.files.document import write_document
 from threefronts.rules.files.load import load_encounter
-from threefronts.rules.games import GAME_NAMES, game_by_id
 from threefronts.rules.language import Catalog
 from threefronts.widgets.edition import Edition
 
@@ -52,7 +52,7 @@ def _read_settings(folder: Path) -> dict[str, object]:
 
 def _rulings(table: object) -> dict[str, dict[str, object]]:
     rulings = {}
-    for game_id, values in known_keys(table, GAME_NAMES).items():
+    for game_id, values in known_keys(table, game_ids()).items():
         with located(game_id):
             rulings[game_id] = write_record(read_record(game_by_id(game_id).rulings_type, values))
     return rulings

@@ -12,7 +12,7 @@ from typing import Any
 
 from threefronts.book.contents import Page
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.games import game_by_id
+from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog, speaking, translations
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.rulebook import (

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.odds import odds_table
+from threefronts.rules.core.odds_table import odds_table
 from threefronts.rules.samples import sample
 
 if TYPE_CHECKING:

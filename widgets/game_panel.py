@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import changed, keys_of, read_record
-from threefronts.rules.games import game_by_id
+from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.kit.controls import chip

@@ -9,6 +9,7 @@ from typing import Any
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import keys_of, known_keys
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, language
 
 _ = Catalog(__name__)
@@ -46,7 +47,7 @@ def build(options: Namespace) -> None:
 
 
 def odds(options: Namespace) -> None:
-    from threefronts.rules.core.odds import odds_table
+    from threefronts.rules.core.odds_table import odds_table
 
     table = odds_table(_encounter(options))
     if options.json:
@@ -140,22 +141,22 @@ def _encounter(options: Namespace, draft: bool = False) -> AnyEncounter:
     if options.ruling:
         with located("--ruling"):
             encounter = encounter.with_rulings(
-                **known_keys(dict(options.ruling), keys_of(encounter.game.rulings_type))
+                **known_keys(dict(options.ruling), keys_of(game_of(encounter).rulings_type))
             )
             if not draft:
-                encounter.game.check(encounter)
+                game_of(encounter).check(encounter)
     return encounter
 
 
 def _tactics(encounter: AnyEncounter, options: Namespace) -> dict[str, str]:
     """By team. A name with no team is for all the teams that have none of their own."""
     chosen = {team: name for team, _equals, name in (text.rpartition("=") for text in options.tactics)}
-    everyone = chosen.pop("", next(iter(encounter.game.tactics)))
+    everyone = chosen.pop("", next(iter(game_of(encounter).tactics)))
     return {combatant.team: everyone for combatant in encounter.combatants} | chosen
 
 
 def _print_json(encounter: AnyEncounter, data: dict[str, Any]) -> None:
-    caveat = {"caveat": str(encounter.game.caveat)} if encounter.game.caveat else {}
+    caveat = {"caveat": str(game_of(encounter).caveat)} if game_of(encounter).caveat else {}
     print(json.dumps(data | caveat, ensure_ascii=False))
 
 

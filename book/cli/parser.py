@@ -7,7 +7,7 @@ from pathlib import Path
 from threefronts.book.cli import commands
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.kinds import Whole
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.rules.language import LANGUAGES, Catalog
 
 _ = Catalog(__name__)
@@ -141,7 +141,7 @@ def _add_files(add: _Add) -> None:
     )
 
     template = add(commands.template, _("a sheet to fill in with your own combatants"))
-    template.add_argument("game", choices=GAME_NAMES, help=_("the game"))
+    template.add_argument("game", choices=game_ids(), help=_("the game"))
 
     for command in (export, template):
         command.add_argument(

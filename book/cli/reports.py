@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from threefronts.book.cli.tables import bar, table
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.results import Results, group_label
 from threefronts.rules.prep.shares import Estimate, percent, wilson
@@ -17,7 +17,8 @@ from threefronts.rules.prep.solve import Solution, reaching_nobody, stat_changes
 
 if TYPE_CHECKING:
     from threefronts.rules.core.encounter import AnyEncounter
-    from threefronts.rules.core.odds import Attack, OddsTable
+    from threefronts.rules.core.odds import Attack
+    from threefronts.rules.core.odds_table import OddsTable
     from threefronts.rules.prep.balance import Balanced
 
 _ = Catalog(__name__)
@@ -28,20 +29,20 @@ _percent = partial(percent, digits=1)
 
 def _report(encounter: AnyEncounter, *blocks: str) -> str:
     """The caveat comes last, where a terminal leaves it in view."""
-    heading = " · ".join(filter(None, [encounter.title, str(GAME_NAMES[encounter.game_id])]))
-    return "\n\n".join(filter(None, [heading, *blocks, str(encounter.game.caveat or "")]))
+    heading = " · ".join(filter(None, [encounter.title, str(game_of(encounter).name)]))
+    return "\n\n".join(filter(None, [heading, *blocks, str(game_of(encounter).caveat or "")]))
 
 
 def odds_report(odds: OddsTable) -> str:
     encounter = odds.encounter
     names = [combatant.name for combatant in encounter.combatants]
-    types = list(encounter.game.attack_types)
+    types = list(game_of(encounter).attack_types)
     attacks = sorted(odds, key=lambda attack: (names.index(attack.attacker.name), types.index(attack.type)))
     rows: list[list[str]] = []
     for name, own in groupby(attacks, lambda attack: attack.attacker.name):
         rows.append([])
         for attack_type, alike in groupby(own, lambda attack: attack.type):
-            label = str(encounter.game.attack_types[attack_type])
+            label = str(game_of(encounter).attack_types[attack_type])
             for attack in alike:
                 rows.append([name, label, *_odds_cells(attack)])
                 name = label = ""
@@ -63,7 +64,7 @@ def odds_report(odds: OddsTable) -> str:
     notes = [_("{name} can reach nobody.", name=names[who]) for who in reaching_nobody(odds)]
     notes += [
         _("{name} opens on {target}.", name=names[who], target=names[target])
-        for who, target in encounter.game.opening_targets(encounter).items()
+        for who, target in game_of(encounter).opening_targets(encounter).items()
         if target is not None
     ]
     return _report(encounter, table("<<<<>>>>", headers, rows[1:]), "\n".join(legend), "\n".join(notes))
@@ -139,7 +140,7 @@ def _lengths(results: Results) -> str:
 def solution_report(encounter: AnyEncounter, solutions: list[Solution], chance: float) -> str:
     blocks = []
     for attack, need, gains in solutions:
-        label = encounter.game.attack_types[attack.type]
+        label = game_of(encounter).attack_types[attack.type]
         if need.values:
             answer = _.later("For {wanted} it takes {changes}, which gives {chance}.")
         else:

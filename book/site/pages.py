@@ -13,7 +13,7 @@ from threefronts.book.contents import Book, Page
 from threefronts.book.notebooks import live_cells, page_title
 from threefronts.book.site.articles import article, render_missing
 from threefronts.book.site.search import search_entries
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import games
 from threefronts.rules.language import LANGUAGES, Catalog
 from threefronts.widgets.kit.assets import SCRIPT, stylesheet
 
@@ -28,7 +28,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 
-_PART_NAMES = {**GAME_NAMES, "house": _.later("House rules")}
+_PART_NAMES = {**{game.id: game.name for game in games()}, "house": _.later("House rules")}
 _WORDS = {
     "skip": _.later("Skip to the text"),
     "contents": _.later("Contents"),

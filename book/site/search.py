@@ -4,7 +4,7 @@ from typing import Any
 
 from threefronts.book.contents import Book, Page
 from threefronts.book.notebooks import page_title, read_notebook
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_by_id, game_ids, games
 from threefronts.rules.language import LANGUAGES, Phrase, speaking
 from threefronts.widgets.rulebook import Rule, rulebook_for
 
@@ -13,9 +13,9 @@ def search_entries(book: Book, language: str) -> list[dict[str, Any]]:
     titles = {page.address: {code: page_title(page, code) for code in LANGUAGES} for page in book.pages}
     with speaking(language):
         rules = [
-            _rule_entry(game_id, rule, titles[f"{game_id}/{rule.chapter}"][language])
-            for game_id in GAME_NAMES
-            for rule in rulebook_for(game_id).rules
+            _rule_entry(game.id, rule, titles[f"{game.id}/{rule.chapter}"][language])
+            for game in games()
+            for rule in rulebook_for(game.id).rules
         ]
         return rules + [_page_entry(page, titles[page.address], language) for page in book.pages]
 
@@ -25,7 +25,7 @@ def _everywhere(phrase: Phrase) -> list[str]:
 
 
 def _game_fields(folder: str) -> dict[str, Any]:
-    name = GAME_NAMES.get(folder)
+    name = game_by_id(folder).name if folder in game_ids() else None
     return {"folder": folder, "game": str(name or ""), "games": [folder, *_everywhere(name)] if name else []}
 
 

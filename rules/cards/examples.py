@@ -13,7 +13,7 @@ from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.wounds import set_hp
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.fight import Fight
-from threefronts.rules.core.game import State
+from threefronts.rules.core.state import State
 from threefronts.rules.core.table import Move, Refusal
 from threefronts.rules.core.tape import Question, Suspended, TapeTable
 from threefronts.rules.language import Catalog

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from threefronts.rules.cards.fighter import CardsEncounter
+from threefronts.rules.cards.hands import check_hands
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.table import Refusal, Table
@@ -12,6 +13,13 @@ _ = Catalog(__name__)
 
 CELLS = [(row, lane) for row in (1, 2, 3) for lane in (2, 1, 3)]
 STEPS = {"forward": -1, "back": 1}
+
+
+def check_encounter(encounter: CardsEncounter) -> None:
+    check_formation(encounter)
+    check_hands(encounter)
+    for skill in encounter.own_skills:
+        skill.check()
 
 
 def check_formation(encounter: CardsEncounter) -> None:

@@ -3,7 +3,7 @@
 from threefronts.rules.cards.deck import full_deck
 from threefronts.rules.cards.fighter import CardsEncounter, fighters_of
 from threefronts.rules.cards.layout import layout_of
-from threefronts.rules.core.game import State
+from threefronts.rules.core.state import State
 from threefronts.rules.core.table import Move
 
 NOBODY = -1

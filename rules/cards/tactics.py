@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from threefronts.rules.cards.choices import MOST_EXCHANGED, Play, hand_plays, options_for
 from threefronts.rules.cards.deck import JOKER, UNSEEN
-from threefronts.rules.cards.fighter import MAGIC_RANGE, Fighter
+from threefronts.rules.cards.fighter import MAGIC_RANGE, CardsEncounter, Fighter
 from threefronts.rules.cards.formation import move_refusal
 from threefronts.rules.cards.hate import most_hated
 from threefronts.rules.cards.layout import Layout
@@ -214,3 +214,10 @@ PLAIN: Tactics = {
     "cover": _always("pass"),
     "skill": _always("none"),
 }
+TACTICS = {"sensible": SENSIBLE, "plain": PLAIN}
+
+
+def opening_targets(encounter: CardsEncounter) -> dict[int, int | None]:
+    state = CardsState(encounter)
+    attacks = (best_attack(state, fighter.who)[0] for fighter in state.fighters)
+    return {who: attack[-1] if attack else None for who, attack in enumerate(attacks)}

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import changed, keys_of, suggestion
 from threefronts.rules.core.kinds import fold, shown
-from threefronts.rules.games import game_by_id
-from threefronts.rules.language import LANGUAGES, Catalog, Phrase
-
-if TYPE_CHECKING:
-    from threefronts.rules.core.game import Game
+from threefronts.rules.language import LANGUAGES, Catalog
 
 _ = Catalog(__name__)
 
@@ -51,10 +47,20 @@ class Encounter(Generic[C, S, R]):
     own_skills: tuple[S, ...] = ()
     fixed_rulings: frozenset[str] = field(default=frozenset(), compare=False)
     """The rulings that its file sets, even to their defaults; a reader's own do not override them."""
+    built_in_skills: tuple[S, ...] = field(default=(), repr=False)
+    catalog: Catalog = field(default=_, compare=False, repr=False)
+    """Its game's, which translates the names of samples and built-in skills."""
 
-    @property
-    def game(self) -> Game:
-        return game_by_id(self.game_id)
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(getattr(self, f.name) for f in fields(self) if f.compare))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is cached: text hashes differently in another process."""
+        return {f.name: getattr(self, f.name) for f in fields(self)}
 
     @cached_property
     def skills(self) -> tuple[tuple[S, ...], ...]:
@@ -63,12 +69,12 @@ class Encounter(Generic[C, S, R]):
 
     def skill(self, name: str) -> S:
         """A skill by name; a built-in one goes by its name in any language."""
-        known: tuple[S, ...] = (*self.own_skills, *self.game.skills)
+        known: tuple[S, ...] = (*self.own_skills, *self.built_in_skills)
         for skill in known:
             if fold(skill.name) == fold(name):
                 return skill
-        for skill in known[len(self.own_skills) :]:
-            if fold(name) in (fold(Phrase(self.game_id, skill.name).in_language(c)) for c in LANGUAGES):
+        for skill in self.built_in_skills:
+            if fold(name) in (fold(self.catalog.later(skill.name).in_language(c)) for c in LANGUAGES):
                 return skill
         hint = suggestion(name, (skill.name for skill in known))
         raise InputError(_("Unknown skill “{name}”. {hint}", name=shown(name), hint=hint), key="skills")
@@ -76,12 +82,12 @@ class Encounter(Generic[C, S, R]):
     def skill_label(self, name: str) -> str:
         """A skill's name for the reader: built-in ones are translated, the GM's own are not."""
         skill = self.skill(name)
-        return skill.name if skill in self.own_skills else str(Phrase(self.game_id, skill.name))
+        return skill.name if skill in self.own_skills else str(self.catalog.later(skill.name))
 
     def who(self, name: str) -> int:
         """The index of a combatant. Those of a translated sample answer to their English names too."""
         names = [combatant.name for combatant in self.combatants]
-        for spelling in (name, str(Phrase(self.game_id, name))):
+        for spelling in (name, str(self.catalog.later(name))):
             if spelling in names:
                 return names.index(spelling)
         hint = suggestion(name, names)

@@ -16,9 +16,10 @@ from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.game import State
 from threefronts.rules.core.kinds import shown
 from threefronts.rules.core.quick_table import MAX_CYCLES, TacticsChoice, tactics_by_combatant
+from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.state import State
 from threefronts.rules.core.table import Event, Move
 from threefronts.rules.core.tape import Entry, Question, Suspended, TapeTable
 from threefronts.rules.language import Catalog
@@ -73,7 +74,7 @@ class Fight:
         """Tape entries that the finished steps used."""
         self._generator = Random(self.seed)
         self._randoms = array("d")
-        self._checkpoints = [_Position(encounter.game.start(encounter))]
+        self._checkpoints = [_Position(game_of(encounter).start(encounter))]
         self.state = self._checkpoints[0].state
         self._run()
 
@@ -87,7 +88,7 @@ class Fight:
         self._tactics = choice
 
     def tactics_name(self, who: int) -> str:
-        known = self.encounter.game.tactics
+        known = game_of(self.encounter).tactics
         return next(name for name in known if known[name] is self._policies[who])
 
     def waits_for_reader(self, question: Question) -> bool:
@@ -282,7 +283,7 @@ class Fight:
             return entry.value
 
         table = TapeTable(answer)
-        game = self.encounter.game
+        game = game_of(self.encounter)
         try:
             if self._correction_is_due(position):
                 corrections.append(self.tape[position.read])
@@ -299,7 +300,7 @@ class Fight:
 
     def _checked_correction(self, state: State, entry: Entry) -> Entry:
         is_someone = entry.who in range(len(self.encounter.combatants))
-        fields = self.encounter.game.correctable(state, entry.who) if is_someone else {}
+        fields = game_of(self.encounter).correctable(state, entry.who) if is_someone else {}
         if entry.purpose not in fields:
             raise InputError(_("“{what}” cannot be corrected here.", what=shown(entry.purpose)))
         return entry._replace(value=fields[entry.purpose][0].read(entry.value))

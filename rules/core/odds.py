@@ -1,16 +1,14 @@
-"""The table of exact odds: everyone against everyone."""
+"""The exact odds of one attack."""
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from threefronts.rules.core.distribution import Distribution
-from threefronts.rules.core.encounter import AnyEncounter, Combatant
+from threefronts.rules.core.encounter import Combatant
 
 
 class Attack(NamedTuple):
@@ -44,41 +42,3 @@ class Attack(NamedTuple):
         for _ in range(hp):
             hits.appendleft(1 + sum(map(mul, shares, hits)))
         return hits[0] * (self.damage.total / hurting)
-
-
-@dataclass(frozen=True)
-class OddsTable:
-    encounter: AnyEncounter
-    attacks: tuple[Attack, ...]
-
-    def __iter__(self) -> Iterator[Attack]:
-        return iter(self.attacks)
-
-    def __len__(self) -> int:
-        return len(self.attacks)
-
-    def __getitem__(self, key: tuple[str, str, str]) -> Attack:
-        """`table["Aki", "Ogre", "physical"]`"""
-        wanted = (self.encounter[key[0]], self.encounter[key[1]], key[2])
-        for attack in self.attacks:
-            if attack[:3] == wanted:
-                return attack
-        raise KeyError(key)
-
-    def to_json(self) -> dict[str, Any]:
-        rows = [
-            {
-                "attacker": attack.attacker.name,
-                "target": attack.target.name,
-                "type": attack.type,
-                "in_reach": attack.in_reach,
-                "damage": {str(damage): str(chance) for damage, chance in attack.damage.chances().items()},
-            }
-            for attack in self.attacks
-        ]
-        return {"game": self.encounter.game_id, "attacks": rows}
-
-
-def odds_table(encounter: AnyEncounter) -> OddsTable:
-    """Exact odds of every basic attack in an encounter."""
-    return OddsTable(encounter, tuple(encounter.game.attacks(encounter)))

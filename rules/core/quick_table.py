@@ -11,9 +11,10 @@ from typing import Any
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.game import State
 from threefronts.rules.core.keys import suggestion
 from threefronts.rules.core.kinds import shown
+from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.state import State
 from threefronts.rules.core.table import Decision, Move, Tactics
 from threefronts.rules.language import Catalog
 
@@ -27,7 +28,7 @@ TacticsChoice = str | Mapping[str, str] | None
 
 
 def tactics_by_combatant(encounter: AnyEncounter, choice: TacticsChoice) -> list[Tactics]:
-    known = encounter.game.tactics
+    known = game_of(encounter).tactics
     default = next(iter(known))
     names = [
         choice.get(combatant.team, default) if isinstance(choice, Mapping) else choice or default
@@ -47,7 +48,7 @@ class QuickTable:
     def __init__(self, encounter: AnyEncounter, tactics: TacticsChoice = None) -> None:
         self.live = False
         self._encounter = encounter
-        self._game = encounter.game
+        self._game = game_of(encounter)
         self._tactics = tactics_by_combatant(encounter, tactics)
         self._generator = Random(0)
         self._random = self._generator.random

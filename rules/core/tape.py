@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.game import State
 from threefronts.rules.core.kinds import Whole, shown
+from threefronts.rules.core.state import State
 from threefronts.rules.core.table import Decision, Event, Move, Offer, Refusal
 from threefronts.rules.language import Catalog
 

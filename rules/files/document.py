@@ -4,9 +4,10 @@ from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter, Encounter
 from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import keys_of, known_keys, read_record, write_record
 from threefronts.rules.core.kinds import OneOf, Text, Whole, fold, shown
-from threefronts.rules.games import GAME_NAMES, game_by_id
+from threefronts.rules.core.registry import game_by_id, game_ids, games
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -25,7 +26,7 @@ def read_document(document: object, *, draft: bool = False) -> AnyEncounter:
     if "game" not in values:
         raise InputError(_("The key “{key}” is missing.", key="game"), key="game")
     with located("game"):
-        game = game_by_id(OneOf(GAME_NAMES).read(values["game"]))
+        game = _game(values["game"])
     with located("title"):
         title = Text(120).read(values.get("title", ""))
     with located("rulings"):
@@ -33,7 +34,9 @@ def read_document(document: object, *, draft: bool = False) -> AnyEncounter:
         rulings = read_record(game.rulings_type, given)
     skills = _records(game.skill_type, "skill", values, MAX_SKILLS)
     combatants = _records(game.combatant_type, "combatant", values, MAX_COMBATANTS)
-    encounter = Encounter(game.id, title, combatants, rulings, skills, frozenset(given))
+    encounter = Encounter(
+        game.id, title, combatants, rulings, skills, frozenset(given), game.skills, game.catalog
+    )
     for who, combatant in enumerate(combatants):
         try:
             for name in combatant.skills:
@@ -55,6 +58,12 @@ def write_document(encounter: AnyEncounter) -> dict[str, Any]:
         "skill": [write_record(skill) for skill in encounter.own_skills],
     }
     return {name: value for name, value in document.items() if value}
+
+
+def _game(word: object) -> Game:
+    """By its id, which imports no other game, or else by its name in any language."""
+    known = word if isinstance(word, str) and word in game_ids() else None
+    return game_by_id(known or OneOf({game.id: game.name for game in games()}).read(word))
 
 
 def _written_rulings(encounter: AnyEncounter) -> dict[str, Any]:

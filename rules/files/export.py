@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import Key, keys_of
 from threefronts.rules.core.kinds import OneOf, Text
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import write_document
 from threefronts.rules.files.grids import guarded
 from threefronts.rules.files.pieces import ccfolia_character, udonarium_archive
@@ -64,7 +65,7 @@ def _toml(encounter: AnyEncounter) -> str:
 
 
 def _csv(encounter: AnyEncounter) -> str:
-    keys = keys_of(encounter.game.combatant_type)
+    keys = keys_of(game_of(encounter).combatant_type)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(header_of(name, key) for name, key in keys.items())
@@ -88,7 +89,7 @@ def _cell(key: Key, value: Any) -> str:
 def _left_out_of_csv(encounter: AnyEncounter) -> list[str]:
     sentences = []
     if rulings := write_document(encounter).get("rulings"):
-        keys = keys_of(encounter.game.rulings_type)
+        keys = keys_of(game_of(encounter).rulings_type)
         names = ", ".join(header_of(name, keys[name]) for name in rulings)
         sentences.append(_("A sheet leaves out the rulings ({names}). TOML keeps them.", names=names))
     if encounter.own_skills:

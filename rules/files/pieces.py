@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import OneOf, fold
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.sheet import header_of
 from threefronts.rules.language import Catalog, fill
 
@@ -33,8 +34,8 @@ class _Piece(NamedTuple):
 
 def _piece(encounter: AnyEncounter, who: int) -> _Piece:
     """A token with its stats under the labels that the reader sees."""
-    token = encounter.game.token(encounter, who)
-    keys = keys_of(encounter.game.combatant_type)
+    token = game_of(encounter).token(encounter, who)
+    keys = keys_of(game_of(encounter).combatant_type)
     resources = {fold(label): label for label in token.resources}
     stats: dict[str, str] = {}
     references: dict[str, str] = {}

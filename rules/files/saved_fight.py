@@ -12,6 +12,7 @@ from typing import Any, TypeGuard
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.tape import Entry
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.language import Catalog
@@ -61,7 +62,7 @@ def read_fight(text: str | bytes) -> Fight:
         _check_shape(document)
         with located("encounter"):
             encounter = read_document(document["encounter"])
-        rulings = list(keys_of(encounter.game.rulings_type))
+        rulings = list(keys_of(game_of(encounter).rulings_type))
         _require("fixed_rulings", _each(document.get("fixed_rulings"), rulings.__contains__))
         encounter = replace(encounter, fixed_rulings=frozenset(document["fixed_rulings"]))
         _require("controlled", all(who < len(encounter.combatants) for who in document["controlled"]))

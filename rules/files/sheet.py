@@ -11,10 +11,10 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import Key, keys_of, suggestion
 from threefronts.rules.core.kinds import fold, shown
+from threefronts.rules.core.registry import game_by_id, games
 from threefronts.rules.files.document import MAX_COMBATANTS, read_document
 from threefronts.rules.files.grids import Grid
 from threefronts.rules.files.spellings import is_remark, keys_by_header, proper_value
-from threefronts.rules.games import GAME_NAMES, game_by_id
 from threefronts.rules.language import Catalog, language
 
 _ = Catalog(__name__)
@@ -69,10 +69,10 @@ def read_sheet(candidates: Iterable[Grid], title: str, *, draft: bool = False) -
 def _find_header(rows: list[list[str]]) -> _Header | None:
     filled = ((number, row) for number, row in enumerate(rows, 1) if any(row))
     readings = [
-        _Header(game_id, number, row)
+        _Header(game.id, number, row)
         for number, row in islice(filled, _MOST_ROWS_ABOVE_HEADER)
         if len(row) >= _FEWEST_HEADERS
-        for game_id in GAME_NAMES
+        for game in games()
     ]
     best = max(readings, key=lambda header: header.fit, default=None)
     return best if best and best.fit[0] >= _FEWEST_HEADERS else None

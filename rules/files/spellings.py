@@ -4,7 +4,7 @@ from functools import cache
 
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import OneOf, fold
-from threefronts.rules.games import game_by_id
+from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import LANGUAGES
 
 # Words in common use, beside each key's own name and its label in the three languages.

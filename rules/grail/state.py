@@ -1,6 +1,6 @@
 """A Grail War fight as it stands. A side is a faction, or the factions of one alliance."""
 
-from threefronts.rules.core.game import State
+from threefronts.rules.core.state import State
 from threefronts.rules.grail.roster import GrailEncounter, roster_of
 from threefronts.rules.grail.skill import Skill
 

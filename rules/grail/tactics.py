@@ -9,7 +9,7 @@ from threefronts.rules.grail.healing import missing_hp
 from threefronts.rules.grail.odds import damage_odds
 from threefronts.rules.grail.reach import in_reach, targets
 from threefronts.rules.grail.refusals import action_refusal, technique_refusal
-from threefronts.rules.grail.roster import Technique
+from threefronts.rules.grail.roster import GrailEncounter, Technique
 from threefronts.rules.grail.state import GrailState
 
 _END = ("end",)
@@ -181,3 +181,9 @@ TACTICS: dict[str, Tactics] = {
         "cover": lambda state, who, blow: ("stand",),
     },
 }
+
+
+def opening_targets(encounter: GrailEncounter) -> dict[int, int | None]:
+    state = GrailState(encounter)
+    plans = (best_plan(state, who) for who in range(len(encounter.combatants)))
+    return {who: plan.target if plan else None for who, plan in enumerate(plans)}

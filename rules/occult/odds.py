@@ -9,8 +9,10 @@ from operator import sub
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.odds import Attack
+from threefronts.rules.core.table import Move
 from threefronts.rules.occult.attack import attack_wins, ward_of
 from threefronts.rules.occult.chain import outcome_of, shares_of
+from threefronts.rules.occult.choices import DONE
 from threefronts.rules.occult.declaration import Declaration, declare
 from threefronts.rules.occult.formulas import (
     CHECK_DICE,
@@ -19,7 +21,7 @@ from threefronts.rules.occult.formulas import (
     damage_taken,
     direct_damage,
 )
-from threefronts.rules.occult.reach import row_reaches
+from threefronts.rules.occult.reach import in_reach, row_reaches
 from threefronts.rules.occult.roster import OccultEncounter, Share
 from threefronts.rules.occult.state import Link, OccultState
 from threefronts.rules.occult.statuses import check_penalty
@@ -166,3 +168,20 @@ def basic_attack_odds(encounter: OccultEncounter) -> Iterator[Attack]:
                         landed[blow], *_check_weights(edge, encounter.rulings.ties)
                     )
                 yield Attack(attacker, target, kind, row_reaches(attacker.row, target.row), dealt[blow, edge])
+
+
+def preview(state: OccultState, who: int, move: Move) -> Distribution | None:
+    """Until one target is picked, the odds are averaged over all that the attack could hit."""
+    if state.actor >= 0:
+        return None
+    skills = state.declaration.skills if state.declaration else ()
+    if skill := state.kits[who].by_move.get(move):
+        skills += (skill,)
+    elif move != DONE and move[0] != "target":
+        return None
+    declared = declare(*skills)
+    if not declared.dice:
+        return None
+    foes = state.standing[1 - state.roster.side[who]] if declared.everyone else in_reach(state, who)
+    targets = move[1:] if move[0] == "target" else foes
+    return averaged([attack_damage(state, who, declared, target) for target in targets])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from threefronts.rules.core.game import State
+from threefronts.rules.core.state import State
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.roster import OccultEncounter, roster_of
 from threefronts.rules.occult.skill import Skill

@@ -12,6 +12,7 @@ from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.legality import against_declaring
 from threefronts.rules.occult.odds import check_chance, landed_damage
 from threefronts.rules.occult.reach import in_reach
+from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
 
@@ -226,3 +227,12 @@ _PLAIN: Tactics = {
     "target": _first_target,
 }
 TACTICS = {"sensible": _SENSIBLE, "plain": _PLAIN}
+
+
+def opening_targets(encounter: OccultEncounter) -> dict[int, int | None]:
+    state, tactics = OccultState(encounter), TACTICS["sensible"]
+    targets: dict[int, int | None] = {}
+    for who, kit in enumerate(state.kits):
+        declared = kit.declarations.get(tactics["action"](state, who, None))
+        targets[who] = tactics["target"](state, who, declared)[1] if declared and declared.kind else None
+    return targets

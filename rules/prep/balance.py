@@ -12,6 +12,7 @@ from typing import Any
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.quick_table import TacticsChoice
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.choices import one_of
 from threefronts.rules.prep.ladders import Ladder, describe_changes, ladders_for
@@ -62,7 +63,7 @@ class Balancing:
         tactics: TacticsChoice = None,
         fights: int = 2000,
     ) -> None:
-        encounter.game.check(encounter)
+        game_of(encounter).check(encounter)
         _check_request(encounter, goal, target, change)
         self.seed = Random().randrange(10**6) if seed is None else seed
         self.outcome: Balanced | None = None
@@ -195,7 +196,7 @@ def _check_request(encounter: AnyEncounter, goal: str, target: float, change: Co
         raise InputError(_("Choose at least one thing that may change."))
     if not 0 <= target <= 1:
         raise InputError(_("The target should be from 0% to 100%."))
-    if goal == "win_rate" and encounter.game.on_the_clock(encounter):
+    if goal == "win_rate" and game_of(encounter).on_the_clock(encounter):
         raise InputError(_("The turn limit ends most of these fights. Aim at HP lost, or lift the limit."))
 
 

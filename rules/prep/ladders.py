@@ -13,6 +13,7 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Whole, fold
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import MAX_COMBATANTS
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.solve import stat_changes
@@ -82,14 +83,14 @@ def _with_each(
 
 
 def _with_more_hp(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
-    limits = keys_of(encounter.game.combatant_type)["hp"].kind
+    limits = keys_of(game_of(encounter).combatant_type)["hp"].kind
     assert isinstance(limits, Whole)
     hp = min(max(combatant.max_hp + by, 1), limits.high)
     return combatant if hp == combatant.max_hp else changed(combatant, hp=hp)
 
 
 def _with_more_attack(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
-    return encounter.game.strengthened(combatant, by) if by else combatant
+    return game_of(encounter).strengthened(combatant, by) if by else combatant
 
 
 def _hp(encounter: AnyEncounter, players: str) -> Ladder:
@@ -125,7 +126,7 @@ def _one_at_a_time(change: Callable[..., Any], encounter: AnyEncounter, players:
 
 def _numbers(encounter: AnyEncounter, players: str) -> Ladder:
     """Lesser enemies leave first, and are the ones copied."""
-    fighters = {attack.attacker.name for attack in encounter.game.attacks(encounter) if attack.in_reach}
+    fighters = {attack.attacker.name for attack in game_of(encounter).attacks(encounter) if attack.in_reach}
     enemies = [encounter.combatants[who] for who in _enemies(encounter, players)]
     enemies.sort(key=lambda enemy: (enemy.name not in fighters, enemy.max_hp))
     lesser = enemies[: (sum(enemy.name in fighters for enemy in enemies) + 1) // 2 or 1]
@@ -153,13 +154,13 @@ def _removals(encounter: AnyEncounter, enemies: list[Any]) -> Iterator[AnyEncoun
 def _additions(encounter: AnyEncounter, models: list[Any]) -> Iterator[AnyEncounter]:
     for model in models:
         name = free_name(model.name, (combatant.name for combatant in encounter.combatants))
-        for place in encounter.game.places(encounter, model):
+        for place in game_of(encounter).places(encounter, model):
             yield replace(encounter, combatants=(*encounter.combatants, changed(model, name=name, **place)))
 
 
 def _can_be_fought(encounter: AnyEncounter) -> bool:
     try:
-        encounter.game.check(encounter)
+        game_of(encounter).check(encounter)
     except InputError:
         return False
     return True

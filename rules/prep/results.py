@@ -13,6 +13,7 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import OneOf
 from threefronts.rules.core.quick_table import TacticsChoice
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.choices import one_of
 from threefronts.rules.prep.shares import Estimate, mean_share, percent, wilson
@@ -32,13 +33,13 @@ def players_group(encounter: AnyEncounter, players: str | None = None) -> str:
     """The side or faction that the players run: the party, or the first faction, unless one is named."""
     groups = groups_of(encounter)
     if players is None:
-        return "party" if encounter.game.group_key == "side" else next(iter(groups))
+        return "party" if game_of(encounter).group_key == "side" else next(iter(groups))
     return one_of(players, groups)
 
 
 def group_label(encounter: AnyEncounter, group: str) -> str:
     """A side, faction or alliance as the reader knows it."""
-    kind = keys_of(encounter.game.combatant_type)[encounter.game.group_key].kind
+    kind = keys_of(game_of(encounter).combatant_type)[game_of(encounter).group_key].kind
     return str(kind.labels[group]) if isinstance(kind, OneOf) else group
 
 
@@ -107,7 +108,7 @@ class Results:
 
     @property
     def tactics_by_team(self) -> dict[str, str]:
-        default = next(iter(self.encounter.game.tactics))
+        default = next(iter(game_of(self.encounter).tactics))
         if isinstance(self.tactics, Mapping):
             return {team: self.tactics.get(team, default) for team in self.wins}
         return dict.fromkeys(self.wins, self.tactics or default)
@@ -159,7 +160,7 @@ class Results:
         median = ranked[bisect_left(list(accumulate(fates.values())), self.fights / 2)]
         return Outlook(
             group=group,
-            on_the_clock=self.encounter.game.on_the_clock(self.encounter),
+            on_the_clock=game_of(self.encounter).on_the_clock(self.encounter),
             win_rate=self.win_rate(members[0].team),
             hp_lost=mean_share(hp_lost, full_hp),
             anyone_drops=wilson(sum(count for fate, count in fates.items() if fate.dropped), self.fights),

@@ -10,6 +10,7 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import located
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.quick_table import QuickTable, TacticsChoice
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.prep.choices import one_of
 from threefronts.rules.prep.results import Results
 from threefronts.rules.prep.tally import Tally
@@ -37,7 +38,7 @@ class Simulation:
     ) -> None:
         with located("fights"):
             self.fights = Whole(1, MAX_FIGHTS).read(fights)
-        encounter.game.check(encounter)
+        game_of(encounter).check(encounter)
         for team in tactics if isinstance(tactics, Mapping) else ():
             one_of(team, dict.fromkeys(combatant.team for combatant in encounter.combatants))
         self.seed = Random().randrange(10**6) if seed is None else seed

@@ -13,7 +13,9 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import Whole
-from threefronts.rules.core.odds import Attack, OddsTable
+from threefronts.rules.core.odds import Attack
+from threefronts.rules.core.odds_table import OddsTable
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.prep.choices import one_of
 
@@ -104,9 +106,9 @@ def needed(
     source, aim = _pair(encounter, attacker, target)
     chance_now = _attack(encounter, source, aim, attack_type).chance_to_hurt
     stats = _stats(encounter, source)
-    stat = one_of(key or encounter.game.levers[attack_type], stats)
+    stat = one_of(key or game_of(encounter).levers[attack_type], stats)
 
-    partner = None if key else encounter.game.raised_with.get(stat)
+    partner = None if key else game_of(encounter).raised_with.get(stat)
 
     def values_at(value: int) -> dict[str, int]:
         by = value - getattr(source, stat)
@@ -119,7 +121,7 @@ def needed(
 
     span = range(stats[stat].low, stats[stat].high + 1)
     least = bisect_left(span, wanted, key=chance_at)
-    now = stat, keys_of(encounter.game.combatant_type)[stat].label, getattr(source, stat), chance_now
+    now = stat, keys_of(game_of(encounter).combatant_type)[stat].label, getattr(source, stat), chance_now
     if least == len(span):
         return Need(*now, None, chance_at(span[-1]), {})
     return Need(*now, span[least], chance_at(span[least]), values_at(span[least]))
@@ -127,7 +129,7 @@ def needed(
 
 def stat_changes(encounter: AnyEncounter, combatant: Any, values: Mapping[str, object]) -> str:
     """Such as "Accuracy 5 → 7"."""
-    keys, was = keys_of(encounter.game.combatant_type), vars(combatant) | {"hp": combatant.max_hp}
+    keys, was = keys_of(game_of(encounter).combatant_type), vars(combatant) | {"hp": combatant.max_hp}
     return comma().join(f"{keys[name].label} {was[name]} → {value}" for name, value in values.items())
 
 
@@ -135,7 +137,7 @@ def plus_one(encounter: AnyEncounter, attacker: int | str, target: int | str, at
     """The worth of +1 in each stat that bears on an attack, the attacker's first."""
     pair = _pair(encounter, attacker, target)
     now = _attack(encounter, *pair, attack_type)
-    keys = keys_of(encounter.game.combatant_type)
+    keys = keys_of(game_of(encounter).combatant_type)
     gains = []
     for owner in pair:
         for stat, limits in _stats(encounter, owner).items():
@@ -166,7 +168,7 @@ def _pair(encounter: AnyEncounter, attacker: int | str, target: int | str) -> tu
 
 def _stats(encounter: AnyEncounter, combatant: Any) -> dict[str, Whole]:
     """The limits of each number that a combatant has."""
-    keys = keys_of(encounter.game.combatant_type).items()
+    keys = keys_of(game_of(encounter).combatant_type).items()
     return {
         k: key.kind for k, key in keys if isinstance(key.kind, Whole) and getattr(combatant, k) is not None
     }
@@ -174,12 +176,12 @@ def _stats(encounter: AnyEncounter, combatant: Any) -> dict[str, Whole]:
 
 def _attacks(encounter: AnyEncounter, source: Any, aim: Any) -> list[Attack]:
     """Damage is figured as if in reach, so the two alone give the odds that the whole table has."""
-    attacks = encounter.game.attacks(replace(encounter, combatants=(source, aim)))
+    attacks = game_of(encounter).attacks(replace(encounter, combatants=(source, aim)))
     return [attack for attack in attacks if attack.attacker == source]
 
 
 def _attack(encounter: AnyEncounter, source: Any, aim: Any, attack_type: str) -> Attack:
-    label = encounter.game.attack_types[one_of(attack_type, encounter.game.attack_types)]
+    label = game_of(encounter).attack_types[one_of(attack_type, game_of(encounter).attack_types)]
     for attack in _attacks(encounter, source, aim):
         if attack.type == attack_type:
             return attack

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.quick_table import MAX_CYCLES, QuickTable
+from threefronts.rules.core.registry import game_of
 
 _SEEDS = 2**32
 
@@ -26,7 +27,7 @@ def groups_of(encounter: AnyEncounter) -> dict[str, list[int]]:
     """The members of each side, or in the Grail War of each faction."""
     groups: dict[str, list[int]] = {}
     for who, combatant in enumerate(encounter.combatants):
-        groups.setdefault(getattr(combatant, encounter.game.group_key), []).append(who)
+        groups.setdefault(getattr(combatant, game_of(encounter).group_key), []).append(who)
     return groups
 
 

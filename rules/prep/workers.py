@@ -13,7 +13,6 @@ from contextlib import ExitStack
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.quick_table import QuickTable, TacticsChoice
-from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.prep.results import Results
 from threefronts.rules.prep.tally import Tally
 
@@ -27,12 +26,11 @@ def usable_cores() -> int:
 def play_in_parallel(results: Results, seeds: range, cores: int) -> None:
     """Add the fights of `seeds` to the results. This process plays a share too."""
     tactics = results.tactics_by_team
-    document = write_document(results.encounter)
     with ExitStack() as stack:
         workers = [_start(stack) for _ in range(1, cores)]
         for share, worker in enumerate(workers, 1):
             assert worker.stdin
-            pickle.dump((document, tactics, seeds[share::cores]), worker.stdin)
+            pickle.dump((results.encounter, tactics, seeds[share::cores]), worker.stdin)
             worker.stdin.flush()
         tally = _play(results.encounter, tactics, seeds[::cores])
         for worker in workers:
@@ -73,9 +71,9 @@ def _leave_with_parent() -> None:
 
 
 def _work() -> None:
-    document, tactics, seeds = pickle.load(sys.stdin.buffer)
+    encounter, tactics, seeds = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    pickle.dump(_play(read_document(document), tactics, seeds), sys.stdout.buffer)
+    pickle.dump(_play(encounter, tactics, seeds), sys.stdout.buffer)
 
 
 if __name__ == "__main__":

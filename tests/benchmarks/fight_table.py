@@ -11,7 +11,7 @@ from tests.benchmarks.report import Row, table
 from tests.support.tabs import Browser
 from threefronts.rules import Fight
 from threefronts.rules.core.keys import changed, keys_of
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.widgets.fight.handoff import hand_over
 from threefronts.widgets.fight.table import FightTable
 
@@ -75,7 +75,7 @@ def _rows(game_id):
 
 
 def measure() -> list[Row]:
-    return [row for game_id in GAME_NAMES for row in _rows(game_id)]
+    return [row for game_id in game_ids() for row in _rows(game_id)]
 
 
 if __name__ == "__main__":

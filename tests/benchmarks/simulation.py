@@ -6,7 +6,7 @@ from time import perf_counter
 from tests.benchmarks import inputs
 from tests.benchmarks.report import Row
 from threefronts.rules import odds_table, sample, simulate
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.rules.samples import library_encounters
 
 _FIGHTS = 10_000
@@ -27,7 +27,7 @@ def _peak_megabytes(encounter, fights):
 
 
 def _library_rows():
-    for game_id in GAME_NAMES:
+    for game_id in game_ids():
         for name in library_encounters(game_id):
             encounter = sample(game_id, name)
             simulate(encounter, 1)

@@ -13,7 +13,7 @@ from tests.support.encounters import DATA, reference
 from threefronts.book.cli import main
 from threefronts.book.cli.tables import table
 from threefronts.rules import export, load_encounter, odds_table, sample, simulate
-from threefronts.rules.games import GAME_NAMES, game_by_id
+from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.language import LANGUAGES
 
 
@@ -21,7 +21,7 @@ from threefronts.rules.language import LANGUAGES
 def run(capsys, tmp_path, monkeypatch):
     """Runs a command line in a folder that holds the three reference encounters."""
     monkeypatch.chdir(tmp_path)
-    for game_id in GAME_NAMES:
+    for game_id in game_ids():
         shutil.copy(DATA / f"{game_id}.toml", tmp_path)
 
     def run(line, status=0):
@@ -36,7 +36,7 @@ def run(capsys, tmp_path, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_json_is_what_python_gives(run, game_id):
     encounter = reference(game_id)
     assert (
@@ -53,7 +53,7 @@ def test_json_is_what_python_gives(run, game_id):
     ]
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_tables_name_everyone_and_carry_the_caveat(run, game_id, language):
     names = [combatant.name for combatant in reference(game_id).combatants]

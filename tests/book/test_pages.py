@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from threefronts.book.contents import Book
 from threefronts.book.notebooks import edition, paragraphs, read_notebook, role
 from threefronts.book.site.pages import Site
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.rules.language import LANGUAGES
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.rulebook import rulebook_for
@@ -53,7 +53,7 @@ def test_the_contents_list_every_notebook_and_none_holds_output():
         assert not any(cell.get("outputs") for cell in read_notebook(page)["cells"]), page.address
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_every_rule_has_its_place_and_a_teaching_cell(game_id):
     places = [(rule, page.name, cells) for page in PAGES for rule, cells in sections(page).items()]
     places = [place for place in places if place[0].startswith(game_id)]
@@ -64,7 +64,7 @@ def test_every_rule_has_its_place_and_a_teaching_cell(game_id):
         assert any(cell["cell_type"] == "code" and role(cell) == "teaching" for cell in cells), rule
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_every_exercise_is_in_its_chapter(game_id):
     for key, exercise in guide_for(game_id).exercises.items():
         page = next(page for page in PAGES if page.address == f"{game_id}/{exercise.chapter}")

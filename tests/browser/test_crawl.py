@@ -6,15 +6,15 @@ from tests.support.browser import Visitor
 from tests.support.inspection import cut_off, english_words, serious_violations
 from threefronts.book.contents import Book
 from threefronts.book.site.articles import render_missing
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.widgets.rulebook import rulebook_for
 
 # Between them the editions cover light and dark, wide and narrow.
 LOOKS = {"en": ("light", 1280), "ja": ("dark", 375), "ko": ("light", 375)}
-RULES = [(game_id, rule) for game_id in GAME_NAMES for rule in rulebook_for(game_id).rules]
+RULES = [(game_id, rule) for game_id in game_ids() for rule in rulebook_for(game_id).rules]
 
 
-@pytest.mark.parametrize("folder", ["guide", *GAME_NAMES])
+@pytest.mark.parametrize("folder", ["guide", *game_ids()])
 @pytest.mark.parametrize("language", LOOKS)
 def test_every_page_is_whole_accessible_and_in_its_language(browser, served_url, language, folder):
     scheme, width = LOOKS[language]

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import settle, wait_until_live
+from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.saved_fight import write_fight
-from threefronts.rules.games import GAME_NAMES
 from threefronts.widgets.fight.stage import restarted
 from threefronts.widgets.fight.table import FightTable
 
@@ -35,7 +35,7 @@ def load_seeded(page, game_id):
     expect(page.get_by_text("Seeded")).to_be_visible()
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_a_whole_fight_with_undo_reload_save_and_load(visit, game_id):
     page = visit(f"{game_id}/fight")
     log = page.get_by_role("log")

@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import OneOf, fold
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.rules.language import LANGUAGES, speaking
 from threefronts.widgets.kit.assets import stylesheet
 from threefronts.widgets.kit.markup import join
@@ -42,7 +42,7 @@ def printed(paper, desk, name, language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_printables_are_black_and_white_a4_and_the_summary_is_one_page(paper, game_id, language):
     with speaking(language):
         desk = PrepDesk(game_id)

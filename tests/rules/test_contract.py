@@ -13,9 +13,9 @@ from threefronts.rules import Fight, load_encounter, odds_table, sample
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Flag, OneOf
 from threefronts.rules.core.quick_table import QuickTable
+from threefronts.rules.core.registry import game_by_id, game_ids, game_of
 from threefronts.rules.core.tape import Entry, IllegalMove
 from threefronts.rules.files.document import read_document, write_document
-from threefronts.rules.games import GAME_NAMES, game_by_id
 from threefronts.rules.samples import DIFFICULTIES, library_combatants, library_encounters, sample_names
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import join
@@ -23,7 +23,7 @@ from threefronts.widgets.rulebook import rulebook_for
 
 DATA = Path(__file__).parent.parent / "data"
 seeded = settings(max_examples=20, derandomize=True, deadline=None, database=None)
-pytestmark = pytest.mark.parametrize("game_id", GAME_NAMES)
+pytestmark = pytest.mark.parametrize("game_id", game_ids())
 
 
 def random_encounter(game_id, random):
@@ -68,7 +68,7 @@ def test_odds_match_the_brute_force_figures(game_id):
 def test_simulation_and_play_agree_and_tactics_choose_only_legal_moves(game_id, seed):
     random = Random(seed)
     encounter = random_encounter(game_id, random)
-    tactics = random.choice(list(encounter.game.tactics))
+    tactics = random.choice(list(game_of(encounter).tactics))
     fight = Fight(encounter, seed, tactics)
     fight.play_out()
     quick = QuickTable(encounter, tactics).play(seed)
@@ -138,7 +138,7 @@ def test_everything_that_happens_or_is_refused_has_words_and_a_rule(game_id, see
                     with pytest.raises(IllegalMove):
                         fight.answer(move)
                 else:
-                    encounter.game.preview(state, question.who, move)
+                    game_of(encounter).preview(state, question.who, move)
     fight.play_out()
     for event in fight.events:
         assert event.rule in rules

@@ -9,8 +9,8 @@ from threefronts.rules.cards.combatant import KINDS
 from threefronts.rules.cards.deck import card_value
 from threefronts.rules.cards.fighter import CardsEncounter
 from threefronts.rules.cards.formulas import ATTACKS, DEFENSES
-from threefronts.rules.cards.game import GAME
 from threefronts.rules.cards.hate import prey_of
+from threefronts.rules.cards.manifest import GAME
 from threefronts.rules.cards.rulings import Rulings
 from threefronts.rules.cards.skill import ATTACK_TYPES
 from threefronts.rules.cards.state import CardsState

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.controls import button, controls, heading
@@ -51,7 +51,7 @@ class CourseProgress(Panel):
         count = _("{done} of {total} done", done=len(done), total=len(self.parts))
         meter = (tag("i", class_=part in done and "tf-course-done") for part in self.parts)
         return [
-            heading(_("Your course: {game}", game=GAME_NAMES[self.game_id]), count),
+            heading(_("Your course: {game}", game=game_by_id(self.game_id).name), count),
             tag(".tf-course-meter", meter, aria_hidden=True),
             tag("ol.tf-course-parts", (self._part(part, part in done) for part in self.parts)),
             self._footer(done),

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import read_document
 from threefronts.rules.language import Catalog, comma
 from threefronts.rules.samples import DIFFICULTIES, library_encounters, sample
@@ -135,7 +136,7 @@ def corrections_drawer(fight: Fight, who: int) -> Child:
             key_box(label, kind, waiting.get((who, what), value), act("correct", who, what)),
             data_key=f"{who}-{what}",
         )
-        for what, (kind, label, value) in fight.encounter.game.correctable(fight.state, who).items()
+        for what, (kind, label, value) in game_of(fight.encounter).correctable(fight.state, who).items()
     )
     names = {index: combatant.name for index, combatant in enumerate(fight.encounter.combatants)}
     return [

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.tape import Question
 from threefronts.rules.language import Catalog
 from threefronts.widgets.guide import guide_for
@@ -68,7 +69,7 @@ def _moves(fight: Fight, question: Question) -> Child:
         if refusal:
             refused[why_not(refusal, encounter)][group].append(label)
         else:
-            damage = encounter.game.preview(state, question.who, move)
+            damage = game_of(encounter).preview(state, question.who, move)
             has_odds |= damage is not None
             legal[group].append(_move(label, act("answer", fight.cursor, move), damage, move == suggested))
     groups = (

@@ -10,8 +10,8 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.quick_table import MAX_CYCLES
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.saved_fight import read_fight, write_fight
-from threefronts.rules.games import GAME_NAMES
 from threefronts.rules.language import Catalog
 from threefronts.widgets.fight.log import LogWindow
 from threefronts.widgets.fight.question import question_card
@@ -59,7 +59,7 @@ class FightStage(GamePanel):
 
     def require_game(self, encounter: AnyEncounter) -> None:
         if encounter.game_id != self.game_id:
-            game = GAME_NAMES[encounter.game_id]
+            game = game_of(encounter).name
             raise InputError(_("This belongs on the fight page of another game: {game}.", game=game))
 
     def opened(self) -> None:
@@ -236,7 +236,7 @@ class FightStage(GamePanel):
 
 def restarted(fight: Fight, encounter: AnyEncounter, seed: int | None = None) -> Fight:
     """A fight at its start, with the same seats at the table."""
-    encounter.game.check(encounter)
+    game_of(encounter).check(encounter)
     fresh = Fight(encounter, seed, fight.tactics)
     fresh.controlled, fresh.typed = set(fight.controlled), set(fight.typed)
     return fresh

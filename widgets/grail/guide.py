@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from threefronts.rules.core.table import Event, Move, Refusal
 from threefronts.rules.core.tape import Question
-from threefronts.rules.grail.game import GAME
+from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.state import GrailState

@@ -9,7 +9,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from threefronts.rules.core.distribution import Distribution
-from threefronts.rules.grail.game import GAME
+from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.language import Catalog
 from threefronts.widgets.kit.controls import figures
 from threefronts.widgets.kit.markup import Child, percent, tag

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from threefronts.rules.grail.game import GAME
+from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.grail.skill import TIMINGS
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.grail.prompts import effects

@@ -2,7 +2,7 @@
 
 import traitlets
 
-from threefronts.rules.grail.game import GAME
+from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.grail.odds import damage_odds
 from threefronts.rules.grail.scene import Scene
 from threefronts.rules.grail.skill import ATTACK_TYPES

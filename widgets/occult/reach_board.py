@@ -2,8 +2,8 @@
 
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.language import Catalog
-from threefronts.rules.occult.game import GAME
 from threefronts.rules.occult.legality import move_refusal
+from threefronts.rules.occult.manifest import GAME
 from threefronts.rules.occult.reach import change_row, in_reach, promote
 from threefronts.rules.occult.state import OccultState
 from threefronts.widgets.kit.controls import button, controls, heading, verdict

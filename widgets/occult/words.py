@@ -52,7 +52,7 @@ def skill_table(encounter: OccultEncounter, *roles: str) -> Markup:
     """The built-in skills that play these roles."""
     rows = [
         (skill_name(encounter, skill), tag("span.tf-occult-cell", describe(skill)))
-        for skill in encounter.game.skills
+        for skill in encounter.built_in_skills
         if skill.role in roles
     ]
     return data_table(_("Sample skills"), [_("Sample skill"), _("What it does")], rows)

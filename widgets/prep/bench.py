@@ -11,9 +11,9 @@ from typing import Any
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.kinds import Text
+from threefronts.rules.core.registry import game_by_id, game_of
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.link import LINK_PREFIX, read_link
-from threefronts.rules.games import GAME_NAMES, game_by_id
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.tally import groups_of
 from threefronts.rules.samples import sample
@@ -127,7 +127,7 @@ class Bench(GamePanel):
     def check_game(self, encounter: AnyEncounter) -> None:
         if encounter.game_id != self.game_id:
             message = _.later("This is for another game: {game}. Open it on that game's prep page.")
-            raise InputError(message(game=GAME_NAMES[encounter.game_id]))
+            raise InputError(message(game=game_of(encounter).name))
 
     def edit(self, encounter: AnyEncounter) -> None:
         if (encounter, encounter.fixed_rulings) != (self.encounter, self.encounter.fixed_rulings):

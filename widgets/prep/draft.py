@@ -11,6 +11,7 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import fold
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import MAX_COMBATANTS, MAX_SKILLS
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.ladders import free_name
@@ -25,7 +26,7 @@ def title_of(encounter: AnyEncounter) -> str:
 
 
 def group_of(encounter: AnyEncounter, combatant: Any) -> str:
-    return str(getattr(combatant, encounter.game.group_key))
+    return str(getattr(combatant, game_of(encounter).group_key))
 
 
 def members(encounter: AnyEncounter, group: str) -> list[Any]:
@@ -50,7 +51,7 @@ def opponents_of(encounter: AnyEncounter, players: str) -> list[Any]:
 def fault(encounter: AnyEncounter) -> InputError | None:
     """Why the encounter cannot be fought yet, if it cannot."""
     try:
-        encounter.game.check(encounter)
+        game_of(encounter).check(encounter)
     except InputError as error:
         return error
     return None
@@ -69,7 +70,7 @@ def with_value(encounter: AnyEncounter, who: int, key: str, value: object) -> An
 
 def with_another(encounter: AnyEncounter, combatant: Any) -> AnyEncounter:
     """One more, on a free place and under a name that nobody has."""
-    place = next(iter(encounter.game.places(encounter, combatant)), None)
+    place = next(iter(game_of(encounter).places(encounter, combatant)), None)
     if place is None:
         raise InputError(_("There is no free place for {name}.", name=combatant.name))
     added = changed(combatant, name=free_name(combatant.name, _names(encounter.combatants)), **place)

@@ -8,7 +8,8 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from threefronts.rules.core.kinds import Whole
-from threefronts.rules.core.odds import Attack, OddsTable, odds_table
+from threefronts.rules.core.odds import Attack
+from threefronts.rules.core.odds_table import OddsTable, odds_table
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.prep.solve import reaching_nobody
 from threefronts.widgets.kit.charts import damage_chart

@@ -7,7 +7,7 @@ from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.tally import groups_of
 from threefronts.widgets.guide import guide_for
@@ -41,7 +41,7 @@ def rules_summary(encounter: AnyEncounter) -> Printable:
         tag("ul.tf-prep-rules", lines),
         tag(".tf-prep-extras", guide_for(game_id).summary_extras(encounter.rulings)),
         _rulings(encounter),
-        tag("p.tf-prep-legend", legend, encounter.game.caveat),
+        tag("p.tf-prep-legend", legend, game_of(encounter).caveat),
     )
 
 
@@ -84,7 +84,7 @@ def players_handout(encounter: AnyEncounter, players: str) -> Printable:
 
 
 def _page(encounter: AnyEncounter, title: str, *content: Child) -> Child:
-    header = tag("header", tag("h1", title), tag("p", GAME_NAMES[encounter.game_id]))
+    header = tag("header", tag("h1", title), tag("p", game_of(encounter).name))
     footer = tag("footer", _("Three Fronts, an unofficial rulebook"))
     return tag("article.tf-prep-page", header, content, footer)
 
@@ -128,7 +128,7 @@ def _rulings(encounter: AnyEncounter) -> Child:
         for name, key in keys_of(rulings.__class__).items()
     )
     note = tag("small", _("Underlined ones differ from the book's default."))
-    differs = rulings != encounter.game.rulings_type()
+    differs = rulings != game_of(encounter).rulings_type()
     return tag(
         "section",
         tag("h2", _("Rulings in force"), differs and [" ", note]),

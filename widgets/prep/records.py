@@ -6,6 +6,7 @@ from typing import Any
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import Key, changed, keys_of, write_record
 from threefronts.rules.core.kinds import DiceSum, OneOf, Whole
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.samples import translated
 from threefronts.widgets.kit.controls import key_box, select
@@ -72,8 +73,8 @@ def stat_rows(encounter: AnyEncounter, combatants: Sequence[Any]) -> list[list[C
     """A row for each key that any of the combatants sets: its label, then their values."""
     written = [write_record(combatant) for combatant in combatants]
     rows: list[list[Child]] = [[_("HP"), *(combatant.max_hp for combatant in combatants)]]
-    for name, key in keys_of(encounter.game.combatant_type).items():
-        if name not in ("name", "hp", encounter.game.group_key, "skills") and any(
+    for name, key in keys_of(game_of(encounter).combatant_type).items():
+        if name not in ("name", "hp", game_of(encounter).group_key, "skills") and any(
             name in values for values in written
         ):
             rows.append([key.label, *(value_text(combatant, name) for combatant in combatants)])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.kinds import OneOf, Whole
-from threefronts.rules.games import game_by_id
+from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog, comma
 from threefronts.rules.prep.simulation import DEFAULT_FIGHTS, MAX_FIGHTS, Simulation
 from threefronts.rules.prep.tally import groups_of

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from threefronts.rules.core.encounter import AnyEncounter, Encounter
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.files.document import read_document
 from threefronts.rules.files.export import template
 from threefronts.rules.files.load import MAX_FILE_BYTES, SUFFIXES, read_encounter
 from threefronts.rules.language import Catalog, comma
@@ -99,7 +100,7 @@ class Sources(Bench):
 
     @action
     def start_afresh(self) -> None:
-        nobody: AnyEncounter = Encounter(self.game_id, "", (), self.rulings)
+        nobody = read_document({"game": self.game_id}, draft=True).under(self.rulings)
         players = draft.group_of(nobody, library_combatants(self.game_id, "character")[0])
         self.begin(nobody, is_sample=True, players=players)
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from threefronts.book.contents import BOOK
 from threefronts.book.site.static.fetch import Pin, cache_folder, keep, sha256
 from threefronts.rules.core.formula import Compiled, Formula
+from threefronts.rules.core.registry import games, manifests
 from threefronts.rules.language import LOCALE_FOLDER, compile_catalog
 
 Files = dict[str, bytes]
@@ -55,7 +56,18 @@ def book_pack() -> bytes:
             compiled = f"threefronts/book/locale/{source.parent.name}/{source.stem}.mo"
             files[compiled] = compile_catalog(source)
     files["threefronts/book/site/static/browser/formulas.json"] = json.dumps(compiled_formulas()).encode()
-    return pack(files)
+    return pack(files | _game_files())
+
+
+def _game_files() -> Files:
+    """The games' entry points, and the packages of those that are installed apart from this one."""
+    entry_points = {game.id: manifests()[game.id] for game in games()}
+    files = {"threefronts/book/site/static/browser/games.json": json.dumps(entry_points).encode()}
+    for name in {re.split("[.:]", place)[0] for place in entry_points.values()} - {"threefronts"}:
+        folder = Path(import_module(name).__path__[0])
+        paths = (path for path in folder.rglob("*") if path.suffix in (".py", ".toml", ".js", ".json"))
+        files |= {path.relative_to(folder.parent).as_posix(): path.read_bytes() for path in paths}
+    return files
 
 
 def compiled_formulas() -> dict[str, Compiled]:

@@ -13,6 +13,7 @@ from threefronts.rules import Fight, InputError, sample
 from threefronts.rules.cards.deck import UNSEEN
 from threefronts.rules.cards.examples import play_turn
 from threefronts.rules.cards.hate import prey_of
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.samples import sample_names
@@ -66,7 +67,7 @@ def test_random_legal_play_ends_and_conserves_cards(seed):
         escape=random.choice(["individual", "party"]),
         empty_rows=random.choice(["count", "skip"]),
     )
-    game = encounter.game
+    game = game_of(encounter)
     state = game.start(encounter)
     table = RandomTable(state, random)
     while not state.over:
@@ -170,7 +171,7 @@ def test_the_gm_can_set_hate_where_a_monster_follows_it():
     fight = Fight(encounter, 0)
     fight.correct(ogre, f"hate-{ben}", 12)
     assert told(fight) == "The GM sets the hate of Ogre for Ben to 12. [cards.hate]\n"
-    assert encounter.game.correctable(fight.state, ogre)[f"hate-{ben}"][1:] == ("Hate for Ben", 12)
+    assert game_of(encounter).correctable(fight.state, ogre)[f"hate-{ben}"][1:] == ("Hate for Ben", 12)
     assert prey_of(read_fight(write_fight(fight)).state, ogre) == (ben, "hate", 12)
     for who, toward in ((shaman, ben), (ogre, shaman), (ben, ogre)):
         with pytest.raises(InputError, match="cannot be corrected"):

@@ -18,6 +18,7 @@ from threefronts.rules.cards.rulings import Rulings
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.tactics import SENSIBLE
 from threefronts.rules.core.distribution import Distribution
+from threefronts.rules.core.registry import game_of
 
 EXAMPLE = sample("cards", "example")
 TOTALS = {
@@ -116,22 +117,22 @@ def test_a_preview_counts_skills_barriers_and_every_card_that_the_chooser_has_no
         state.fleeing = fleeing
         unseen = [card for card in range(54) if card not in state.hand(who)]
         expected = by_the_engine(deepcopy(state), who, "physical", target, permutations(unseen, 2))
-        assert EXAMPLE.game.preview(state, who, ("attack", "physical", target)) == expected
+        assert game_of(EXAMPLE).preview(state, who, ("attack", "physical", target)) == expected
 
 
 def test_a_preview_gives_away_no_hidden_hand():
     state, move = dealt_state(), ("attack", "physical", EXAMPLE.who("Ogre"))
-    before = EXAMPLE.game.preview(state, 0, move)
+    before = game_of(EXAMPLE).preview(state, 0, move)
     for hand in filter(None, state.hands[1:]):
         hand[:], state.deck[:3] = state.deck[:3], list(hand)
         Random(0).shuffle(state.deck)
-    assert EXAMPLE.game.preview(state, 0, move) == before
+    assert game_of(EXAMPLE).preview(state, 0, move) == before
 
 
 def test_a_preview_knows_that_an_empty_deck_is_refilled_from_the_discards():
     state = dealt_state()
     state.deck, state.discards = [], [JOKER, JOKER + 1]
-    assert EXAMPLE.game.preview(state, 0, ("attack", "physical", 6)).chances() == {0: 1}
+    assert game_of(EXAMPLE).preview(state, 0, ("attack", "physical", 6)).chances() == {0: 1}
 
 
 @pytest.mark.parametrize("edge", range(-15, 16, 2))

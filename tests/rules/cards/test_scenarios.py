@@ -10,6 +10,7 @@ from threefronts.rules.cards.deck import card, card_value
 from threefronts.rules.cards.examples import board_of, clash, in_reach, line_through, play_turn, refusal
 from threefronts.rules.cards.hate import prey_of
 from threefronts.rules.cards.odds import damage_in_a_turn
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.script import scripted
 from threefronts.rules.core.tape import IllegalMove
 from threefronts.widgets.rulebook import rulebook_for
@@ -90,7 +91,7 @@ def test_an_empty_middle_row(ruling, reached):
 )
 def test_an_illegal_formation_names_its_rule(encounter, rule, named):
     with pytest.raises(InputError, match=named) as raised:
-        encounter.game.check(encounter)
+        game_of(encounter).check(encounter)
     assert raised.value.rule == rule
 
 
@@ -352,7 +353,7 @@ def test_first_targets():
     assert openings == [("Aki", "ahead"), ("Aki", "nearest"), ("Chie", "deep")]
     stranded = EXAMPLE.with_combatant("Goblin", row=2, lane=2)
     assert prey(board_of(stranded), "Goblin") is None
-    assert stranded.game.opening_targets(stranded)[stranded.who("Goblin")] is None
+    assert game_of(stranded).opening_targets(stranded)[stranded.who("Goblin")] is None
 
 
 @shows("flee")

@@ -4,12 +4,12 @@ import pytest
 
 from threefronts.rules import Fight, InputError, sample
 from threefronts.rules.core.quick_table import MAX_CYCLES
+from threefronts.rules.core.registry import game_ids, game_of
 from threefronts.rules.core.tape import IllegalMove
 from threefronts.rules.files.document import read_document
-from threefronts.rules.games import GAME_NAMES
 from threefronts.rules.samples import library_encounters
 
-every_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+every_game = pytest.mark.parametrize("game_id", game_ids())
 
 
 def readers_fight(game_id):
@@ -102,4 +102,4 @@ def test_unknown_tactics_are_refused_and_the_old_ones_stay():
     fight = stalemate()
     with pytest.raises(InputError, match="Unknown tactics"):
         fight.tactics = "berserk"
-    assert fight.tactics_name(0) == next(iter(fight.encounter.game.tactics))
+    assert fight.tactics_name(0) == next(iter(game_of(fight.encounter).tactics))

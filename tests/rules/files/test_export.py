@@ -17,15 +17,15 @@ from tests.support.encounters import reference, under_each_ruling
 from threefronts.rules import sample
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Whole
+from threefronts.rules.core.registry import game_ids, game_of
 from threefronts.rules.files.export import export, template
 from threefronts.rules.files.load import read_encounter
-from threefronts.rules.games import GAME_NAMES
 from threefronts.rules.language import LANGUAGES, speaking
 from threefronts.rules.samples import library_combatants, sample_names
 
 BCDICE = Path(__file__).parents[2] / "support" / "bcdice.js"
 AWKWARD = ["<b>", "=1+1", "{HP}", "$x$", "'=1", '@a, "b"; c', "-1 ｛HP｝", "]]>&amp;"]
-each_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+each_game = pytest.mark.parametrize("game_id", game_ids())
 
 
 def reloaded(exported):
@@ -36,7 +36,7 @@ def awkward(game_id):
     """Awkward names on the combatants, and on an own copy of every skill."""
     encounter = reference(game_id)
     skills = tuple(
-        changed(skill, name=f"{{HP}} ｛HP｝ <b>{n}") for n, skill in enumerate(encounter.game.skills)
+        changed(skill, name=f"{{HP}} ｛HP｝ <b>{n}") for n, skill in enumerate(encounter.built_in_skills)
     )
     encounter = replace(encounter, title="../<b>", own_skills=skills)
     for who, name in enumerate(AWKWARD):
@@ -143,7 +143,7 @@ def palette_encounters(game_id):
     yield awkward(game_id)
     base = reference(game_id)
     library = [*library_combatants(game_id, "character"), *library_combatants(game_id, "opponent")]
-    keys = keys_of(base.game.combatant_type).items()
+    keys = keys_of(game_of(base).combatant_type).items()
     lowest = {name: key.kind.low for name, key in keys if isinstance(key.kind, Whole) and key.default == 0}
     yield from under_each_ruling(replace(base, combatants=(*library, changed(library[0], **lowest))))
     for name in sample_names(game_id):
@@ -152,7 +152,7 @@ def palette_encounters(game_id):
 
 def test_bcdice_accepts_every_palette_command():
     lines = set()
-    for game_id in GAME_NAMES:
+    for game_id in game_ids():
         for encounter in palette_encounters(game_id):
             lines.update(ccfolia_lines(encounter))
         for language in LANGUAGES:

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from threefronts.rules import InputError, load_encounter
+from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.link import MAX_LINK_BYTES, read_link, write_link
-from threefronts.rules.games import GAME_NAMES
 
 DATA = Path(__file__).parents[2] / "data"
 
@@ -16,7 +16,7 @@ def link_to(content):
     return "encounter=" + base64.urlsafe_b64encode(zlib.compress(content)).decode()
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_a_link_carries_the_whole_encounter_in_a_few_safe_characters(game_id):
     encounter = load_encounter(DATA / f"{game_id}.toml").with_combatant(0, name="<b>#千恵 도윤&=")
     link = write_link(encounter)

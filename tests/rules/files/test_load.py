@@ -10,10 +10,10 @@ from tests.support.encounters import DATA, reference
 from threefronts.rules import InputError, load_encounter
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import fold
+from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.files import grids
 from threefronts.rules.files.load import MAX_FILE_BYTES, read_encounter
 from threefronts.rules.files.spellings import keys_by_header
-from threefronts.rules.games import GAME_NAMES, game_by_id
 from threefronts.rules.language import LANGUAGES
 
 HEADER = ["name", "side", "row", "hp", "accuracy", "weapon_damage"]
@@ -100,7 +100,7 @@ def test_toml_from_notepad():
     assert "must be saved as UTF-8" in refusal(text.encode("utf-16"), "cellar.toml")
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_each_label_in_each_language_names_its_own_key(game_id):
     for name, key in keys_of(game_by_id(game_id).combatant_type).items():
         assert {keys_by_header(game_id)[fold(key.label.in_language(code))] for code in LANGUAGES} == {name}

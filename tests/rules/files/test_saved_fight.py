@@ -6,16 +6,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from threefronts.rules import Fight, InputError, load_encounter
+from threefronts.rules.core.registry import game_ids, game_of
 from threefronts.rules.files.saved_fight import FORMAT, MAX_BYTES, read_fight, write_fight
-from threefronts.rules.games import GAME_NAMES
 
 DATA = Path(__file__).parents[2] / "data"
-every_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+every_game = pytest.mark.parametrize("game_id", game_ids())
 
 
 def half_played(game_id):
     encounter = load_encounter(DATA / f"{game_id}.toml").with_combatant(0, name='命中 "<b>" 전위')
-    fight = Fight(encounter, seed=5, tactics=list(encounter.game.tactics)[-1])
+    fight = Fight(encounter, seed=5, tactics=list(game_of(encounter).tactics)[-1])
     fight.controlled, fight.typed = {0, 1}, {"entered"}
     fight.correct(1, "hp", 7)
     for _ in range(8):

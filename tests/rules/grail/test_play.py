@@ -12,7 +12,7 @@ from tests.support.grail import encounter, fighter, free_for_all
 from threefronts.rules import Fight, sample
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.tape import TapeTable
-from threefronts.rules.grail.game import GAME
+from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.samples import sample_names
 from threefronts.widgets.grail.log import tell
 from threefronts.widgets.kit.markup import join

@@ -9,7 +9,7 @@ from threefronts.rules import InputError, sample
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.script import scripted
 from threefronts.rules.occult.declaration import declare
-from threefronts.rules.occult.game import GAME
+from threefronts.rules.occult.manifest import GAME
 from threefronts.rules.occult.rulings import COVER_ROLLS, PROMOTIONS, TIES
 from threefronts.rules.occult.skill import EFFECTS
 from threefronts.rules.occult.validation import check_skill

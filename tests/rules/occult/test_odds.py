@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.occult import SWING, encounter, foe, hero, use
 from threefronts.rules import Fight, odds_table, sample
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.occult.closed_form import e, hit_formula
 from threefronts.rules.occult.odds import edge_needed, hit_chance, tank_damage
 from threefronts.rules.occult.reach import in_reach
@@ -131,14 +132,14 @@ def test_the_engine_deals_what_the_preview_promises(ties, move):
     )
     scene = encounter(attacker, foe("X", evasion=2, curse=5, ward=2, reduction=1), ties=ties)
     spread = played_out(scene, move)
-    promised = scene.game.preview(Fight(scene).state, 0, move)
+    promised = game_of(scene).preview(Fight(scene).state, 0, move)
     assert {damage: chance / sum(spread.values()) for damage, chance in spread.items()} == promised.chances()
 
 
 def test_the_preview_averages_over_targets_until_one_is_picked():
     fight = Fight(encounter(hero("A"), foe("X"), foe("Y", ward=99)))
     fight.controlled = {0}
-    game = fight.encounter.game
+    game = game_of(fight.encounter)
     assert game.preview(fight.state, 0, SWING).at_least(1) == hit_chance(0) / 2
     fight.answer(SWING)
     assert [game.preview(fight.state, 0, ("target", who)).at_least(1) for who in (1, 2)] == [hit_chance(0), 0]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.encounters import encounter_of, reference
 from threefronts.rules import InputError, sample, simulate
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids, game_of
 from threefronts.rules.prep.balance import CHANGES, Balancing
 from threefronts.rules.prep.ladders import describe_changes, free_name, ladders_for
 from threefronts.rules.prep.results import players_group
@@ -41,7 +41,7 @@ def test_a_target_out_of_reach_is_said_to_be():
     assert outcome.verdict == "50% cannot be reached with these changes. The nearest found is 100.0%."
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_every_ladder_leaves_the_players_alone_and_can_be_fought(game_id):
     encounter = reference(game_id)
     team = encounter.combatants[0].team
@@ -50,7 +50,7 @@ def test_every_ladder_leaves_the_players_alone_and_can_be_fought(game_id):
         assert ladder.rung(0) == encounter
         for level in (ladder.easiest, -ladder.stride, ladder.stride, ladder.hardest):
             rung = ladder.rung(level)
-            rung.game.check(rung)
+            game_of(rung).check(rung)
             assert describe_changes(encounter, rung)
             assert [c for c in rung.combatants if c.team == team] == [
                 c for c in encounter.combatants if c.team == team

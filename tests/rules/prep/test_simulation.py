@@ -13,12 +13,12 @@ import pytest
 
 from tests.support.encounters import DATA, encounter_of, reference
 from threefronts.rules import Fight, InputError, odds_table, sample, simulate
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids, game_of
 from threefronts.rules.prep.shares import Estimate, percent, wilson
 from threefronts.rules.prep.simulation import MAX_FIGHTS, Simulation
 from threefronts.rules.samples import DIFFICULTIES, library_encounters
 
-each_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+each_game = pytest.mark.parametrize("game_id", game_ids())
 
 
 def assert_within_sampling_error(count, fights, exact):
@@ -117,12 +117,12 @@ def test_one_seed_gives_one_result_however_the_work_is_shared(game_id):
 @each_game
 def test_the_typical_and_the_worst_fight_replay(game_id):
     encounter = reference(game_id)
-    results = simulate(encounter, 60, seed=2, tactics=list(encounter.game.tactics)[1])
+    results = simulate(encounter, 60, seed=2, tactics=list(game_of(encounter).tactics)[1])
     outlook = results.outlook()
     members = [
         who
         for who, c in enumerate(encounter.combatants)
-        if getattr(c, encounter.game.group_key) == outlook.group
+        if getattr(c, game_of(encounter).group_key) == outlook.group
     ]
 
     def hp_lost(seed):

@@ -6,11 +6,11 @@ import pytest
 
 from tests.support.encounters import reference
 from threefronts.rules import InputError, needed, odds_table, plus_one
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.rules.prep.solve import reaching_nobody
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_the_answer_is_the_least_value_that_gives_the_chance(game_id):
     encounter = reference(game_id)
     for attack in odds_table(encounter).attacks[::7]:

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.support.tabs import Browser
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.widgets.course.progress import CourseProgress, quiz_anchor
 from threefronts.widgets.course.quiz import Quiz
 from threefronts.widgets.course.rulings import RulingsSheet
@@ -26,7 +26,7 @@ def a_wrong_answer(exercise):
     return next(answer for answer in others if answer != exercise.answer)
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_a_wrong_answer_is_explained_and_right_ones_finish_the_course(game_id):
     tab, watcher = (browser := Browser()).tab(), browser.tab()
     progress = watcher.open(CourseProgress(game_id))

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.tabs import Browser
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.widgets.course.rulings import RulingsSheet
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.kit.markup import join
@@ -15,7 +15,7 @@ def tab():
     return Browser().tab()
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_every_ruling_shows_with_its_reason_and_rule(game_id):
     html = RulingsSheet(game_id).html
     for ruling in rulebook_for(game_id).rulings:

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.tabs import Browser
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.widgets.course.progress import CourseProgress
 from threefronts.widgets.fight.first_fight import FirstFight
 from threefronts.widgets.kit.markup import join
@@ -11,7 +11,7 @@ def coaching(html):
     return html.partition('class="tf-fight-coach"')[2].partition("<details")[0]
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_each_lesson_comes_once_when_its_rule_is_first_cited(game_id):
     tab = Browser().tab()
     first = tab.open(FirstFight(game_id))

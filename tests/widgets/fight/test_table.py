@@ -10,9 +10,9 @@ from markupsafe import Markup
 from tests.support.tabs import Browser
 from threefronts.rules import Fight, load_encounter, sample
 from threefronts.rules.cards.deck import JOKER
+from threefronts.rules.core.registry import game_ids, game_of
 from threefronts.rules.files.document import write_document
 from threefronts.rules.files.saved_fight import write_fight
-from threefronts.rules.games import GAME_NAMES
 from threefronts.widgets.course.rulings import RulingsSheet
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.handoff import hand_over
@@ -22,7 +22,7 @@ from threefronts.widgets.kit.markup import join, percent
 from threefronts.widgets.narration import narrate
 
 DATA = Path(__file__).parents[2] / "data"
-every_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+every_game = pytest.mark.parametrize("game_id", game_ids())
 
 
 def table_of(game_id, steps=0, browser=None):
@@ -90,7 +90,7 @@ def test_legal_moves_are_buttons_with_odds_and_illegal_ones_say_why(game_id):
                 if refusal:
                     refusals += 1
                     assert f'data-rule="{refusal.rule}"' in table.html.partition("tf-fight-refused")[2]
-                elif damage := fight.encounter.game.preview(fight.state, fight.question.who, move):
+                elif damage := game_of(fight.encounter).preview(fight.state, fight.question.who, move):
                     previews += 1
                     assert f"{percent(damage.at_least(1))}avg. {float(damage.mean):.1f}" in shown[move]
         tab.do("settle", fight.cursor)

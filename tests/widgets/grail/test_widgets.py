@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from tests.support.grail import encounter, every_ruling, fighter, free_for_all
 from threefronts.rules import Fight, sample
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.widgets.grail.betrayal_walk import BetrayalWalk
 from threefronts.widgets.grail.covering_timeline import CoveringTimeline
@@ -119,7 +120,7 @@ def test_drafts_can_be_placed():
 
 def test_a_crowded_board_drops_the_stats_and_the_clock_drops_the_characters():
     crowd = free_for_all(20)
-    board = GUIDE.board(crowd.game.start(crowd), (), None)
+    board = GUIDE.board(game_of(crowd).start(crowd), (), None)
     assert (board.count("tf-grail-banner"), board.count("tf-grail-stats")) == (20, 0)
     assert GUIDE.play_aid(crowd)[1].count("<tr") == 21
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from threefronts.rules.games import GAME_NAMES
+from threefronts.rules.core.registry import game_ids
 from threefronts.widgets.prep.desk import PrepDesk
 
 TYPED = ["", "0", "1", "3", "-99", "999", "2d6", "Red", "Aki", "<q>"]
@@ -48,7 +48,7 @@ def use_at_random(tab, random, steps):
         assert "<q>" not in tab.panel.html
 
 
-@pytest.mark.parametrize("game_id", GAME_NAMES)
+@pytest.mark.parametrize("game_id", game_ids())
 def test_whatever_is_pressed_or_typed_the_desk_answers_and_a_reload_finds_the_same(open_desk, game_id):
     tab = open_desk(game_id)
     use_at_random(tab, Random(1), 150)

@@ -4,14 +4,14 @@ from dataclasses import replace
 import pytest
 
 from threefronts.rules import sample
+from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.export import export
-from threefronts.rules.games import GAME_NAMES
 from threefronts.rules.samples import library_combatants, library_encounters
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.prep import draft
 
-every_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+every_game = pytest.mark.parametrize("game_id", game_ids())
 PARTIES = {
     "cards": "name,side,row,lane,hp,weapon_power\n命中,party,1,1,30,7\n전위,party,1,2,30,6\n",
     "occult": "name,side,row,hp,weapon_damage\n命中,party,front,30,2d6\n전위,party,rear,30,2d6\n",

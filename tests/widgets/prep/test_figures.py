@@ -8,12 +8,12 @@ import ipywidgets
 import pytest
 
 from threefronts.rules import odds_table, simulate
+from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.saved_fight import read_fight
-from threefronts.rules.games import GAME_NAMES
 from threefronts.widgets.kit.markup import join, percent
 from threefronts.widgets.prep.odds import MEASURES
 
-every_game = pytest.mark.parametrize("game_id", GAME_NAMES)
+every_game = pytest.mark.parametrize("game_id", game_ids())
 
 
 def run_out(tab):

@@ -1,0 +1,46 @@
+"""The Grail War game, as shared code knows it."""
+
+from pathlib import Path
+
+from threefronts.rules.core.game import Game
+from threefronts.rules.grail import balancing, corrections, muster, odds, palette, tactics, turn
+from threefronts.rules.grail.combatant import Combatant
+from threefronts.rules.grail.rulings import Rulings
+from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
+from threefronts.rules.grail.state import GrailState
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+GAME = Game(
+    id="grail",
+    name=_.later("The Grail War game"),
+    catalog=_,
+    emblem="2d8",
+    pitch=_.later("Many factions, shifting alliances, and a clock that stops the fight."),
+    colors=("#7a5200", "#ecc56e"),
+    order=3,
+    guide="threefronts.widgets.grail.guide:GUIDE",
+    book="threefronts.book.grail",
+    samples=Path(__file__).with_name("samples"),
+    combatant_type=Combatant,
+    skill_type=Skill,
+    rulings_type=Rulings,
+    group_key="faction",
+    check=muster.check_encounter,
+    start=GrailState,
+    step=turn.step,
+    tactics=tactics.TACTICS,
+    on_the_clock=lambda encounter: not encounter.rulings.no_limit,
+    correctable=corrections.correctable,
+    correct=corrections.correct,
+    attack_types=ATTACK_TYPES,
+    attacks=odds.attacks,
+    levers=palette.LEVERS,
+    caveat=_.later("Attack checks and damage are this book's stand-in, not the game's own rules."),
+    preview=odds.preview,
+    opening_targets=tactics.opening_targets,
+    strengthened=balancing.strengthened,
+    places=balancing.places,
+    token=palette.token,
+)

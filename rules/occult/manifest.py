@@ -1,0 +1,44 @@
+"""The Occult game, as shared code knows it."""
+
+from pathlib import Path
+
+from threefronts.rules.core.game import Game
+from threefronts.rules.language import Catalog
+from threefronts.rules.occult import balancing, corrections, odds, palette, tactics, validation
+from threefronts.rules.occult import round as rounds
+from threefronts.rules.occult.combatant import Combatant
+from threefronts.rules.occult.rulings import Rulings
+from threefronts.rules.occult.skill import ATTACK_TYPES, Skill
+from threefronts.rules.occult.state import OccultState
+
+_ = Catalog(__name__)
+
+GAME = Game(
+    id="occult",
+    name=_.later("The Occult game"),
+    catalog=_,
+    emblem="2d6",
+    pitch=_.later("Declare an attack, then see it answered, and the answer answered."),
+    colors=("#66399f", "#c7a2ff"),
+    order=2,
+    guide="threefronts.widgets.occult.guide:GUIDE",
+    book="threefronts.book.occult",
+    samples=Path(__file__).with_name("samples"),
+    combatant_type=Combatant,
+    skill_type=Skill,
+    rulings_type=Rulings,
+    check=validation.check_encounter,
+    start=OccultState,
+    step=rounds.step,
+    tactics=tactics.TACTICS,
+    correctable=corrections.correctable,
+    correct=corrections.correct,
+    attack_types=ATTACK_TYPES,
+    attacks=odds.basic_attack_odds,
+    levers={"physical": "accuracy", "curse": "curse"},
+    preview=odds.preview,
+    opening_targets=tactics.opening_targets,
+    strengthened=balancing.strengthened,
+    places=balancing.places,
+    token=palette.token_of,
+)

@@ -1,78 +1,106 @@
-"""Keeps the gettext catalogs in step with the English text: `python -m threefronts.book.catalogs`."""
+"""Keeps the gettext catalogs in step with the English text.
 
+`python -m threefronts.book.catalogs` does so for this book. With the names of packages, such as the
+one that holds a game of your own, it does so for those, and gives each a `locale` if it has none.
+"""
+
+import argparse
+import io
+import os
 import re
 import sys
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from babel.messages import Catalog, pofile
+from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_file
 
-from threefronts.book.contents import BOOK, Book
-from threefronts.book.notebooks import chapter_domain, paragraphs, read_notebook
+from threefronts.book.contents import Book
+from threefronts.book.notebooks import paragraphs, read_notebook
 from threefronts.rules.core.game import sample_data
 from threefronts.rules.core.registry import games
-from threefronts.rules.language import LANGUAGES, LOCALE_FOLDER, PLACEHOLDER, domain_of
+from threefronts.rules.language import LANGUAGES, PLACEHOLDER, locale_of
 from threefronts.rules.samples import TRANSLATED_KEYS
 
+OWN_PACKAGES = ("threefronts.rules", "threefronts.widgets", "threefronts.book")
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 _KEYWORDS: Any = {"_": None, "later": None, "plural": (1, 2)}
 # What a translated paragraph must keep exactly: link targets, code and math.
 _VERBATIM = re.compile(r"\]\([^)]+\)|`[^`]+`|\$[^$]+\$")
 
-MessageId = str | tuple[str, ...]
+Found = tuple[str, str | tuple[str, ...], Path]
+"""The module whose catalogs translate a message, the message, and the file that holds it."""
+Catalogs = Mapping[Path, Catalog]
+"""By their `locale` folders."""
 
 
-def english() -> dict[str, Catalog]:
-    """Every message by domain, with the files that it comes from."""
-    domains: dict[str, Catalog] = defaultdict(Catalog)
-    for domain, message, path in (*_in_code(), *_in_samples(), *_in_notebooks()):
-        domains[domain].add(message, locations=[(path.relative_to(BOOK.parent).as_posix(), 0)])
-    return dict(domains)
+def package_folder(package: str) -> Path:
+    return Path(import_module(package).__path__[0])
 
 
-def _in_code() -> Iterator[tuple[str, MessageId, Path]]:
-    for package in ("rules", "widgets", "book"):
-        for path in sorted((BOOK.parent / package).rglob("*.py")):
-            domain = domain_of(".".join(path.relative_to(BOOK.parent).with_suffix("").parts))
-            for found in extract_from_file("python", path, _KEYWORDS):
-                yield domain, found[1], path
+def english(packages: Sequence[str] = OWN_PACKAGES) -> Catalogs:
+    """Every message of some packages, with the files that it comes from."""
+    sources = {path: Catalog() for package in packages for path in package_folder(package).rglob("locale")}
+    for module, message, path in (*_in_code(packages), *_in_samples(), *_in_notebooks()):
+        if (locale := locale_of(module)) in sources:
+            sources[locale].add(
+                message, locations=[(Path(os.path.relpath(path, locale.parent)).as_posix(), 0)]
+            )
+    return sources
 
 
-def _in_samples() -> Iterator[tuple[str, MessageId, Path]]:
+def _in_code(packages: Sequence[str]) -> Iterator[Found]:
+    for package in packages:
+        for path in sorted((folder := package_folder(package)).rglob("*.py")):
+            around = ".".join([package, *path.parent.relative_to(folder).parts])
+            yield from ((around, found[1], path) for found in extract_from_file("python", path, _KEYWORDS))
+
+
+def _in_samples() -> Iterator[Found]:
     for game in games():
+        module = game.catalog.module
         for path in sorted(game.samples.rglob("*.toml")):
             document = sample_data(game, path.relative_to(game.samples).with_suffix("").as_posix())
             records = [record for value in document.values() if isinstance(value, list) for record in value]
             for record in (document, *records):
-                yield from ((game.id, record[key], path) for key in TRANSLATED_KEYS if record.get(key))
+                yield from ((module, record[key], path) for key in TRANSLATED_KEYS if record.get(key))
 
 
-def _in_notebooks() -> Iterator[tuple[str, MessageId, Path]]:
+def _in_notebooks() -> Iterator[Found]:
     for page in Book().pages:
         for cell in read_notebook(page)["cells"]:
             if cell["cell_type"] == "markdown":
                 for _marks, text, _rule in paragraphs(cell):
                     if re.search("[A-Za-z]", _VERBATIM.sub("", text.replace("$$", "$"))):
-                        yield chapter_domain(page), text, page.source
+                        yield page.package, text, page.source
 
 
-def read(language: str, domain: str) -> Catalog:
-    path = LOCALE_FOLDER / language / f"{domain}.po"
+def read(path: Path) -> Catalog:
     if not path.exists():
-        header = f"# Three Fronts: {domain}. A model-written translation."
-        return Catalog(language, domain, header, "Three Fronts", "1", last_translator="", fuzzy=False)
+        return Catalog(
+            path.stem, header_comment="", project=path.parent.parent.name, version="1", fuzzy=False
+        )
     with path.open("rb") as file:
         return pofile.read_po(file)
 
 
-def write(language: str, domain: str, catalog: Catalog) -> None:
-    (LOCALE_FOLDER / language).mkdir(parents=True, exist_ok=True)
-    with (LOCALE_FOLDER / language / f"{domain}.po").open("wb") as file:
+def write(path: Path, catalog: Catalog) -> None:
+    with path.open("wb") as file:
         pofile.write_po(file, catalog, width=0, ignore_obsolete=True, include_lineno=False)
+
+
+def compiled_for_widgets(path: Path) -> bytes:
+    """A .po file as .mo bytes, without the prose of notebooks, which no widget shows."""
+    catalog, compiled = read(path), io.BytesIO()
+    for message in list(catalog):
+        if message.locations and all(name.endswith(".ipynb") for name, _line in message.locations):
+            catalog.delete(message.id)
+    mofile.write_mo(compiled, catalog)
+    return compiled.getvalue()
 
 
 def problems(source: Catalog, catalog: Catalog) -> Iterator[str]:
@@ -99,19 +127,65 @@ def _fixed_parts(text: str) -> tuple[set[str], Counter[str]]:
     return names, Counter(_VERBATIM.findall(text))
 
 
-def update() -> int:
-    """Add new messages, drop old ones, list what needs a translator, and count it."""
-    count = 0
-    for domain, source in english().items():
-        for language in TRANSLATED:
-            catalog = read(language, domain)
-            catalog.update(source, no_fuzzy_matching=True, update_creation_date=False)
-            write(language, domain, catalog)
-            for problem in problems(source, catalog):
-                print(f"{language}/{domain}.po: {problem}")
-                count += 1
-    return count
+def _of_one_game(locale: Path) -> set[Path]:
+    """The other catalogs of this one's game. A word may mean something else in any other."""
+    for game in games():
+        locales = {locale_of(module) for module in (game.catalog.module, game.guide.split(":")[0], game.book)}
+        if locale in locales:
+            return {other for other in locales - {locale} if other}
+    return set()
+
+
+def disagreements(catalogs: Catalogs) -> Iterator[tuple[Path, str]]:
+    """Each message that two catalogs of one game translate differently."""
+    for locale, catalog in catalogs.items():
+        for other in _of_one_game(locale) & catalogs.keys():
+            for message in (message for message in catalog if message.id and _last(message.string or "")):
+                twin = catalogs[other].get(message.id)
+                if twin and _last(twin.string or "") and twin.string != message.string:
+                    yield locale, f"translated differently in {os.path.relpath(other)}: {message.id!r}"
+
+
+def _updated(sources: Catalogs, language: str) -> Catalogs:
+    """A message keeps its translation when it moves, and takes the one that its game already has."""
+    before = {locale: read(locale / f"{language}.po") for locale in sources}
+    after = {locale: read(locale / f"{language}.po") for locale in sources}
+    for locale, catalog in after.items():
+        catalog.update(sources[locale], no_fuzzy_matching=True, update_creation_date=False)
+        for message in (message for message in catalog if not _last(message.string or "")):
+            left = (other for other in sources if message.id not in sources[other])
+            for other in (*sorted(_of_one_game(locale) & before.keys()), *left):
+                if (known := before[other].get(message.id)) and _last(known.string or "") and not known.fuzzy:
+                    message.string = known.string
+                    break
+    return after
+
+
+def update(packages: Sequence[str] = OWN_PACKAGES) -> list[str]:
+    """Add new messages, drop old ones, and list what needs a translator."""
+    for package in packages:
+        (package_folder(package) / "locale").mkdir(exist_ok=True)
+    locale_of.cache_clear()
+    sources, complaints = english(packages), []
+    for language in TRANSLATED:
+        catalogs = _updated(sources, language)
+        found = [(locale, text) for locale in sources for text in problems(sources[locale], catalogs[locale])]
+        for locale, text in (*found, *disagreements(catalogs)):
+            complaints.append(f"{os.path.relpath(locale / f'{language}.po')}: {text}")
+        for locale, catalog in catalogs.items():
+            write(locale / f"{language}.po", catalog)
+    return complaints
+
+
+def _package(name: str) -> str:
+    try:
+        package_folder(name)
+    except (ModuleNotFoundError, AttributeError):
+        raise argparse.ArgumentTypeError(f"{name!r} is not an installed package") from None
+    return name
 
 
 if __name__ == "__main__":
-    sys.exit(update() > 0)
+    parser = argparse.ArgumentParser("python -m threefronts.book.catalogs", description=__doc__)
+    parser.add_argument("packages", nargs="*", type=_package, default=OWN_PACKAGES, metavar="PACKAGE")
+    sys.exit("\n".join(update(parser.parse_args().packages)) or None)

@@ -20,6 +20,11 @@ class Page:
     """A GM's own notebook: it is not translated, and all its cells run live."""
 
     @property
+    def package(self) -> str:
+        """The package whose catalogs translate it."""
+        return "" if self.own else f"threefronts.book.{self.folder}"
+
+    @property
     def address(self) -> str:
         return f"{self.folder}/{self.name}"
 

@@ -47,14 +47,10 @@ def paragraphs(cell: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
         yield marks, text, anchor[1] if anchor else ""
 
 
-def chapter_domain(page: Page) -> str:
-    return f"{page.folder}-chapters"
-
-
 def page_title(page: Page, language: str) -> str:
     prose = (cell["source"] for cell in read_notebook(page)["cells"] if cell["cell_type"] == "markdown")
     heading = re.search(r"(?m)^# +(.+)", "\n".join(prose))
-    return translations(language, chapter_domain(page)).gettext(heading[1]) if heading else page.name
+    return translations(language, page.package).gettext(heading[1]) if heading else page.name
 
 
 def role(cell: dict[str, Any]) -> str:
@@ -76,7 +72,7 @@ def edition(page: Page, language: str) -> Notebook:
     notebook = read_notebook(page)
     if page.own:
         return notebook
-    translate = translations(language, chapter_domain(page)).gettext
+    translate = translations(language, page.package).gettext
     with speaking(language):
         for cell in notebook["cells"]:
             if cell["cell_type"] == "markdown":

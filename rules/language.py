@@ -1,4 +1,8 @@
-"""The reader's language, and text looked up in its gettext catalogs."""
+"""The reader's language, and text looked up in its gettext catalogs.
+
+A module's catalogs are `locale/<language>.po` in the nearest package around it that has a `locale`.
+Text that no catalog translates shows as it is written.
+"""
 
 from __future__ import annotations
 
@@ -9,16 +13,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from threefronts.rules.particles import with_particle
 
 LANGUAGES = {"en": "English", "ja": "日本語", "ko": "한국어"}
-LOCALE_FOLDER = Path(__file__).parent.parent / "book" / "locale"
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
 
-# One word means different things in each game, so each has a catalog of its own.
-_AREAS = {"cards": "cards", "occult": "occult", "grail": "grail", "prep": "prep", "book": "site"}
 _current = "en"
 
 
@@ -43,28 +45,33 @@ def speaking(code: str) -> Iterator[None]:
         set_language(before)
 
 
-def domain_of(module: str) -> str:
-    """The catalog that holds a module's text."""
-    parts = module.split(".")
-    return next((domain for area, domain in _AREAS.items() if area in parts), "common")
-
-
-def compile_catalog(source: Path) -> bytes:
-    """A .po file as .mo bytes. Fuzzy entries are left out."""
-    from babel.messages import mofile, pofile
-
-    compiled = io.BytesIO()
-    with source.open("rb") as file:
-        mofile.write_mo(compiled, pofile.read_po(file))
-    return compiled.getvalue()
+@cache
+def locale_of(module: str) -> Path | None:
+    """The folder of a module's catalogs, if it has any."""
+    if not (spec := module and find_spec(module)):
+        return None
+    for folder in spec.submodule_search_locations or ():
+        if (locale := Path(folder, "locale")).is_dir():
+            return locale
+    return locale_of(spec.name.rpartition(".")[0])
 
 
 @cache
-def translations(code: str, domain: str) -> gettext.NullTranslations:
-    # The static site ships compiled catalogs, so that browsers need not load Babel.
-    source = LOCALE_FOLDER / code / f"{domain}.po"
+def translations(code: str, module: str) -> gettext.NullTranslations:
+    locale = locale_of(module)
+    return read_catalog(locale / f"{code}.po") if locale else gettext.NullTranslations()
+
+
+@cache
+def read_catalog(source: Path) -> gettext.NullTranslations:
     if source.exists():
-        return gettext.GNUTranslations(io.BytesIO(compile_catalog(source)))
+        from babel.messages import mofile, pofile
+
+        compiled = io.BytesIO()
+        with source.open("rb") as file:
+            mofile.write_mo(compiled, pofile.read_po(file))
+        return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    # The static site ships compiled catalogs, so that browsers need not load Babel.
     if source.with_suffix(".mo").exists():
         return gettext.GNUTranslations(io.BytesIO(source.with_suffix(".mo").read_bytes()))
     return gettext.NullTranslations()
@@ -89,7 +96,8 @@ def comma() -> str:
 class Phrase:
     """Text that is translated when shown, for constants made before the language is known."""
 
-    domain: str
+    module: str
+    """The module or package whose catalogs translate it."""
     english: str
 
     def __call__(self, /, **values: object) -> str:
@@ -99,22 +107,22 @@ class Phrase:
         return self.in_language(_current)
 
     def in_language(self, code: str) -> str:
-        return translations(code, self.domain).gettext(self.english) if self.english else ""
+        return translations(code, self.module).gettext(self.english) if self.english else ""
 
 
 class Catalog:
     """A module's translator: `_ = Catalog(__name__)`, then `_("{name} flees.", name=name)`."""
 
     def __init__(self, module: str) -> None:
-        self.domain = domain_of(module)
+        self.module = module
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return fill(translations(_current, self.domain).gettext(message), values)
+        return fill(translations(_current, self.module).gettext(message), values)
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """The form that suits `count`, which fills `{count}`."""
-        message = translations(_current, self.domain).ngettext(one, many, count)
+        message = translations(_current, self.module).ngettext(one, many, count)
         return fill(message, {"count": count, **values})
 
     def later(self, message: str, /) -> Phrase:
-        return Phrase(self.domain, message)
+        return Phrase(self.module, message)

@@ -1,8 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 from babel.messages import Catalog
 
 from threefronts.book import catalogs
-from threefronts.rules.language import LOCALE_FOLDER
+from threefronts.rules.language import locale_of
 
 
 @pytest.fixture(scope="module")
@@ -11,10 +14,51 @@ def english():
 
 
 @pytest.mark.parametrize("language", catalogs.TRANSLATED)
-def test_no_translation_is_missing_stale_or_mismatched(english, language):
-    assert {path.stem for path in (LOCALE_FOLDER / language).iterdir()} == set(english)
-    for domain, source in english.items():
-        assert list(catalogs.problems(source, catalogs.read(language, domain))) == [], domain
+def test_no_translation_is_missing_stale_or_mismatched_and_a_game_has_one_for_each_message(english, language):
+    translated = {locale: catalogs.read(locale / f"{language}.po") for locale in english}
+    for locale, source in english.items():
+        assert list(catalogs.problems(source, translated[locale])) == [], locale
+    assert list(catalogs.disagreements(translated)) == []
+
+
+def test_two_translations_of_one_message_are_found_only_within_a_game():
+    def japanese(package, text):
+        catalog = Catalog("ja")
+        catalog.add("Turn", text)
+        return {locale_of(f"threefronts.{package}"): catalog}
+
+    assert not list(
+        catalogs.disagreements(japanese("rules.cards", "ターン") | japanese("book.grail", "手番"))
+    )
+    assert list(catalogs.disagreements(japanese("rules.cards", "ターン") | japanese("book.cards", "手番")))
+
+
+def test_another_package_gets_catalogs_of_its_own_and_a_moved_message_keeps_its_translation(tmp_path):
+    def python(*arguments):
+        command = [sys.executable, "-B", "-X", "utf8", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    def word(module):
+        return python("-c", f"from {module} import WORD; print(WORD.in_language('ja'))").stdout.strip()
+
+    (tmp_path / "mine/deep").mkdir(parents=True)
+    source = "from threefronts.rules.language import Catalog\nWORD = Catalog(__name__).later('Yes')"
+    (tmp_path / "mine/words.py").write_text(source)
+    assert word("mine.words") == "Yes"
+
+    update = ("-m", "threefronts.book.catalogs", "mine")
+    assert "mine/locale/ja.po: missing: 'Yes'" in python(*update).stderr
+    for path in (tmp_path / "mine/locale").iterdir():
+        catalog = catalogs.read(path)
+        catalog["Yes"].string = "然り"
+        catalogs.write(path, catalog)
+    assert word("mine.words") == "然り"
+
+    (tmp_path / "mine/deep/locale").mkdir()
+    (tmp_path / "mine/words.py").rename(tmp_path / "mine/deep/words.py")
+    assert python(*update).returncode == 0
+    assert word("mine.deep.words") == "然り"
+    assert "Yes" not in catalogs.read(tmp_path / "mine/locale/ja.po")
 
 
 def test_each_kind_of_problem_is_found():

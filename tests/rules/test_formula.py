@@ -7,10 +7,10 @@ from threefronts.rules.core.formula import at_least, formula, minus, round_up, t
 from threefronts.rules.core.formula_cache import _digest, kept
 from threefronts.rules.language import Phrase
 
-LABELS = {name: Phrase("common", name) for name in ("roll", "ward", "card")}
+LABELS = {name: Phrase("", name) for name in ("roll", "ward", "card")}
 
 
-@formula("occult.damage", Phrase("common", "<Harm>"), LABELS)
+@formula("occult.damage", Phrase("", "<Harm>"), LABELS)
 def harm(roll, ward, card):
     return at_least(0, total(roll, minus(total(ward, round_up(card / 2)))))
 

@@ -101,7 +101,7 @@ def skill_table(*names: str) -> Markup:
     """Built-in skills by name."""
     skills = {skill.name: skill for skill in GAME.skills}
     rows: Iterable[list[Child]] = (
-        [Phrase("cards", n), skill_suit(skills[n]), describe_skill(skills[n])] for n in names
+        [GAME.catalog.later(n), skill_suit(skills[n]), describe_skill(skills[n])] for n in names
     )
     return data_table(_("Skills"), [_("Skill"), _("Suit"), _("Effect")], rows)
 

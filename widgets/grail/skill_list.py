@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.grail.skill import TIMINGS
-from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.language import Catalog
 from threefronts.widgets.grail.prompts import effects
 from threefronts.widgets.kit.controls import chip
 from threefronts.widgets.kit.markup import tag
@@ -16,7 +16,7 @@ def skill_list() -> Markup:
     cards = (
         tag(
             "li",
-            tag("b", Phrase(GAME.id, skill.name)),
+            tag("b", GAME.catalog.later(skill.name)),
             tag(
                 "span",
                 chip(TIMINGS[skill.timing]),

@@ -22,10 +22,10 @@ from ipykernel.zmqshell import ZMQInteractiveShell
 from ipywidgets import Widget, register_comm_target
 from traitlets.config import Config
 
-from threefronts.book.contents import Book
+from threefronts.book.contents import BOOK, Book
 from threefronts.book.notebooks import live_cells
 from threefronts.book.site.live import begin
-from threefronts.rules.language import LANGUAGES, LOCALE_FOLDER, translations
+from threefronts.rules.language import read_catalog
 
 KERNEL_NICENESS = 5
 """Below the server's priority, so that text goes out at once however many simulations run."""
@@ -53,11 +53,9 @@ def _warming(book: Book) -> Iterator[bool]:
                 exec("\n".join(live_cells(page)), {})
             Widget.close_all()
             yield True
-    for code in LANGUAGES:
-        for catalog in (LOCALE_FOLDER / code).glob("*.po"):
-            if not catalog.stem.endswith("-chapters"):
-                translations(code, catalog.stem)
-                yield True
+    for catalog in (path for p in ("rules", "widgets", "book") for path in (BOOK.parent / p).rglob("*.po")):
+        read_catalog(catalog)
+        yield True
     gc.collect()
 
 

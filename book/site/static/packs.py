@@ -13,11 +13,11 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
 
+from threefronts.book.catalogs import compiled_for_widgets
 from threefronts.book.contents import BOOK
 from threefronts.book.site.static.fetch import Pin, cache_folder, keep, sha256
 from threefronts.rules.core.formula import Compiled, Formula
 from threefronts.rules.core.registry import games, manifests
-from threefronts.rules.language import LOCALE_FOLDER, compile_catalog
 
 Files = dict[str, bytes]
 
@@ -51,10 +51,9 @@ def library_pack(pin: Pin) -> bytes:
 def book_pack() -> bytes:
     """The rules and widgets, with catalogs and formulas compiled so as to need no Babel or sympy."""
     files = {f"threefronts/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes() for path in _sources()}
-    for source in LOCALE_FOLDER.glob("*/*.po"):
-        if not source.stem.endswith("-chapters"):
-            compiled = f"threefronts/book/locale/{source.parent.name}/{source.stem}.mo"
-            files[compiled] = compile_catalog(source)
+    for source in _files("locale/*.po"):
+        compiled = source.relative_to(PACKAGE).with_suffix(".mo")
+        files[f"threefronts/{compiled.as_posix()}"] = compiled_for_widgets(source)
     files["threefronts/book/site/static/browser/formulas.json"] = json.dumps(compiled_formulas()).encode()
     return pack(files | _game_files())
 
@@ -82,6 +81,10 @@ def compiled_formulas() -> dict[str, Compiled]:
         for value in vars(module).values()
         if isinstance(value, Formula)
     }
+
+
+def _files(pattern: str) -> list[Path]:
+    return [path for folder in ("rules", "widgets", "book") for path in (PACKAGE / folder).rglob(pattern)]
 
 
 def _sources() -> Iterator[Path]:

@@ -10,6 +10,7 @@ from threefronts.book.contents import Book
 from threefronts.book.notebooks import live_cells
 from threefronts.book.site.static import packs
 from threefronts.book.site.static.fetch import wheels
+from threefronts.rules.language import Phrase
 
 # Opens each page as the worker does, from the pack alone, and reports what that left behind.
 OPEN_PAGES = """
@@ -36,14 +37,19 @@ def unpack(pack):
     return {path: stream.read(size) for path, size in json.loads(stream.readline()).items()}
 
 
-def test_catalogs_are_shipped_compiled_and_chapters_not_at_all(tmp_path, monkeypatch):
-    (tmp_path / "ja").mkdir()
-    for domain in ("cards", "cards-chapters"):
-        (tmp_path / f"ja/{domain}.po").write_text('msgid "Hate"\nmsgstr "ヘイト"\n', "utf-8")
-    monkeypatch.setattr(packs, "LOCALE_FOLDER", tmp_path)
+def test_catalogs_are_shipped_compiled_and_without_the_chapters_prose():
     catalogs = {path: data for path, data in unpack(packs.book_pack()).items() if "/locale/" in path}
-    assert list(catalogs) == ["threefronts/book/locale/ja/cards.mo"]
-    assert gettext.GNUTranslations(io.BytesIO(*catalogs.values())).gettext("Hate") == "ヘイト"
+    assert all(path.endswith(".mo") for path in catalogs)
+
+    def japanese(folder):
+        return gettext.GNUTranslations(io.BytesIO(catalogs[f"threefronts/{folder}/locale/ja.mo"])).gettext
+
+    assert japanese("widgets/cards")("Hate") == "ヘイト"
+    assert (
+        japanese("book/guide")("Glossary")
+        == "Glossary"
+        != Phrase("threefronts.book.guide", "Glossary").in_language("ja")
+    )
 
 
 def test_every_page_opens_from_the_pack_without_a_heavy_package_and_closes_its_widgets(tmp_path):

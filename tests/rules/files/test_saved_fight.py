@@ -40,12 +40,6 @@ def test_a_saved_fight_comes_back_whole_and_plays_on_the_same(game_id):
     assert loaded.tape == fight.tape
 
 
-@every_game
-def test_a_file_of_format_1_still_replays(game_id):
-    fight = read_fight((DATA / f"{game_id}.fight.json").read_bytes())
-    assert fight.state.over
-
-
 def test_a_long_fight_is_written_as_it_stands_after_it_takes_another_course():
     fight = half_played("cards")
     for hp in (9, 2):

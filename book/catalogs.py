@@ -11,7 +11,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from importlib import import_module
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +22,10 @@ from threefronts.book.contents import Book
 from threefronts.book.notebooks import paragraphs, read_notebook
 from threefronts.rules.core.game import sample_data
 from threefronts.rules.core.registry import games
-from threefronts.rules.language import LANGUAGES, PLACEHOLDER, locale_of
+from threefronts.rules.language import LANGUAGES, PLACEHOLDER, locale_of, package_folder
 from threefronts.rules.samples import TRANSLATED_KEYS
+from threefronts.widgets.book_data import data_file
+from threefronts.widgets.rulebook import rulebook_for
 
 OWN_PACKAGES = ("threefronts.rules", "threefronts.widgets", "threefronts.book")
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -38,14 +40,10 @@ Catalogs = Mapping[Path, Catalog]
 """By their `locale` folders."""
 
 
-def package_folder(package: str) -> Path:
-    return Path(import_module(package).__path__[0])
-
-
 def english(packages: Sequence[str] = OWN_PACKAGES) -> Catalogs:
     """Every message of some packages, with the files that it comes from."""
     sources = {path: Catalog() for package in packages for path in package_folder(package).rglob("locale")}
-    for module, message, path in (*_in_code(packages), *_in_samples(), *_in_notebooks()):
+    for module, message, path in (*_in_code(packages), *_in_samples(), *_in_data(), *_in_notebooks()):
         if (locale := locale_of(module)) in sources:
             sources[locale].add(
                 message, locations=[(Path(os.path.relpath(path, locale.parent)).as_posix(), 0)]
@@ -68,6 +66,13 @@ def _in_samples() -> Iterator[Found]:
             records = [record for value in document.values() if isinstance(value, list) for record in value]
             for record in (document, *records):
                 yield from ((module, record[key], path) for key in TRANSLATED_KEYS if record.get(key))
+
+
+def _in_data() -> Iterator[Found]:
+    for game in games():
+        rulebook_for(game.id).read_all()
+        for path in sorted(package_folder(game.book).glob("*.toml")):
+            yield from ((game.book, phrase.english, path) for phrase in data_file(game, path.stem).phrases)
 
 
 def _in_notebooks() -> Iterator[Found]:
@@ -143,7 +148,10 @@ def disagreements(catalogs: Catalogs) -> Iterator[tuple[Path, str]]:
             for message in (message for message in catalog if message.id and _last(message.string or "")):
                 twin = catalogs[other].get(message.id)
                 if twin and _last(twin.string or "") and twin.string != message.string:
-                    yield locale, f"translated differently in {os.path.relpath(other)}: {message.id!r}"
+                    yield (
+                        locale,
+                        f"translated differently in {os.path.relpath(other.resolve())}: {message.id!r}",
+                    )
 
 
 def _updated(sources: Catalogs, language: str) -> Catalogs:
@@ -151,7 +159,8 @@ def _updated(sources: Catalogs, language: str) -> Catalogs:
     before = {locale: read(locale / f"{language}.po") for locale in sources}
     after = {locale: read(locale / f"{language}.po") for locale in sources}
     for locale, catalog in after.items():
-        catalog.update(sources[locale], no_fuzzy_matching=True, update_creation_date=False)
+        # Babel takes over the template's own messages, which the next language needs blank.
+        catalog.update(deepcopy(sources[locale]), no_fuzzy_matching=True, update_creation_date=False)
         for message in (message for message in catalog if not _last(message.string or "")):
             left = (other for other in sources if message.id not in sources[other])
             for other in (*sorted(_of_one_game(locale) & before.keys()), *left):
@@ -171,7 +180,7 @@ def update(packages: Sequence[str] = OWN_PACKAGES) -> list[str]:
         catalogs = _updated(sources, language)
         found = [(locale, text) for locale in sources for text in problems(sources[locale], catalogs[locale])]
         for locale, text in (*found, *disagreements(catalogs)):
-            complaints.append(f"{os.path.relpath(locale / f'{language}.po')}: {text}")
+            complaints.append(f"{os.path.relpath(locale.resolve() / f'{language}.po')}: {text}")
         for locale, catalog in catalogs.items():
             write(locale / f"{language}.po", catalog)
     return complaints

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -43,6 +44,10 @@ def speaking(code: str) -> Iterator[None]:
         yield
     finally:
         set_language(before)
+
+
+def package_folder(package: str) -> Path:
+    return Path(import_module(package).__path__[0])
 
 
 @cache

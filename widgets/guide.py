@@ -41,16 +41,6 @@ class ExerciseKind:
 
 
 @dataclass(frozen=True)
-class FirstFight:
-    sample: str
-    seed: int
-    welcome: Phrase
-    lessons: Mapping[str, Phrase]
-    """By rule id; each shows when a question or an event first cites its rule."""
-    reader_plays: Sequence[int]
-
-
-@dataclass(frozen=True)
 class Log:
     """One event, told."""
 
@@ -65,8 +55,6 @@ class Guide(ABC):
     """`sees` holds the combatants whose hidden cards the reader may see."""
 
     default_sample: str
-    tactics: Mapping[str, tuple[Phrase, Phrase]]
-    """The name of each of the game's tactics, and what it does."""
     types_figures: bool = False
     """Whether the engine asks for check results and damage that a real table may type in."""
 
@@ -125,10 +113,6 @@ class Guide(ABC):
     @property
     @abstractmethod
     def exercises(self) -> Mapping[str, ExerciseKind]: ...
-
-    @property
-    @abstractmethod
-    def first_fight(self) -> FirstFight: ...
 
 
 @cache

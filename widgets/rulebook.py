@@ -1,19 +1,23 @@
-"""The index of a game's rules, rulings and terms, and links into the book."""
+"""A game's rules, rulings, terms and lessons, from the files beside its chapters; and links into the book."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
-from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from threefronts.rules.core.keys import Key
-from threefronts.rules.core.kinds import OneOf
+from threefronts.rules.core.game import Game
+from threefronts.rules.core.keys import Key, keys_of
+from threefronts.rules.core.kinds import Names, OneOf, Whole
+from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.samples import sample_names
+from threefronts.widgets.book_data import data_file, each, matching, once, one_of, table
 from threefronts.widgets.kit.markup import Child, tag
 
 _ = Catalog(__name__)
@@ -58,21 +62,102 @@ class Term:
 
 
 @dataclass(frozen=True)
+class FirstFight:
+    sample: str
+    seed: int
+    reader_plays: Sequence[int]
+    welcome: Phrase
+    lessons: Mapping[str, Phrase]
+    """By rule id; each shows when a question or an event first cites its rule."""
+
+
+class TacticsNote(NamedTuple):
+    title: Phrase
+    text: Phrase
+
+
 class Rulebook:
-    rules: Sequence[Rule]
-    rulings: Sequence[Ruling]
-    terms: Sequence[Term]
-    not_covered: Sequence[Phrase]
+    """Each file is read when first needed. Only `contents.toml` and `rules.toml` must exist."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def read_all(self) -> None:
+        for part in ("rules", "rulings", "terms", "first_fight", "tactics"):
+            getattr(self, part)
+
+    @cached_property
+    def chapters(self) -> tuple[str, ...]:
+        name = once(matching(r"[\w-]+", "hit-points"))
+        return tuple(data_file(self.game, "contents").read(chapters=each(name))["chapters"])
+
+    @cached_property
+    def _index(self) -> dict[str, Any]:
+        file, standings = data_file(self.game, "rules"), {s.name.lower(): s for s in Standing}
+        rule = table(
+            Rule,
+            id=once(matching(rf"{re.escape(self.game.id)}\.[\w-]+", f"{self.game.id}.hit-points")),
+            standing=lambda name: standings[one_of(standings)(name)],
+            chapter=one_of(self.chapters),
+            title=file.prose,
+            line=file.prose,
+        )
+        return file.read("not_covered", rule=each(rule), not_covered=each(file.prose))
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return tuple(self._index["rule"])
+
+    @property
+    def not_covered(self) -> tuple[Phrase, ...]:
+        return tuple(self._index.get("not_covered", ()))
 
     @cached_property
     def by_id(self) -> Mapping[str, Rule]:
         return {rule.id: rule for rule in self.rules}
 
+    @cached_property
+    def rulings(self) -> tuple[Ruling, ...]:
+        file, name = data_file(self.game, "rulings"), once(one_of(keys_of(self.game.rulings_type)))
+        ruling = table(Ruling, "name", rule=one_of(self.by_id), name=name, text=file.prose, reason=file.prose)
+        return tuple(file.read("ruling", ruling=each(ruling)).get("ruling", ()))
+
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        file, rule = data_file(self.game, "glossary"), one_of(self.by_id)
+        term = table(
+            Term, "spellings", rule=rule, word=file.prose, meaning=file.prose, spellings=Names(200).read
+        )
+        return tuple(file.read("term", term=each(term)).get("term", ()))
+
+    @cached_property
+    def first_fight(self) -> FirstFight | None:
+        if not (file := data_file(self.game, "lessons")).path.exists():
+            return None
+        values = file.read(
+            sample=one_of(sample_names(self.game.id)),
+            seed=Whole(0, 999_999_999).read,
+            reader_plays=each(Whole(0, 999).read),
+            welcome=file.prose,
+            lesson=each(table(dict, rule=once(one_of(self.by_id)), text=file.prose)),
+        )
+        lessons = {lesson["rule"]: lesson["text"] for lesson in values.pop("lesson")}
+        return FirstFight(lessons=lessons, **values)
+
+    @cached_property
+    def tactics(self) -> Mapping[str, TacticsNote]:
+        """For each of the game's tactics. One that the file leaves out goes by its bare name."""
+        file = data_file(self.game, "tactics")
+        notes = {name: TacticsNote(Phrase("", name), Phrase("", "")) for name in self.game.tactics}
+        listed = each(table(dict[str, Any], name=once(one_of(notes)), title=file.prose, text=file.prose))
+        for entry in file.read("tactics", tactics=listed).get("tactics", ()):
+            notes[entry["name"]] = TacticsNote(entry["title"], entry["text"])
+        return notes
+
 
 @cache
 def rulebook_for(game_id: str) -> Rulebook:
-    rulebook: Rulebook = import_module(f"threefronts.widgets.{game_id}.rulebook").RULEBOOK
-    return rulebook
+    return Rulebook(game_by_id(game_id))
 
 
 def rule_by_id(rule_id: str) -> Rule:

@@ -50,7 +50,7 @@ def test_another_package_gets_catalogs_of_its_own_and_a_moved_message_keeps_its_
     assert "mine/locale/ja.po: missing: 'Yes'" in python(*update).stderr
     for path in (tmp_path / "mine/locale").iterdir():
         catalog = catalogs.read(path)
-        catalog["Yes"].string = "然り"
+        catalog["Yes"].string = {"ja": "然り", "ko": "그렇다"}[path.stem]
         catalogs.write(path, catalog)
     assert word("mine.words") == "然り"
 
@@ -58,6 +58,7 @@ def test_another_package_gets_catalogs_of_its_own_and_a_moved_message_keeps_its_
     (tmp_path / "mine/words.py").rename(tmp_path / "mine/deep/words.py")
     assert python(*update).returncode == 0
     assert word("mine.deep.words") == "然り"
+    assert catalogs.read(tmp_path / "mine/deep/locale/ko.po")["Yes"].string == "그렇다"
     assert "Yes" not in catalogs.read(tmp_path / "mine/locale/ja.po")
 
 

@@ -9,35 +9,16 @@ from threefronts.rules.core.table import Event, Move, Refusal
 from threefronts.rules.core.tape import Question
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards import board, log, prompts
-from threefronts.widgets.cards.first_fight import FIRST_FIGHT
 from threefronts.widgets.cards.grid import SIDE_NAMES
 from threefronts.widgets.cards.playing_cards import suit_rows
-from threefronts.widgets.guide import ExerciseKind, FirstFight, Guide, Log
+from threefronts.widgets.guide import ExerciseKind, Guide, Log
 from threefronts.widgets.kit.markup import Child
 
 _ = Catalog(__name__)
 
-_TACTICS = {
-    "sensible": (
-        _.later("Sensible"),
-        _.later(
-            "Goes for the target that will drop soonest, uses skills and spells, heals the badly hurt, "
-            "covers for allies, and saves a good card for these. Monsters follow hate. Nobody flees."
-        ),
-    ),
-    "plain": (
-        _.later("Plain"),
-        _.later(
-            "Bids the highest card and attacks the nearest target, with no skills or healing. "
-            "Monsters follow hate. Nobody flees."
-        ),
-    ),
-}
-
 
 class CardsGuide(Guide):
     default_sample = "wolves"
-    tactics = _TACTICS
 
     def board(self, state: CardsState, sees: Collection[int], active: int | None) -> Child:
         return board.board(state, sees, active)
@@ -86,10 +67,6 @@ class CardsGuide(Guide):
         from threefronts.widgets.cards.exercises import EXERCISES
 
         return EXERCISES
-
-    @property
-    def first_fight(self) -> FirstFight:
-        return FIRST_FIGHT
 
 
 GUIDE = CardsGuide()

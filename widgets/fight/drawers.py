@@ -27,7 +27,7 @@ from threefronts.widgets.kit.controls import (
 )
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act
-from threefronts.widgets.rulebook import page_href
+from threefronts.widgets.rulebook import page_href, rulebook_for
 
 _ = Catalog(__name__)
 
@@ -103,7 +103,8 @@ def _team(fight: Fight, team: str, members: list[int]) -> Child:
         for who in members
     )
     tactics = fight.tactics_name(members[0])
-    names = {name: title for name, (title, _does) in guide.tactics.items()}
+    notes = rulebook_for(fight.encounter.game_id).tactics
+    names = {name: title for name, (title, _does) in notes.items()}
     return tag(
         ".tf-stack",
         switch(
@@ -111,7 +112,7 @@ def _team(fight: Fight, team: str, members: list[int]) -> Child:
         ),
         tag(".tf-fight-seats", seats, data_arrows=True),
         segmented(_("Tactics"), tactics, names, act("set_tactics", team)),
-        tag("p.tf-hint", guide.tactics[tactics][1]),
+        tag("p.tf-hint", notes[tactics][1]),
         role="group",
         aria_label=guide.name_team(team),
     )

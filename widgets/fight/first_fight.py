@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
 from threefronts.widgets.course.progress import FIRST_FIGHT, progress_key
 from threefronts.widgets.fight.stage import FightStage
-from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.controls import button, controls, fold_out
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
-from threefronts.widgets.rulebook import page_href, rule_link
+from threefronts.widgets.rulebook import page_href, rule_link, rulebook_for
 
 _ = Catalog(__name__)
 
@@ -32,7 +32,9 @@ class FirstFight(FightStage):
     """`FirstFight("cards")`"""
 
     def __init__(self, game_id: str) -> None:
-        self.script = guide_for(game_id).first_fight
+        if not (script := rulebook_for(game_id).first_fight):
+            raise InputError(_("This game has no first fight."))
+        self.script = script
         super().__init__(self._opening(game_id, self.script.seed), FIRST_FIGHT)
 
     def _opening(self, game_id: str, seed: int | None) -> Fight:

@@ -10,33 +10,15 @@ from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.language import Catalog
 from threefronts.widgets.grail import board, log, play_aid, prompts
-from threefronts.widgets.grail.first_fight import FIRST_FIGHT
 from threefronts.widgets.grail.reasons import reason
-from threefronts.widgets.guide import ExerciseKind, FirstFight, Guide, Log
+from threefronts.widgets.guide import ExerciseKind, Guide, Log
 from threefronts.widgets.kit.markup import Child, tag
 
 _ = Catalog(__name__)
 
-_TACTICS = {
-    "sensible": (
-        _.later("Sensible"),
-        _.later(
-            "Uses the attack, skill, healing or Support that should do most, keeps Masters out of danger, "
-            "and covers against grave blows. Never flees or betrays."
-        ),
-    ),
-    "plain": (
-        _.later("Plain"),
-        _.later(
-            "Everyone in front attacks the first enemy in reach with their better stat, and does no more."
-        ),
-    ),
-}
-
 
 class GrailGuide(Guide):
     default_sample = "bridge"
-    tactics = _TACTICS
     types_figures = True
 
     def board(self, state: GrailState, sees: Collection[int], active: int | None) -> Child:
@@ -79,10 +61,6 @@ class GrailGuide(Guide):
         from threefronts.widgets.grail.exercises import EXERCISES
 
         return EXERCISES
-
-    @property
-    def first_fight(self) -> FirstFight:
-        return FIRST_FIGHT
 
 
 GUIDE = GrailGuide()

@@ -4,36 +4,17 @@ from collections.abc import Collection, Mapping
 
 from threefronts.rules.core.table import Event, Move, Refusal
 from threefronts.rules.core.tape import Question
-from threefronts.rules.language import Catalog
 from threefronts.rules.occult.combatant import SIDES
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.rulings import Rulings
 from threefronts.rules.occult.state import OccultState
-from threefronts.widgets.guide import ExerciseKind, FirstFight, Guide, Log
+from threefronts.widgets.guide import ExerciseKind, Guide, Log
 from threefronts.widgets.kit.markup import Child
 from threefronts.widgets.occult import board, log, play_aid, prompts
-from threefronts.widgets.occult.first_fight import FIRST_FIGHT
-
-_ = Catalog(__name__)
-
-_TACTICS = {
-    "sensible": (
-        _.later("Sensible"),
-        _.later(
-            "Attacks whoever will drop soonest, spends essence on skills, heals, answers dangerous "
-            "attacks, covers the frail and pulls the badly hurt back to the rear."
-        ),
-    ),
-    "plain": (
-        _.later("Plain"),
-        _.later("Uses its first attack on the first opponent in reach. Never reacts, heals or changes rows."),
-    ),
-}
 
 
 class OccultGuide(Guide):
     default_sample = "mountain-pass"
-    tactics = _TACTICS
     types_figures = True
 
     def board(self, state: OccultState, sees: Collection[int], active: int | None) -> Child:
@@ -73,10 +54,6 @@ class OccultGuide(Guide):
         from threefronts.widgets.occult.exercises import EXERCISES
 
         return EXERCISES
-
-    @property
-    def first_fight(self) -> FirstFight:
-        return FIRST_FIGHT
 
 
 GUIDE = OccultGuide()

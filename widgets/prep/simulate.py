@@ -15,6 +15,7 @@ from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep.bench import Bench
 from threefronts.widgets.prep.findings import charts, headline
 from threefronts.widgets.prep.pieces import empty, progress, section
+from threefronts.widgets.rulebook import rulebook_for
 
 _ = Catalog(__name__)
 
@@ -64,7 +65,9 @@ class Simulate(Bench):
 
     @action
     def set_tactics(self, for_players: bool, name: str) -> None:
-        name = OneOf({code: label for code, (label, __) in self.guide.tactics.items()}).read(name)
+        name = OneOf({code: label for code, (label, __) in rulebook_for(self.game_id).tactics.items()}).read(
+            name
+        )
         if for_players:
             self._ours = name
         else:
@@ -92,10 +95,14 @@ class Simulate(Bench):
         hand_over(self, fight)
 
     def tactics_pickers(self) -> Child:
-        names = {code: label for code, (label, __) in self.guide.tactics.items()}
+        notes = rulebook_for(self.game_id).tactics
+        names = {code: note.title for code, note in notes.items()}
         ours, theirs = self._ours, self._theirs
         explained = (
-            tag("p.tf-hint", _("{label}: {value}", label=names[code], value=self.guide.tactics[code][1]))
+            tag(
+                "p.tf-hint",
+                _("{label}: {value}", label=names[code], value=notes[code].text),
+            )
             for code in dict.fromkeys([ours, theirs])
         )
         return section(

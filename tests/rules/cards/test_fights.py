@@ -19,6 +19,7 @@ from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.samples import sample_names
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import join
+from threefronts.widgets.rulebook import rulebook_for
 
 GOLDEN = Path(__file__).with_name("first-day.txt")
 
@@ -139,7 +140,7 @@ def told(fight):
 
 
 def test_the_first_fight_reads_as_it_did():
-    script = guide_for("cards").first_fight
+    script = rulebook_for("cards").first_fight
     fight = Fight(sample("cards", script.sample), script.seed)
     fight.play_out()
     assert told(fight) == GOLDEN.read_text("utf-8")

@@ -6,7 +6,7 @@ from tests.support.grail import encounter, fighter
 from threefronts.rules.core.script import scripted
 from threefronts.rules.core.tape import IllegalMove
 from threefronts.rules.grail import formulas
-from threefronts.widgets.grail.rulebook import RULEBOOK
+from threefronts.widgets.rulebook import rulebook_for
 
 A, B = fighter("A", "Red"), fighter("B", "Blue")
 RED_FIRST = [("initiative", "A", 12), ("initiative", "B", 4)]
@@ -246,4 +246,4 @@ def test_between_them_the_scenarios_cite_every_rule():
     cited = {source.rule for item in met for source in getattr(item, "events", [item])}
     # Every check in a fight is a case of the general one, and cites its own rule.
     assert formulas.any_check(9, 4, 2) == 15
-    assert cited | {formulas.any_check.rule} == set(RULEBOOK.by_id)
+    assert cited | {formulas.any_check.rule} == set(rulebook_for("grail").by_id)

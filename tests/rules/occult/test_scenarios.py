@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.occult import DONE, PASS, SWING, asked, encounter, foe, hero, hit, idle, refusals, use
 from threefronts.rules.core.script import scripted
-from threefronts.widgets.occult.rulebook import RULEBOOK
+from threefronts.widgets.rulebook import rulebook_for
 
 SCENARIOS = []
 FIRE = ("action", "X", use("Hellfire"))
@@ -276,4 +276,4 @@ def test_the_scenarios_cite_every_rule():
 
     for run in SCENARIOS:
         run(play)
-    assert cited == set(RULEBOOK.by_id)
+    assert cited == set(rulebook_for("occult").by_id)

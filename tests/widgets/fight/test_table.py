@@ -10,7 +10,7 @@ from markupsafe import Markup
 from tests.support.tabs import Browser
 from threefronts.rules import Fight, load_encounter, sample
 from threefronts.rules.cards.deck import JOKER
-from threefronts.rules.core.registry import game_ids, game_of
+from threefronts.rules.core.registry import game_by_id, game_ids, game_of
 from threefronts.rules.files.document import write_document
 from threefronts.rules.files.saved_fight import write_fight
 from threefronts.widgets.course.rulings import RulingsSheet
@@ -174,7 +174,7 @@ def test_a_reload_brings_the_fight_back_with_its_seats_and_what_can_be_redone(ga
     tab = table_of(game_id, steps=5)
     tab.do("undo")
     team = tab.panel.fight.encounter.combatants[-1].team
-    tab.do("set_tactics", team, list(tab.panel.guide.tactics)[-1])
+    tab.do("set_tactics", team, list(game_by_id(tab.panel.game_id).tactics)[-1])
     tab.do("control", [0], False)
     before = tab.panel
     after = tab.open(FightTable(game_id))

@@ -17,6 +17,7 @@ from threefronts.widgets.grail.support_sums import SupportSums
 from threefronts.widgets.grail.trooper_sums import TrooperSums
 from threefronts.widgets.grail.turn_limit import TurnLimit
 from threefronts.widgets.kit.markup import join
+from threefronts.widgets.rulebook import rulebook_for
 
 OTHER_RULINGS = {
     "turn_rounding": "down",
@@ -102,7 +103,7 @@ def test_exercises_hold_under_any_rulings(name):
 
 
 def test_following_the_first_fight_s_advice_leads_to_a_hit_and_a_chance_to_cover():
-    first = GUIDE.first_fight
+    first = rulebook_for("grail").first_fight
     fight = Fight(sample("grail", first.sample), first.seed)
     fight.controlled = set(first.reader_plays)
     for move in "listed", ("support", 0), "end", ("attack", "physical", 2), "end", "cover":

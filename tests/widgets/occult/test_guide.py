@@ -12,13 +12,14 @@ from threefronts.rules.occult.legality import REASONS
 from threefronts.rules.occult.rulings import Rulings
 from threefronts.widgets.kit.markup import join
 from threefronts.widgets.occult.guide import GUIDE
-from threefronts.widgets.occult.rulebook import RULEBOOK
+from threefronts.widgets.rulebook import rulebook_for
 
 GOLDEN = Path(__file__).with_name("first-night.txt")
 
 
 def first_fight():
-    fight = Fight(sample("occult", GUIDE.first_fight.sample), GUIDE.first_fight.seed)
+    script = rulebook_for("occult").first_fight
+    fight = Fight(sample("occult", script.sample), script.seed)
     fight.play_out()
     return fight
 
@@ -37,7 +38,7 @@ def test_the_first_fight_reads_as_it_did():
 
 def test_the_first_fight_brings_up_every_lesson():
     fight = first_fight()
-    assert set(GUIDE.first_fight.lessons) <= {event.rule for event in fight.events}
+    assert set(rulebook_for("occult").first_fight.lessons) <= {event.rule for event in fight.events}
     assert fight.state.winner == "party"
 
 
@@ -48,7 +49,7 @@ def test_every_refusal_has_words_and_a_rule():
         for r, rule in REASONS.items()
     }
     assert len(sentences) == len(REASONS)
-    assert set(REASONS.values()) <= set(RULEBOOK.by_id)
+    assert set(REASONS.values()) <= set(rulebook_for("occult").by_id)
 
 
 @pytest.mark.parametrize("key", GUIDE.exercises)

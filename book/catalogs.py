@@ -23,7 +23,7 @@ from threefronts.book.notebooks import paragraphs, read_notebook
 from threefronts.rules.core.game import sample_data
 from threefronts.rules.core.registry import games
 from threefronts.rules.language import LANGUAGES, PLACEHOLDER, locale_of, package_folder
-from threefronts.rules.samples import TRANSLATED_KEYS
+from threefronts.rules.samples import translated_keys
 from threefronts.widgets.book_data import data_file
 from threefronts.widgets.rulebook import rulebook_for
 
@@ -65,7 +65,7 @@ def _in_samples() -> Iterator[Found]:
             document = sample_data(game, path.relative_to(game.samples).with_suffix("").as_posix())
             records = [record for value in document.values() if isinstance(value, list) for record in value]
             for record in (document, *records):
-                yield from ((module, record[key], path) for key in TRANSLATED_KEYS if record.get(key))
+                yield from ((module, record[key], path) for key in translated_keys(game) if record.get(key))
 
 
 def _in_data() -> Iterator[Found]:

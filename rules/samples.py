@@ -1,18 +1,20 @@
 """The sample characters, opponents and encounters, named in the reader's language."""
 
+from functools import cache
+from itertools import chain
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.game import sample_data
-from threefronts.rules.core.keys import read_record, suggestion
+from threefronts.rules.core.game import Game, sample_data
+from threefronts.rules.core.keys import keys_of, read_record, suggestion
+from threefronts.rules.core.kinds import Text
 from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.files.document import read_document
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
 
-TRANSLATED_KEYS = ("title", "name", "faction", "alliance", "species", "job")
 DIFFICULTIES = {
     "easy": _.later("Easy"),
     "fair": _.later("Fair"),
@@ -22,7 +24,7 @@ DIFFICULTIES = {
 
 
 def sample(game_id: str, name: str) -> AnyEncounter:
-    """A sample encounter, such as `sample("cards", "cellar")`."""
+    """A sample encounter, by the name of its file."""
     if name not in (names := sample_names(game_id)):
         raise InputError(_("Unknown sample “{name}”. {hint}", name=name, hint=suggestion(name, names)))
     document = translated(game_id, sample_data(game_by_id(game_id), f"encounters/{name}"))
@@ -36,20 +38,29 @@ def sample_names(game_id: str) -> list[str]:
 
 
 def library_encounters(game_id: str) -> dict[str, str]:
-    """The difficulty of each sample that is meant for play, by name, easiest first."""
-    return dict(sample_data(game_by_id(game_id), "library")["encounters"])
+    """The difficulty of each sample that is meant for play, by name, easiest first.
+
+    If the game has no such list, it is every sample, with a blank difficulty.
+    """
+    listed = sample_data(game_by_id(game_id), "library").get("encounters")
+    return dict(listed) if listed else dict.fromkeys(sample_names(game_id), "")
 
 
 def library_combatants(game_id: str, shelf: str) -> list[Any]:
     """The samples on one shelf: "character" or "opponent"."""
-    record_type = game_by_id(game_id).combatant_type
-    return [
-        read_record(record_type, translated(game_id, v))
-        for v in sample_data(game_by_id(game_id), "library")[shelf]
-    ]
+    game = game_by_id(game_id)
+    tables = sample_data(game, "library").get(shelf, ())
+    return [read_record(game.combatant_type, translated(game_id, table)) for table in tables]
+
+
+@cache
+def translated_keys(game: Game) -> tuple[str, ...]:
+    """The keys of a game's samples that hold free text."""
+    keys = (keys_of(record).items() for record in (game.combatant_type, game.skill_type) if record)
+    return ("title", *dict.fromkeys(name for name, key in chain(*keys) if isinstance(key.kind, Text)))
 
 
 def translated(game_id: str, values: dict[str, Any]) -> dict[str, Any]:
     """A sample record with its names in the reader's language."""
-    catalog = game_by_id(game_id).catalog
-    return {k: str(catalog.later(v)) if k in TRANSLATED_KEYS else v for k, v in values.items()}
+    game = game_by_id(game_id)
+    return {k: str(game.catalog.later(v)) if k in translated_keys(game) else v for k, v in values.items()}

@@ -5,11 +5,15 @@ from typing import Protocol
 
 from markupsafe import Markup
 
+from threefronts.rules.core.corrections import HP_CORRECTED
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.table import Event, Refusal
-from threefronts.widgets.guide import guide_for
+from threefronts.rules.language import Catalog
+from threefronts.widgets.guide import Log, guide_for
 from threefronts.widgets.kit.markup import tag
 from threefronts.widgets.rulebook import rule_link
+
+_ = Catalog(__name__)
 
 
 class Played(Protocol):
@@ -23,17 +27,23 @@ class Played(Protocol):
 
 def log_items(events: Iterable[Event], encounter: AnyEncounter, sees: Collection[int]) -> list[Markup]:
     """An `li` for each event that the reader may know of."""
-    guide = guide_for(encounter.game_id)
     return [
         tag(
             "li",
-            tag("p", told.sentence, " ", rule_link(event.rule)),
+            tag("p", told.sentence, " ", event.rule and rule_link(event.rule)),
             told.working and tag(".tf-working", told.working),
             class_=f"tf-log-{told.tone}",
         )
         for event in events
-        if (told := guide.tell(event, encounter, sees))
+        if (told := _tell(event, encounter, sees))
     ]
+
+
+def _tell(event: Event, encounter: AnyEncounter, sees: Collection[int]) -> Log | None:
+    if event.kind == HP_CORRECTED:
+        name = encounter.combatants[event.facts["who"]].name
+        return Log(_("The GM sets {name}'s HP to {value}.", name=name, value=event.facts["value"]))
+    return guide_for(encounter.game_id).tell(event, encounter, sees)
 
 
 def narrate(fight: Played, *kinds: str, last: int | None = None) -> Markup:

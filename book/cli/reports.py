@@ -90,7 +90,8 @@ def simulation_report(results: Results, players: str) -> str:
     group = group_label(encounter, players)
     verdict = [_("Difficulty for {players}: {label}", players=group, label=outlook.label), outlook.verdict]
     if outlook.on_the_clock:
-        verdict.append(_("The turn limit ends most fights. For a win rate, add: --ruling no_limit=true"))
+        advice = _.later("The turn limit ends most fights. For a win rate, add: --ruling {ruling}=true")
+        verdict.append(advice(ruling=game_of(encounter).clock_lifted_by))
     blocks = _wins(results), _hp_lost(results), _drops(results), _lengths(results)
     return _report(encounter, "\n".join(setup), *blocks, "\n".join(verdict))
 

@@ -20,6 +20,17 @@ KINDS = {
 }
 STAT = Whole(-99, 999)
 
+_SIDE_WORDS = {
+    "party": "pc pcs player players ally allies 味方 パーティ パーティー プレイヤー 아군 파티 플레이어",
+    "enemy": "enemies foe monster monsters opponent 敵 エネミー モンスター 적 적군 에너미 몬스터",
+}
+_KIND_WORDS = {
+    "male": "m 男 男性 남 남자 남성",
+    "female": "f 女 女性 여 여자 여성",
+    "other": "その他 기타",
+    "monster": "モンスター 몬스터",
+}
+
 _PLACE = _.later("Place")
 _BODY = _.later("Basics")
 _BONUSES = _.later("Stat bonuses")
@@ -27,26 +38,34 @@ _OFFENSE = _.later("Weapons and spells")
 _PROTECTION = _.later("Protection")
 
 
-def _stat(name: str, group: Phrase) -> Any:
-    return key(STAT, TERMS[name], 0, group=group)
+def _stat(name: str, group: Phrase, spellings: str = "") -> Any:
+    return key(STAT, TERMS[name], 0, group=group, spellings=spellings)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Combatant:
     name: str = key(Text(), _.later("Name"))
-    side: str = key(OneOf(SIDES), _.later("Side"), group=_PLACE)
-    row: int = key(Whole(1, 3), _.later("Row"), group=_PLACE)
-    lane: int = key(Whole(1, 3), _.later("Lane"), group=_PLACE)
-    year: int | None = key(Whole(1, 3), TERMS["year"], None, group=_BODY)
+    side: str = key(
+        OneOf(SIDES, _SIDE_WORDS), _.later("Side"), group=_PLACE, spellings="team 陣営 側 敵味方 진영 편"
+    )
+    row: int = key(Whole(1, 3), _.later("Row"), group=_PLACE, spellings="position 列 隊列 配置 열 대열 배치")
+    lane: int = key(Whole(1, 3), _.later("Lane"), group=_PLACE, spellings="レーン 레인")
+    year: int | None = key(Whole(1, 3), TERMS["year"], None, group=_BODY, spellings="grade 学年 학년")
     hp: int | None = key(Whole(1, 9999), _.later("HP"), None, group=_BODY)
-    kind: str | None = key(OneOf(KINDS), _.later("Kind"), None, group=_BODY)
-    species: str = key(Text(), _.later("Species"), "", group=_BODY)
-    smart: bool = key(Flag(), _.later("Smart"), False, group=_BODY)
-    strength: int = _stat("strength", _BONUSES)
-    agility: int = _stat("agility", _BONUSES)
-    magecraft: int = _stat("magecraft", _BONUSES)
-    spirit: int = _stat("spirit", _BONUSES)
-    range: int = key(Whole(1, 99), _.later("Range"), 1, group=_OFFENSE)
+    kind: str | None = key(
+        OneOf(KINDS, _KIND_WORDS),
+        _.later("Kind"),
+        None,
+        group=_BODY,
+        spellings="gender sex 種別 性別 종류 성별",
+    )
+    species: str = key(Text(), _.later("Species"), "", group=_BODY, spellings="種族 종족")
+    smart: bool = key(Flag(), _.later("Smart"), False, group=_BODY, spellings="賢い 영리함")
+    strength: int = _stat("strength", _BONUSES, spellings="str 力 筋力 힘 근력")
+    agility: int = _stat("agility", _BONUSES, spellings="agi 敏捷 敏捷力 민첩 민첩성 민첩력")
+    magecraft: int = _stat("magecraft", _BONUSES, spellings="魔道技術 마도기술")
+    spirit: int = _stat("spirit", _BONUSES, spellings="精神力 정신력")
+    range: int = key(Whole(1, 99), _.later("Range"), 1, group=_OFFENSE, spellings="射程 사거리 사정거리")
     weapon_power: int = _stat("weapon_power", _OFFENSE)
     weapon_speed: int = _stat("weapon_speed", _OFFENSE)
     spell_mana: int = _stat("spell_mana", _OFFENSE)

@@ -6,7 +6,7 @@ from threefronts.rules.cards.fleeing import announce_flight
 from threefronts.rules.cards.hands import refill
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.wounds import set_hp
-from threefronts.rules.core.game import Correctable
+from threefronts.rules.core.corrections import Correctable
 from threefronts.rules.core.kinds import Flag, Kind, Whole
 from threefronts.rules.core.table import Table
 from threefronts.rules.language import Catalog, Phrase

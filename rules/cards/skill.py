@@ -47,7 +47,7 @@ _CARDS_BY_SUIT = {
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Skill:
     name: str = key(Text(), _.later("Name"))
-    effect: str = key(OneOf(EFFECTS), _.later("Effect"), "attack")
+    effect: str = key(OneOf(EFFECTS), _.later("Effect"), "attack", leads=True)
     suit: str = key(OneOf(SUIT_NAMES), _.later("Suit"), "any")
     type: str = key(OneOf({"either": _.later("Either"), **ATTACK_TYPES}), _.later("Attack type"), "either")
     bonus: int = key(Whole(0, 99), _.later("Bonus"), 0)

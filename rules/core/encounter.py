@@ -18,12 +18,14 @@ class Combatant(Protocol):
     @property
     def name(self) -> str: ...
     @property
-    def skills(self) -> tuple[str, ...]: ...
+    def skills(self) -> tuple[str, ...]:
+        """A key of this name, or else `skills = ()`."""
+
     @property
     def max_hp(self) -> int: ...
     @property
     def team(self) -> str:
-        """Those who win together: the side, or in the Grail War the alliance, else the faction."""
+        """Those who win together: its group, or several that are allied."""
 
 
 class Skill(Protocol):

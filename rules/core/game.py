@@ -7,46 +7,39 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from threefronts.rules.core.corrections import Correctable, correct_hp, correctable_hp
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.keys import read_record
-from threefronts.rules.core.kinds import Kind
+from threefronts.rules.core.keys import keys_of, read_record
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.core.palette import Token
 from threefronts.rules.core.state import State
 from threefronts.rules.core.table import Move, Table, Tactics
 from threefronts.rules.language import Catalog, Phrase
 
-Correctable = Mapping[str, tuple[Kind, Phrase | str, object]]
-"""By name, the kind, label and present value of each thing that the GM may set."""
+_ = Catalog(__name__)
+
+
+@dataclass(frozen=True)
+class NoRulings:
+    pass
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
+    """Whatever has a default is optional, and each tool leaves out what a game lacks."""
+
     id: str
     """Also the name of its `threefronts.games` entry point."""
     name: Phrase
-    catalog: Catalog
-    """Translates the names in its samples and built-in skills."""
-    emblem: str
-    pitch: Phrase
-    colors: tuple[str, str]
-    """Its accent on a light page and on a dark one."""
-    order: int
-    """Its place in a list of games, lowest first."""
-
     guide: str
     """Where its `Guide` is, as "module:NAME". Only widgets import it."""
     book: str
     """The package that holds its chapters and their data."""
     samples: Path
-
+    """A folder with `encounters/*.toml`, and perhaps `library.toml` and the built-in `skills.toml`."""
     combatant_type: type[Any]
-    skill_type: type[Any]
-    rulings_type: type[Any]
-    group_key: str = "side"
-    """The key that says whose a combatant is: the players run one such group."""
-
+    """A record that is a `Combatant`, with keys for "name", "hp" and the `group_key`."""
     check: Callable[[AnyEncounter], None]
     """Raises an InputError, citing the rule, if the encounter cannot be fought."""
     start: Callable[[AnyEncounter], State]
@@ -55,43 +48,83 @@ class Game:
     """(state, table): plays the next phase or the next fighter's go. Every cycle asks the table something."""
     tactics: Mapping[str, Tactics]
     """The first is the default."""
-    on_the_clock: Callable[[AnyEncounter], bool] = lambda encounter: False
-    """Whether a turn limit ends the fight, so that a win rate says little."""
 
-    correctable: Callable[[Any, int], Correctable]
+    emblem: str = "⚔"
+    pitch: Phrase | None = None
+    colors: tuple[str, str] = ("#15608a", "#83c6ee")
+    """Its accent on a light page and on a dark one."""
+    order: int = 100
+    """Its place in a list of games, lowest first."""
+
+    skill_type: type[Any] | None = None
+    rulings_type: type[Any] = NoRulings
+
+    group_key: str = "team"
+    """The key that says whose a combatant is: the players run one such group."""
+    allied_by: tuple[str, ...] = ()
+    """Other keys that can put combatants on one team."""
+    players_group: str | None = None
+    """The group that is always the players'. Without one the GM picks, and the first listed is assumed."""
+    players_label: Phrase = field(default=_.later("The players' team"))
+    """What the GM picks it under."""
+
+    cycles: Phrase = field(default=_.later("turns"))
+    """What it calls the cycles of a fight."""
+    clock_lifted_by: str | None = None
+    """Where a turn limit ends most fights, the key of the ruling that lifts it when true."""
+
+    correctable: Callable[[Any, int], Correctable] = correctable_hp
     """(state, who): what the GM may set by ruling, "hp" first."""
-    correct: Callable[[Any, Table, int, str, Any], None]
+    correct: Callable[[Any, Table, int, str, Any], None] = correct_hp
     """(state, table, who, what, value): sets one of those between two steps, and settles what follows."""
 
-    attack_types: Mapping[str, Phrase]
-    attacks: Callable[[AnyEncounter], Iterable[Attack]]
+    attacks: Callable[[AnyEncounter], Iterable[Attack]] | None = None
     """Exact odds of each basic attack between each hostile ordered pair."""
-    preview: Callable[[Any, int, Move], Distribution | None]
+    attack_types: Mapping[str, Phrase] = field(default_factory=dict)
+    """The label of each type of those attacks."""
+    preview: Callable[[Any, int, Move], Distribution | None] = lambda state, who, move: None
     """(state, who, move): the damage that a legal move would deal, from what `who` can know."""
-    opening_targets: Callable[[AnyEncounter], Mapping[int, int | None]]
+    opening_targets: Callable[[AnyEncounter], Mapping[int, int | None]] = lambda encounter: {}
     """Whom each combatant would attack first, by rule where there is one, else by default tactics."""
-    levers: Mapping[str, str]
+    levers: Mapping[str, str] = field(default_factory=dict)
     """For each attack type, the key of a stat that makes it hurt more often."""
     raised_with: Mapping[str, str] = field(default_factory=dict)
     """For a lever that bears on only some of its attacks, the stat that is raised along with it."""
     caveat: Phrase | None = None
     """What must stand beside every figure of hitting and damage, if anything."""
 
-    strengthened: Callable[[Any, int], Any]
+    strengthened: Callable[[Any, int], Any] | None = None
     """(combatant, by): the combatant with attacks `by` points better, or worse, for balancing."""
-    places: Callable[[AnyEncounter, Any], Iterable[Mapping[str, object]]]
+    places: Callable[[AnyEncounter, Any], Iterable[Mapping[str, object]]] | None = None
     """(encounter, combatant): the free places for one more like it, best first, as values of its keys."""
 
-    token: Callable[[AnyEncounter, int], Token]
+    token: Callable[[AnyEncounter, int], Token] | None = None
     """(encounter, who): a combatant as a piece for an online table."""
+
+    def __post_init__(self) -> None:
+        if missing := {"name", "hp", self.group_key, *self.allied_by} - keys_of(self.combatant_type).keys():
+            raise TypeError(f"{self.combatant_type.__name__} lacks these keys: {', '.join(sorted(missing))}")
+        if self.attacks and not self.attack_types:
+            raise TypeError("A game with `attacks` needs `attack_types`")
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        """The one that translates its name, and so the names in its samples and built-in skills."""
+        return Catalog(self.name.module)
 
     @cached_property
     def skills(self) -> tuple[Any, ...]:
         """The built-in skills."""
-        return tuple(read_record(self.skill_type, s) for s in sample_data(self, "skills")["skill"])
+        tables = sample_data(self, "skills").get("skill", ())
+        return tuple(read_record(self.skill_type, table) for table in tables) if self.skill_type else ()
+
+    def on_the_clock(self, encounter: AnyEncounter) -> bool:
+        """Whether a turn limit ends the fight, so that a win rate says little."""
+        return self.clock_lifted_by is not None and not getattr(encounter.rulings, self.clock_lifted_by)
 
 
 @cache
 def sample_data(game: Game, name: str) -> dict[str, Any]:
-    """A TOML file of a game's samples. The result is shared: do not change it."""
-    return tomllib.loads((game.samples / f"{name}.toml").read_text("utf-8"))
+    """A TOML file of a game's samples; empty if there is none. The result is shared: do not change it."""
+    path = game.samples / f"{name}.toml"
+    return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}

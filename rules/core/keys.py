@@ -30,15 +30,28 @@ class Key:
     default: object
     group: Phrase | None
     """The heading under which an editor lists it."""
+    spellings: str = ""
+    """Other headers that a sheet may give it, with spaces between them."""
+    leads: bool = False
+    """Whether a one-line summary of its record gives its value alone, even the default."""
 
     @property
     def required(self) -> bool:
         return self.default is MISSING
 
 
-def key(kind: Kind, label: Phrase, default: object = MISSING, *, group: Phrase | None = None) -> Any:
+def key(
+    kind: Kind,
+    label: Phrase,
+    default: object = MISSING,
+    *,
+    group: Phrase | None = None,
+    spellings: str = "",
+    leads: bool = False,
+) -> Any:
     """A dataclass field that files may set. Without a default it is required."""
-    return dataclasses.field(default=default, metadata={"key": Key(kind, label, default, group)})
+    declared = Key(kind, label, default, group, spellings, leads)
+    return dataclasses.field(default=default, metadata={"key": declared})
 
 
 def _keys_of(record_type: type) -> Mapping[str, Key]:

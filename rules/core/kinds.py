@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.errors import InputError
@@ -61,6 +61,8 @@ class OneOf:
     """One of a few words, given as its code or as its label in any language."""
 
     labels: Mapping[str, Phrase]
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """By code, other words that a sheet may use, with spaces between them."""
 
     def read(self, value: object) -> str:
         word = fold(value)

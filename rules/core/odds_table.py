@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class OddsTable:
         return len(self.attacks)
 
     def __getitem__(self, key: tuple[str, str, str]) -> Attack:
-        """`table["Aki", "Ogre", "physical"]`"""
+        """`table[attacker, target, type]`, each by name."""
         wanted = (self.encounter[key[0]], self.encounter[key[1]], key[2])
         for attack in self.attacks:
             if attack[:3] == wanted:
@@ -44,6 +48,13 @@ class OddsTable:
         return {"game": self.encounter.game_id, "attacks": rows}
 
 
+def basic_attacks(encounter: AnyEncounter) -> tuple[Attack, ...]:
+    game = game_of(encounter)
+    if not game.attacks:
+        raise InputError(_("{game} has no exact odds. Simulate the encounter instead.", game=game.name))
+    return tuple(game.attacks(encounter))
+
+
 def odds_table(encounter: AnyEncounter) -> OddsTable:
     """Exact odds of every basic attack in an encounter."""
-    return OddsTable(encounter, tuple(game_of(encounter).attacks(encounter)))
+    return OddsTable(encounter, basic_attacks(encounter))

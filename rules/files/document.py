@@ -32,7 +32,9 @@ def read_document(document: object, *, draft: bool = False) -> AnyEncounter:
     with located("rulings"):
         given = known_keys(values.get("rulings", {}), keys_of(game.rulings_type))
         rulings = read_record(game.rulings_type, given)
-    skills = _records(game.skill_type, "skill", values, MAX_SKILLS)
+    if values.get("skill") and not game.skill_type:
+        raise InputError(_("{game} has no skills.", game=game.name), key="skill")
+    skills = _records(game.skill_type, "skill", values, MAX_SKILLS) if game.skill_type else ()
     combatants = _records(game.combatant_type, "combatant", values, MAX_COMBATANTS)
     encounter = Encounter(
         game.id, title, combatants, rulings, skills, frozenset(given), game.skills, game.catalog

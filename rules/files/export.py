@@ -72,7 +72,7 @@ def _csv(encounter: AnyEncounter) -> str:
     for combatant, skills in zip(encounter.combatants, encounter.skills, strict=True):
         built_in = (encounter.skill_label(s.name) for s in skills if s not in encounter.own_skills)
         values = {name: getattr(combatant, name) for name in keys} | {"skills": ", ".join(built_in)}
-        writer.writerow(_cell(keys[name], value) for name, value in values.items())
+        writer.writerow(_cell(key, values[name]) for name, key in keys.items())
     return text.getvalue()
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import OneOf, fold
 from threefronts.rules.core.registry import game_of
@@ -34,8 +35,10 @@ class _Piece(NamedTuple):
 
 def _piece(encounter: AnyEncounter, who: int) -> _Piece:
     """A token with its stats under the labels that the reader sees."""
-    token = game_of(encounter).token(encounter, who)
-    keys = keys_of(game_of(encounter).combatant_type)
+    game = game_of(encounter)
+    if not game.token:
+        raise InputError(_("{game} has no pieces for online tables.", game=game.name))
+    token, keys = game.token(encounter, who), keys_of(game.combatant_type)
     resources = {fold(label): label for label in token.resources}
     stats: dict[str, str] = {}
     references: dict[str, str] = {}

@@ -9,13 +9,14 @@ from string import ascii_uppercase
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import Key, keys_of, suggestion
 from threefronts.rules.core.kinds import fold, shown
-from threefronts.rules.core.registry import game_by_id, games
+from threefronts.rules.core.registry import games
 from threefronts.rules.files.document import MAX_COMBATANTS, read_document
 from threefronts.rules.files.grids import Grid
 from threefronts.rules.files.spellings import is_remark, keys_by_header, proper_value
-from threefronts.rules.language import Catalog, language
+from threefronts.rules.language import Catalog, comma, language
 
 _ = Catalog(__name__)
 
@@ -28,21 +29,27 @@ _LONGEST_TITLE = 120
 class _Header:
     """One row of a grid, read as the header of one game's sheet."""
 
-    game_id: str
+    game: Game
     number: int
     cells: list[str]
 
     @property
     def declared(self) -> Mapping[str, Key]:
-        return keys_of(game_by_id(self.game_id).combatant_type)
+        return keys_of(self.game.combatant_type)
 
     @cached_property
     def keys(self) -> list[str | None]:
-        return [keys_by_header(self.game_id).get(fold(cell)) for cell in self.cells]
+        return [keys_by_header(self.game).get(fold(cell)) for cell in self.cells]
 
     @property
     def missing(self) -> list[str]:
         return [name for name, key in self.declared.items() if key.required and name not in self.keys]
+
+    @property
+    def implied(self) -> dict[str, str]:
+        """A list of the players' characters has no need to say whose they are."""
+        group_key, players = self.game.group_key, self.game.players_group
+        return {group_key: players} if players and group_key in self.missing else {}
 
     @property
     def fit(self) -> tuple[int, int]:
@@ -61,15 +68,15 @@ def read_sheet(candidates: Iterable[Grid], title: str, *, draft: bool = False) -
             with located(grid.tab) if grid.tab else nullcontext():
                 _check_header(header, draft)
                 return _read_rows(header, grid.rows, f"{title} ({grid.tab})" if grid.tab else title, draft)
-    raise InputError(
-        _("No header was found. One row should name the columns: name, side, row, hp and so on.")
-    )
+    keys = keys_of(games()[0].combatant_type)
+    some = comma().join(header_of(name, keys[name]) for name in dict.fromkeys([*islice(keys, 3), "hp"]))
+    raise InputError(_("No header was found. One row should name the columns: {keys} and so on.", keys=some))
 
 
 def _find_header(rows: list[list[str]]) -> _Header | None:
     filled = ((number, row) for number, row in enumerate(rows, 1) if any(row))
     readings = [
-        _Header(game.id, number, row)
+        _Header(game, number, row)
         for number, row in islice(filled, _MOST_ROWS_ABOVE_HEADER)
         if len(row) >= _FEWEST_HEADERS
         for game in games()
@@ -88,26 +95,24 @@ def _check_header(header: _Header, draft: bool) -> None:
                 raise InputError(_("Unknown key “{key}”. {hint}", key=shown(cell), hint=hint), key=cell)
             if name and name in keys[:column]:
                 raise InputError(_("The key “{key}” is given twice.", key=headers[name]), key=name)
-    if missing := [headers[name] for name in header.missing if not (draft and name == "side")]:
+    if missing := [headers[name] for name in header.missing if not (draft and name in header.implied)]:
         with located(_("row {row}", row=header.number)):
             raise InputError(_("The header lacks these columns: {keys}.", keys=", ".join(missing)))
 
 
 def _read_rows(header: _Header, rows: list[list[str]], title: str, draft: bool) -> AnyEncounter:
-    # A list of the players' characters has no need to say whose side they are on.
-    implied = {"side": "party"} if "side" in header.missing else {}
     records: dict[int, dict[str, str]] = {}
     for number, row in enumerate(rows[header.number :], header.number + 1):
-        # A sheet with a block for each side repeats its header.
+        # A sheet with a block for each group repeats its header.
         if any(row) and list(filter(None, row)) != list(filter(None, header.cells)):
             if record := _record(number, row, header):
-                records[number] = implied | record
+                records[number] = header.implied | record
             if len(records) > MAX_COMBATANTS:
                 raise InputError(_("At most {most} combatants are allowed.", most=MAX_COMBATANTS))
     if not records:
         raise InputError(_("There is nobody under the header. Add a row for each combatant."))
     printable_title = "".join(c for c in title if c.isprintable() or c == "\u3000")[:_LONGEST_TITLE]
-    document = {"game": header.game_id, "title": printable_title, "combatant": list(records.values())}
+    document = {"game": header.game.id, "title": printable_title, "combatant": list(records.values())}
     try:
         return read_document(document, draft=draft)
     except InputError as error:

@@ -18,6 +18,16 @@ STATS = {
 }
 STAT = Whole(0, 999)
 
+_ROW_WORDS = {
+    "front": "front_row 前衛 前列 前 전위 전열",
+    "rear": "back rear_row back_row 後衛 後列 後 후위 후열",
+}
+_ROLE_WORDS = {
+    "master": "マスター 마스터",
+    "servant": "サーヴァント サーバント 서번트",
+    "trooper": "騎兵 기병",
+}
+
 _PLACE = _.later("Place")
 _STATS = _.later("Stats")
 
@@ -25,15 +35,19 @@ _STATS = _.later("Stats")
 @dataclass(frozen=True, kw_only=True)
 class Combatant:
     name: str = key(Text(), _.later("Name"))
-    faction: str = key(Text(), _.later("Faction"), group=_PLACE)
-    alliance: str = key(Text(), _.later("Alliance"), "", group=_PLACE)
-    role: str = key(OneOf(ROLES), _.later("Role"), group=_PLACE)
-    row: str = key(OneOf(ROWS), _.later("Row"), group=_PLACE)
+    faction: str = key(Text(), _.later("Faction"), group=_PLACE, spellings="陣営 勢力 진영 세력")
+    alliance: str = key(Text(), _.later("Alliance"), "", group=_PLACE, spellings="同盟 동맹")
+    role: str = key(OneOf(ROLES, _ROLE_WORDS), _.later("Role"), group=_PLACE, spellings="役割 역할")
+    row: str = key(
+        OneOf(ROWS, _ROW_WORDS), _.later("Row"), group=_PLACE, spellings="position 列 隊列 配置 열 대열 배치"
+    )
     hp: int = key(Whole(1, 9999), _.later("HP"), group=_STATS)
-    strength: int = key(STAT, STATS["strength"], 0, group=_STATS)
-    agility: int = key(STAT, STATS["agility"], 0, group=_STATS)
-    magic: int = key(STAT, STATS["magic"], 0, group=_STATS)
-    luck: int = key(STAT, STATS["luck"], 0, group=_STATS)
+    strength: int = key(STAT, STATS["strength"], 0, group=_STATS, spellings="str 力 筋力 힘 근력")
+    agility: int = key(
+        STAT, STATS["agility"], 0, group=_STATS, spellings="agi 敏捷 敏捷力 민첩 민첩성 민첩력"
+    )
+    magic: int = key(STAT, STATS["magic"], 0, group=_STATS, spellings="魔力 마력")
+    luck: int = key(STAT, STATS["luck"], 0, group=_STATS, spellings="幸運 행운")
     skills: tuple[str, ...] = key(Names(), _.later("Skills"), ())
 
     @property

@@ -22,7 +22,7 @@ TIMINGS = {
 @dataclass(frozen=True, kw_only=True)
 class Skill:
     name: str = key(Text(), _.later("Name"))
-    effect: str = key(OneOf(EFFECTS), _.later("Effect"), "physical")
+    effect: str = key(OneOf(EFFECTS), _.later("Effect"), "physical", leads=True)
     timing: str = key(OneOf(TIMINGS), _.later("Timing"), "main")
     targets: int = key(Whole(1, 99), _.later("Targets"), 1)
     check: int = key(Whole(-99, 999), _.later("Check modifier"), 0)

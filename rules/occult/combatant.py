@@ -14,6 +14,15 @@ ROWS = {"front": _.later("Front"), "rear": _.later("Rear")}
 STAT = Whole(-99, 999)
 AMOUNT = Whole(0, 999)
 
+_SIDE_WORDS = {
+    "party": "pc pcs player players ally allies 味方 パーティ パーティー プレイヤー 아군 파티 플레이어",
+    "enemy": "enemies foe monster monsters opponent 敵 エネミー モンスター 적 적군 에너미 몬스터",
+}
+_ROW_WORDS = {
+    "front": "front_row 前衛 前列 前 전위 전열",
+    "rear": "back rear_row back_row 後衛 後列 後 후위 후열",
+}
+
 _PLACE = _.later("Place")
 _ATTACK = _.later("Offense")
 _DEFENSE = _.later("Defense")
@@ -23,18 +32,34 @@ _MAGIC = _.later("Skills and items")
 @dataclass(frozen=True)
 class Combatant:
     name: str = key(Text(), _.later("Name"))
-    side: str = key(OneOf(SIDES), _.later("Side"), group=_PLACE)
-    row: str = key(OneOf(ROWS), _.later("Row"), group=_PLACE)
+    side: str = key(
+        OneOf(SIDES, _SIDE_WORDS), _.later("Side"), group=_PLACE, spellings="team 陣営 側 敵味方 진영 편"
+    )
+    row: str = key(
+        OneOf(ROWS, _ROW_WORDS), _.later("Row"), group=_PLACE, spellings="position 列 隊列 配置 열 대열 배치"
+    )
     hp: int = key(Whole(1, 9999), _.later("HP"), group=_DEFENSE)
-    action: int = key(STAT, _.later("Action value"), 0, group=_PLACE)
-    accuracy: int = key(STAT, _.later("Accuracy"), 0, group=_ATTACK)
-    evasion: int = key(STAT, _.later("Evasion"), 0, group=_DEFENSE)
-    curse: int = key(STAT, _.later("Curse power"), 0, group=_ATTACK)
-    ward: int = key(AMOUNT, _.later("Ward"), 0, group=_DEFENSE)
-    reduction: int = key(AMOUNT, _.later("Reduction"), 0, group=_DEFENSE)
-    essence: int = key(AMOUNT, _.later("Essence"), 0, group=_MAGIC)
-    weapon_damage: Dice | None = key(DiceSum(), _.later("Weapon damage"), None, group=_ATTACK)
-    curse_damage: Dice | None = key(DiceSum(), _.later("Curse damage"), None, group=_ATTACK)
+    action: int = key(STAT, _.later("Action value"), 0, group=_PLACE, spellings="action_value 行動値 행동치")
+    accuracy: int = key(STAT, _.later("Accuracy"), 0, group=_ATTACK, spellings="命中 命中力 명중 명중력")
+    evasion: int = key(STAT, _.later("Evasion"), 0, group=_DEFENSE, spellings="回避 回避力 회피 회피력")
+    curse: int = key(STAT, _.later("Curse power"), 0, group=_ATTACK, spellings="curse_power 呪力 주력")
+    ward: int = key(AMOUNT, _.later("Ward"), 0, group=_DEFENSE, spellings="加護 가호")
+    reduction: int = key(AMOUNT, _.later("Reduction"), 0, group=_DEFENSE, spellings="軽減 경감")
+    essence: int = key(AMOUNT, _.later("Essence"), 0, group=_MAGIC, spellings="精気 정기")
+    weapon_damage: Dice | None = key(
+        DiceSum(),
+        _.later("Weapon damage"),
+        None,
+        group=_ATTACK,
+        spellings="武器ダメージ 物理ダメージ 무기대미지 무기데미지 무기피해",
+    )
+    curse_damage: Dice | None = key(
+        DiceSum(),
+        _.later("Curse damage"),
+        None,
+        group=_ATTACK,
+        spellings="呪的ダメージ 주술대미지 주술데미지 주술피해",
+    )
     skills: tuple[str, ...] = key(Names(), _.later("Skills"), (), group=_MAGIC)
 
     @property

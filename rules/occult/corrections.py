@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from threefronts.rules.core.game import Correctable
+from threefronts.rules.core.corrections import Correctable
 from threefronts.rules.core.kinds import Flag, Kind, Whole
 from threefronts.rules.core.table import Table
 from threefronts.rules.language import Catalog, Phrase

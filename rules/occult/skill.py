@@ -64,7 +64,9 @@ class Skill:
     """A basic attack is a skill with no name."""
 
     name: str = key(Text(), _.later("Name"))
-    effect: str = key(OneOf({n: e.label for n, e in EFFECTS.items()}), _.later("Effect"), "physical")
+    effect: str = key(
+        OneOf({n: e.label for n, e in EFFECTS.items()}), _.later("Effect"), "physical", leads=True
+    )
     cost: int = key(AMOUNT, _.later("Essence cost"), 0, group=_PRICE)
     uses: int = key(Whole(0, 99), _.later("Uses (0 for no limit)"), 0, group=_PRICE)
     item: bool = key(Flag(), _.later("Is an item"), False, group=_PRICE)

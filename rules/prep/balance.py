@@ -11,6 +11,7 @@ from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.game import Game
 from threefronts.rules.core.quick_table import TacticsChoice
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
@@ -188,15 +189,24 @@ class Balancing:
         return Balanced(results.encounter, reached, measured, results, changes, sentence)
 
 
+def changes_for(game: Game) -> list[str]:
+    """Those of `CHANGES` that the game knows how to make."""
+    is_known = {"hp": True, "attack": game.strengthened, "numbers": game.places}
+    return [change for change in CHANGES if is_known[change]]
+
+
 def _check_request(encounter: AnyEncounter, goal: str, target: float, change: Collection[str]) -> None:
+    game = game_of(encounter)
     one_of(goal, GOALS)
     for word in change:
-        one_of(word, CHANGES)
+        if one_of(word, CHANGES) not in changes_for(game):
+            message = _.later("{game} cannot be balanced by “{word}”. Choose from: {choices}.")
+            raise InputError(message(game=game.name, word=word, choices=", ".join(changes_for(game))))
     if not change:
         raise InputError(_("Choose at least one thing that may change."))
     if not 0 <= target <= 1:
         raise InputError(_("The target should be from 0% to 100%."))
-    if goal == "win_rate" and game_of(encounter).on_the_clock(encounter):
+    if goal == "win_rate" and game.on_the_clock(encounter):
         raise InputError(_("The turn limit ends most of these fights. Aim at HP lost, or lift the limit."))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, count
@@ -70,6 +70,12 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     return next(candidate for candidate in chain([name], numbered) if fold(candidate) not in folded)
 
 
+def free_places(encounter: AnyEncounter, combatant: Any) -> Iterable[Mapping[str, object]]:
+    """Where one more like `combatant` can stand. In a game without places, there is always room."""
+    places = game_of(encounter).places
+    return places(encounter, combatant) if places else [{}]
+
+
 def _enemies(encounter: AnyEncounter, players: str) -> list[int]:
     team = encounter.combatants[groups_of(encounter)[players][0]].team
     return [who for who, combatant in enumerate(encounter.combatants) if combatant.team != team]
@@ -90,7 +96,8 @@ def _with_more_hp(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
 
 
 def _with_more_attack(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
-    return game_of(encounter).strengthened(combatant, by) if by else combatant
+    strengthened = game_of(encounter).strengthened
+    return strengthened(combatant, by) if strengthened and by else combatant
 
 
 def _hp(encounter: AnyEncounter, players: str) -> Ladder:
@@ -126,8 +133,10 @@ def _one_at_a_time(change: Callable[..., Any], encounter: AnyEncounter, players:
 
 def _numbers(encounter: AnyEncounter, players: str) -> Ladder:
     """Lesser enemies leave first, and are the ones copied."""
-    fighters = {attack.attacker.name for attack in game_of(encounter).attacks(encounter) if attack.in_reach}
     enemies = [encounter.combatants[who] for who in _enemies(encounter, players)]
+    fighters = {enemy.name for enemy in enemies}
+    if attacks := game_of(encounter).attacks:
+        fighters = {attack.attacker.name for attack in attacks(encounter) if attack.in_reach}
     enemies.sort(key=lambda enemy: (enemy.name not in fighters, enemy.max_hp))
     lesser = enemies[: (sum(enemy.name in fighters for enemy in enemies) + 1) // 2 or 1]
 
@@ -154,7 +163,7 @@ def _removals(encounter: AnyEncounter, enemies: list[Any]) -> Iterator[AnyEncoun
 def _additions(encounter: AnyEncounter, models: list[Any]) -> Iterator[AnyEncounter]:
     for model in models:
         name = free_name(model.name, (combatant.name for combatant in encounter.combatants))
-        for place in game_of(encounter).places(encounter, model):
+        for place in free_places(encounter, model):
             yield replace(encounter, combatants=(*encounter.combatants, changed(model, name=name, **place)))
 
 

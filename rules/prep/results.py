@@ -30,22 +30,23 @@ _STALEMATE = _.later("Stalemate")
 
 
 def players_group(encounter: AnyEncounter, players: str | None = None) -> str:
-    """The side or faction that the players run: the party, or the first faction, unless one is named."""
+    """The group that the players run: the one named, else the one that the game fixes, else the first."""
     groups = groups_of(encounter)
     if players is None:
-        return "party" if game_of(encounter).group_key == "side" else next(iter(groups))
+        return game_of(encounter).players_group or next(iter(groups))
     return one_of(players, groups)
 
 
 def group_label(encounter: AnyEncounter, group: str) -> str:
-    """A side, faction or alliance as the reader knows it."""
-    kind = keys_of(game_of(encounter).combatant_type)[game_of(encounter).group_key].kind
-    return str(kind.labels[group]) if isinstance(kind, OneOf) else group
+    """A group or team as the reader knows it."""
+    game = game_of(encounter)
+    kind = keys_of(game.combatant_type)[game.group_key].kind
+    return str(kind.labels.get(group, group)) if isinstance(kind, OneOf) else group
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """The fights as one side or faction sees them."""
+    """The fights as one group sees them."""
 
     group: str
     on_the_clock: bool
@@ -115,7 +116,7 @@ class Results:
 
     @property
     def wins(self) -> dict[str, int]:
-        """By team: the side, or in the Grail War the alliance, else the faction."""
+        """By team."""
         return {c.team: self.tally.winners[c.team] for c in self.encounter.combatants}
 
     @property
@@ -145,7 +146,6 @@ class Results:
 
     @property
     def groups(self) -> list[str]:
-        """The sides, or in the Grail War the factions."""
         return list(groups_of(self.encounter))
 
     def outlook(self, players: str | None = None) -> Outlook:

@@ -14,7 +14,7 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.odds import Attack
-from threefronts.rules.core.odds_table import OddsTable
+from threefronts.rules.core.odds_table import OddsTable, basic_attacks
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.prep.choices import one_of
@@ -106,9 +106,12 @@ def needed(
     source, aim = _pair(encounter, attacker, target)
     chance_now = _attack(encounter, source, aim, attack_type).chance_to_hurt
     stats = _stats(encounter, source)
-    stat = one_of(key or game_of(encounter).levers[attack_type], stats)
-
-    partner = None if key else game_of(encounter).raised_with.get(stat)
+    game = game_of(encounter)
+    if not key and attack_type not in game.levers:
+        message = _.later("{game} has no usual stat to solve for. Name one: {choices}.")
+        raise InputError(message(game=game.name, choices=", ".join(stats)))
+    stat = one_of(key or game.levers[attack_type], stats)
+    partner = None if key else game.raised_with.get(stat)
 
     def values_at(value: int) -> dict[str, int]:
         by = value - getattr(source, stat)
@@ -121,14 +124,14 @@ def needed(
 
     span = range(stats[stat].low, stats[stat].high + 1)
     least = bisect_left(span, wanted, key=chance_at)
-    now = stat, keys_of(game_of(encounter).combatant_type)[stat].label, getattr(source, stat), chance_now
+    now = stat, keys_of(game.combatant_type)[stat].label, getattr(source, stat), chance_now
     if least == len(span):
         return Need(*now, None, chance_at(span[-1]), {})
     return Need(*now, span[least], chance_at(span[least]), values_at(span[least]))
 
 
 def stat_changes(encounter: AnyEncounter, combatant: Any, values: Mapping[str, object]) -> str:
-    """Such as "Accuracy 5 → 7"."""
+    """Such as "HP 5 → 7"."""
     keys, was = keys_of(game_of(encounter).combatant_type), vars(combatant) | {"hp": combatant.max_hp}
     return comma().join(f"{keys[name].label} {was[name]} → {value}" for name, value in values.items())
 
@@ -176,13 +179,14 @@ def _stats(encounter: AnyEncounter, combatant: Any) -> dict[str, Whole]:
 
 def _attacks(encounter: AnyEncounter, source: Any, aim: Any) -> list[Attack]:
     """Damage is figured as if in reach, so the two alone give the odds that the whole table has."""
-    attacks = game_of(encounter).attacks(replace(encounter, combatants=(source, aim)))
+    attacks = basic_attacks(replace(encounter, combatants=(source, aim)))
     return [attack for attack in attacks if attack.attacker == source]
 
 
 def _attack(encounter: AnyEncounter, source: Any, aim: Any, attack_type: str) -> Attack:
-    label = game_of(encounter).attack_types[one_of(attack_type, game_of(encounter).attack_types)]
-    for attack in _attacks(encounter, source, aim):
+    attacks, types = _attacks(encounter, source, aim), game_of(encounter).attack_types
+    label = types[one_of(attack_type, types)]
+    for attack in attacks:
         if attack.type == attack_type:
             return attack
     raise InputError(_("{name} has no basic attack of this type: {type}.", name=source.name, type=label))

@@ -24,7 +24,7 @@ class Fate(NamedTuple):
 
 
 def groups_of(encounter: AnyEncounter) -> dict[str, list[int]]:
-    """The members of each side, or in the Grail War of each faction."""
+    """The combatants by their value of the game's `group_key`."""
     groups: dict[str, list[int]] = {}
     for who, combatant in enumerate(encounter.combatants):
         groups.setdefault(getattr(combatant, game_of(encounter).group_key), []).append(who)

@@ -24,7 +24,7 @@ _TRIES_FOR_NEW_NUMBERS = 10
 
 
 class Quiz(GamePanel):
-    """One of a game's exercises, by its key: `Quiz("cards", "suit-pairs")`."""
+    """One of a game's exercises, by its key."""
 
     def __init__(self, game_id: str, key: str) -> None:
         self.game_id, self.key = game_id, key

@@ -38,7 +38,7 @@ def offered_encounters(game_id: str) -> list[tuple[AnyEncounter, Child]]:
     """The edition's own encounters and then the samples, each with its badge."""
     own = [read_document(document) for document in EDITION.encounters if document.get("game") == game_id]
     samples = (
-        (sample(game_id, name), chip(DIFFICULTIES[difficulty], _DIFFICULTY_TONES[difficulty]))
+        (sample(game_id, name), difficulty and chip(DIFFICULTIES[difficulty], _DIFFICULTY_TONES[difficulty]))
         for name, difficulty in library_encounters(game_id).items()
     )
     return [*((encounter, chip(_("From your GM"))) for encounter in own), *samples]
@@ -104,15 +104,15 @@ def _team(fight: Fight, team: str, members: list[int]) -> Child:
     )
     tactics = fight.tactics_name(members[0])
     notes = rulebook_for(fight.encounter.game_id).tactics
-    names = {name: title for name, (title, _does) in notes.items()}
+    names = {name: notes[name].title for name in game_of(fight.encounter).tactics}
     return tag(
         ".tf-stack",
         switch(
             tag("b", guide.name_team(team)), fight.controlled.issuperset(members), act("control", members)
         ),
         tag(".tf-fight-seats", seats, data_arrows=True),
-        segmented(_("Tactics"), tactics, names, act("set_tactics", team)),
-        tag("p.tf-hint", notes[tactics][1]),
+        len(names) > 1 and segmented(_("Tactics"), tactics, names, act("set_tactics", team)),
+        tag("p.tf-hint", notes[tactics].text),
         role="group",
         aria_label=guide.name_team(team),
     )

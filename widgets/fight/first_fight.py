@@ -29,7 +29,7 @@ class _Moment(NamedTuple):
 
 
 class FirstFight(FightStage):
-    """`FirstFight("cards")`"""
+    """A game's first fight, with a lesson as each rule comes up."""
 
     def __init__(self, game_id: str) -> None:
         if not (script := rulebook_for(game_id).first_fight):

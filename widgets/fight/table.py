@@ -9,6 +9,7 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import located
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.kinds import Whole
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.load import SUFFIXES, read_encounter
 from threefronts.rules.files.saved_fight import MAX_BYTES, write_fight
 from threefronts.rules.language import Catalog
@@ -33,7 +34,7 @@ _TRACKED = {"chance": {"roll", "draw"}, "figures": {"entered"}}
 
 
 class FightTable(FightStage):
-    """`FightTable("cards")`. It opens on the reader's last fight, else on a sample."""
+    """It opens on the reader's last fight, else on a sample."""
 
     def __init__(self, game_id: str) -> None:
         self.drawer: str | None = None
@@ -216,9 +217,9 @@ class FightTable(FightStage):
 
 
 def _players(encounter: AnyEncounter) -> set[int]:
-    """Whom the reader plays at first: the party, else the first team."""
+    """Whom the reader plays at first: the players' group where the game fixes one, else the first team."""
     teams = drawers.teams_of(encounter)
-    return set(teams.get("party") or next(iter(teams.values())))
+    return set(teams.get(game_of(encounter).players_group or "") or next(iter(teams.values())))
 
 
 def _with_fixed_rulings(fight: Fight) -> Fight:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from threefronts.rules.core.kinds import Whole
+from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog
-from threefronts.rules.prep.balance import GOALS, Balanced, Balancing
+from threefronts.rules.prep.balance import GOALS, Balanced, Balancing, changes_for
 from threefronts.widgets.kit.controls import button, segmented, slider, switch, verdict
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
@@ -27,7 +28,7 @@ class Balance(Simulate):
 
     def __init__(self, game_id: str) -> None:
         self.targets = {"win_rate": 80, "hp_lost": 35}
-        self.may_change = {"hp", "attack"}
+        self.may_change = {"hp", "attack"}.intersection(changes_for(game_by_id(game_id)))
         super().__init__(game_id)
 
     def encounter_changed(self) -> None:
@@ -86,9 +87,9 @@ class Balance(Simulate):
             )
         else:
             goal = segmented(_("Aim at"), self.goal, _GOALS, act("set_goal"))
+        changes = changes_for(self.game)
         switches = (
-            switch(label, what in self.may_change, act("allow_change", what))
-            for what, label in _CHANGES.items()
+            switch(_CHANGES[what], what in self.may_change, act("allow_change", what)) for what in changes
         )
         request = [
             section(
@@ -99,7 +100,10 @@ class Balance(Simulate):
                     slider(_GOALS[self.goal], target, 1, 99, act("set_target"), shown=f"{target}%"),
                 ),
             ),
-            section(_("What may change"), tag(".tf-prep-switches", switches)),
+            section(
+                _("What may change"),
+                tag(".tf-prep-switches", switches) if len(changes) > 1 else tag("p", _CHANGES["hp"]),
+            ),
             tag(
                 "div",
                 button(_("Stop"), act("stop_balancing"))

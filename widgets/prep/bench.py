@@ -6,6 +6,7 @@ import json
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
@@ -16,7 +17,7 @@ from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.link import LINK_PREFIX, read_link
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.tally import groups_of
-from threefronts.rules.samples import sample
+from threefronts.rules.samples import library_combatants, sample
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.shelf import Copy, Shelf
 from threefronts.widgets.game_panel import GamePanel, edition_rulings
@@ -56,6 +57,12 @@ class Bench(GamePanel):
         self.rulings = edition_rulings(game_id)
         self._show(self.offered[0] if self.offered else sample(game_id, self.guide.default_sample))
         super().__init__(remembers=self.shelf.keys)
+
+    @cached_property
+    def library(self) -> dict[str, list[Any]]:
+        """The sample combatants, on each shelf that has any."""
+        shelves = {shelf: library_combatants(self.game_id, shelf) for shelf in ("opponent", "character")}
+        return {shelf: combatants for shelf, combatants in shelves.items() if combatants}
 
     def _show(self, encounter: AnyEncounter) -> None:
         self.encounter = self.ruled(encounter)
@@ -131,7 +138,7 @@ class Bench(GamePanel):
 
     def edit(self, encounter: AnyEncounter) -> None:
         if (encounter, encounter.fixed_rulings) != (self.encounter, self.encounter.fixed_rulings):
-            # By default the players are the first faction, which an edit must not change.
+            # By default the players may be the first group, which an edit must not change.
             self.picked_players = self.picked_players or self.players
             self.earlier.append(self.encounter)
             self.undone.clear()
@@ -167,12 +174,12 @@ class Bench(GamePanel):
 
     @property
     def players(self) -> str:
-        """The side or faction that the players run; blank on an empty desk."""
+        """The group that the players run; blank on an empty desk."""
         return draft.players_of(self.encounter, self.picked_players)
 
     @property
     def party(self) -> list[Any]:
-        """Empty if the players' side or faction has nobody in it yet."""
+        """Empty if the players' group has nobody in it yet."""
         return draft.members(self.encounter, self.picked_players or self.players)
 
     @property
@@ -188,8 +195,8 @@ class Bench(GamePanel):
 
     def players_picker(self) -> Child:
         names = {group: self.guide.name_team(group) for group in groups_of(self.encounter)}
-        is_open = self.game.group_key != "side"
-        return is_open and select(_("The players' faction"), self.players, names, act("pick_players"))
+        is_open = not self.game.players_group
+        return is_open and select(self.game.players_label, self.players, names, act("pick_players"))
 
     def name_chip(self, combatant: Any) -> Child:
         """A name, marked by shape and color as a friend's or an opponent's."""

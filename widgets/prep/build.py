@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.language import Catalog
-from threefronts.rules.samples import library_combatants
+from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.kit.controls import button, chip, key_box, segmented, select
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
@@ -36,20 +34,26 @@ class Build(Bench):
     def encounter_opened(self) -> None:
         super().encounter_opened()
         self._selected, self._open_skill = 0, None
-        self.pane = "combatant" if self.encounter.combatants else "library"
+        self.pane = "library" if self.library and not self.encounter.combatants else "combatant"
 
     @property
     def selected(self) -> int | None:
         size = len(self.encounter.combatants)
         return min(self._selected, size - 1) if size else None
 
-    @cached_property
-    def _library(self) -> dict[str, list[Any]]:
-        return {shelf: library_combatants(self.game_id, shelf) for shelf in ("opponent", "character")}
+    @property
+    def _panes(self) -> dict[str, Phrase]:
+        """Those that have something to show."""
+        contents = {
+            "library": self.library,
+            "skills": self._skill_labels(),
+            "rulings": keys_of(self.game.rulings_type),
+        }
+        return {pane: label for pane, label in _PANES.items() if contents.get(pane, True)}
 
     @action
     def show_pane(self, pane: str) -> None:
-        self.pane = pane if pane in _PANES else self.pane
+        self.pane = pane if pane in self._panes else self.pane
 
     @action
     def select(self, who: int) -> None:
@@ -66,10 +70,10 @@ class Build(Bench):
 
     @action
     def add(self, shelf: str, index: int) -> None:
-        on_shelf = self._library.get(shelf, [])
+        on_shelf = self.library.get(shelf, [])
         combatant = on_shelf[index_in(on_shelf, index)]
         if shelf == "character" and self.party:
-            combatant = draft.beside(self.party[0], combatant)
+            combatant = draft.beside(self.encounter, self.party[0], combatant)
         self._add(combatant)
 
     @action
@@ -147,14 +151,15 @@ class Build(Bench):
             self.players_picker(),
             tag(
                 ".tf-prep-buttons",
-                button(_("Add from the library"), act("show_pane", "library")),
+                self.library and button(_("Add from the library"), act("show_pane", "library")),
                 button(_("How will it go?"), act("show_step", "simulate"), disabled=self.fault is not None),
             ),
         ]
+        pane = self.pane if self.pane in self._panes else "combatant"
         inspector = tag(
             ".tf-prep-inspector",
-            segmented(_("What to edit"), self.pane, _PANES, act("show_pane")),
-            tag(".tf-stack", panes[self.pane](), data_key=self.pane),
+            len(self._panes) > 1 and segmented(_("What to edit"), pane, self._panes, act("show_pane")),
+            tag(".tf-stack", panes[pane](), data_key=pane),
         )
         return halves(tag(".tf-prep-board.tf-stack", board), inspector)
 
@@ -173,7 +178,7 @@ class Build(Bench):
             tag(
                 ".tf-stack",
                 record_editor(combatant, lambda key: act("set_key", who, key), leave_out={"skills"}),
-                self._held_skills(who),
+                self._skill_labels() and self._held_skills(who),
                 data_key=f"combatant-{who}",
             ),
         ]
@@ -203,7 +208,7 @@ class Build(Bench):
         )
 
     def _skill_labels(self) -> dict[str, str]:
-        skills = (*self.encounter.own_skills, *self.game.skills)
+        skills = (*self.encounter.own_skills, *self.encounter.built_in_skills)
         return {skill.name: self.encounter.skill_label(skill.name) for skill in skills}
 
     def _skill_line(self, name: str) -> Child:
@@ -216,11 +221,11 @@ class Build(Bench):
             section(
                 titles[shelf], tag("ul.tf-prep-library", (self._entry(shelf, i) for i in range(len(entries))))
             )
-            for shelf, entries in self._library.items()
+            for shelf, entries in self.library.items()
         ]
 
     def _entry(self, shelf: str, index: int) -> Child:
-        combatant = self._library[shelf][index]
+        combatant = self.library[shelf][index]
         levers = (
             labeled_value(combatant, key) for key in self.game.levers.values() if getattr(combatant, key)
         )

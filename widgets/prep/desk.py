@@ -1,9 +1,9 @@
-"""The prep page: one encounter, and five steps from building it to taking it to the table."""
+"""The prep page: one encounter, and the steps from building it to taking it to the table."""
 
 from __future__ import annotations
 
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.language import Catalog, comma
+from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.widgets.game_panel import rulings_notice
 from threefronts.widgets.kit.controls import button
 from threefronts.widgets.kit.markup import Child, tag
@@ -30,13 +30,17 @@ _STEPS = {
 class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
     step = "build"
 
+    @property
+    def steps(self) -> dict[str, Phrase]:
+        return {step: label for step, label in _STEPS.items() if step != "odds" or self.game.attacks}
+
     def encounter_opened(self) -> None:
         super().encounter_opened()
         self.step = "build"
 
     @action
     def show_step(self, step: str) -> None:
-        self.step, self.browsing = step if step in _STEPS else self.step, False
+        self.step, self.browsing = step if step in self.steps else self.step, False
         self._start_if_watched()
 
     def assumptions_changed(self) -> None:
@@ -130,7 +134,7 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
                 aria_current="step" if step == self.step else None,
                 data_act=act("show_step", step),
             )
-            for number, (step, label) in enumerate(_STEPS.items(), 1)
+            for number, (step, label) in enumerate(self.steps.items(), 1)
         )
         return tag(
             ".tf-prep-steps", steps, role="group", aria_label=_("Steps"), data_arrows=True, data_key="steps"

@@ -1,7 +1,4 @@
-"""Edits to an encounter that need not yet be one that can be fought. Each gives a new one.
-
-A group is a side or, in the Grail War, a faction.
-"""
+"""Edits to an encounter that need not yet be one that can be fought. Each gives a new one."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -14,7 +11,7 @@ from threefronts.rules.core.kinds import fold
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import MAX_COMBATANTS, MAX_SKILLS
 from threefronts.rules.language import Catalog
-from threefronts.rules.prep.ladders import free_name
+from threefronts.rules.prep.ladders import free_name, free_places
 from threefronts.rules.prep.results import players_group
 from threefronts.rules.prep.tally import groups_of
 
@@ -70,16 +67,16 @@ def with_value(encounter: AnyEncounter, who: int, key: str, value: object) -> An
 
 def with_another(encounter: AnyEncounter, combatant: Any) -> AnyEncounter:
     """One more, on a free place and under a name that nobody has."""
-    place = next(iter(game_of(encounter).places(encounter, combatant)), None)
+    place = next(iter(free_places(encounter, combatant)), None)
     if place is None:
         raise InputError(_("There is no free place for {name}.", name=combatant.name))
     added = changed(combatant, name=free_name(combatant.name, _names(encounter.combatants)), **place)
     return _with_combatants(encounter, [*encounter.combatants, added])
 
 
-def beside(friend: Any, combatant: Any) -> Any:
-    """The combatant, on the side of `friend`."""
-    return changed(combatant, **{key: getattr(friend, key) for key in _allegiance(friend)})
+def beside(encounter: AnyEncounter, friend: Any, combatant: Any) -> Any:
+    """The combatant, in the group and team of `friend`."""
+    return changed(combatant, **{key: getattr(friend, key) for key in _allegiance(encounter)})
 
 
 def without(encounter: AnyEncounter, who: int) -> AnyEncounter:
@@ -101,13 +98,13 @@ def against(encounter: AnyEncounter, party: Sequence[Any], other: AnyEncounter) 
     """The other encounter, with a party from this one, and its skills, in place of its own."""
     known = {fold(skill.name) for skill in encounter.own_skills}
     skills = (*encounter.own_skills, *(s for s in other.own_skills if fold(s.name) not in known))
-    opponents = _apart_from(party, opponents_of(other, players_of(other, "")))
+    opponents = _apart_from(encounter, party, opponents_of(other, players_of(other, "")))
     return joined(replace(other, own_skills=skills), party, opponents)
 
 
-def _apart_from(party: Sequence[Any], opponents: Sequence[Any]) -> list[Any]:
-    """The opponents, with any faction or alliance renamed that would put them on the party's side."""
-    keys = _allegiance(party[0]) if party else []
+def _apart_from(encounter: AnyEncounter, party: Sequence[Any], opponents: Sequence[Any]) -> list[Any]:
+    """The opponents, with any group or team renamed that would make them the party's friends."""
+    keys = _allegiance(encounter)
     ours = {label for one in party for key in keys if (label := getattr(one, key))}
     taken = ours | {getattr(one, key) for one in opponents for key in keys}
     return [
@@ -141,8 +138,9 @@ def without_skill(encounter: AnyEncounter, index: int) -> AnyEncounter:
     return replace(encounter, own_skills=skills, combatants=combatants)
 
 
-def _allegiance(combatant: Any) -> list[str]:
-    return [key for key in ("side", "faction", "alliance") if hasattr(combatant, key)]
+def _allegiance(encounter: AnyEncounter) -> list[str]:
+    game = game_of(encounter)
+    return [game.group_key, *game.allied_by]
 
 
 def _edited(record: Any, key: str, value: object) -> Any:

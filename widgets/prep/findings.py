@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.results import Results
 from threefronts.rules.prep.shares import Estimate
@@ -39,7 +40,10 @@ def headline(results: Results, players: str, *, settled: bool = True) -> Child:
     clock = _("The turn limit ends most of these fights, so difficulty goes by HP lost and who drops.")
     return [
         verdict,
-        figures(*shares, (_length_label(results), f"{results.mean_length:.1f}")),
+        figures(
+            *shares,
+            (_("Mean {cycles}", cycles=game_of(results.encounter).cycles), f"{results.mean_length:.1f}"),
+        ),
         tag("p.tf-hint", note, outlook.on_the_clock and [" ", clock]),
     ]
 
@@ -62,6 +66,7 @@ def charts(results: Results, players: str, name: Callable[[Any], Child]) -> Chil
     endings.append(bar(_("Undecided"), results.undecided, None))
     lengths = {1: 0.0} | {length: count / fights for length, count in results.lengths.items()}
     hp_lost = {0: 0.0} | {lost: count / fights for lost, count in outlook.hp_lost_counts.items()}
+    lengths_label = _("Share of fights by number of {cycles}", cycles=game_of(encounter).cycles)
     lost_label = _("Share of fights by HP lost, out of {hp}", hp=outlook.full_hp)
     return (
         section(_("Who drops"), by_combatant(_("Share of fights in which each drops"), results.drops)),
@@ -70,7 +75,7 @@ def charts(results: Results, players: str, name: Callable[[Any], Child]) -> Chil
             by_combatant(_("Share of fights in which each is first"), results.first_drops),
         ),
         section(_("Who wins"), bar_list(_("Undecided fights ran out of time or could not end"), endings)),
-        section(_("How long it lasts"), column_chart(_lengths_label(results), lengths)),
+        section(_("How long it lasts"), column_chart(lengths_label, lengths)),
         section(_("What it costs the party"), column_chart(lost_label, hp_lost, tone=lambda lost: "party")),
     )
 
@@ -78,14 +83,3 @@ def charts(results: Results, players: str, name: Callable[[Any], Child]) -> Chil
 def _estimate(estimate: Estimate) -> Child:
     interval = f"{percent(estimate.low, 1)}–{percent(estimate.high, 1)}"
     return [percent(estimate.value, 1), tag("small.tf-prep-interval", interval)]
-
-
-# The Occult game calls a whole cycle a round; the other two call it a turn.
-def _length_label(results: Results) -> str:
-    return _("Mean rounds") if results.encounter.game_id == "occult" else _("Mean turns")
-
-
-def _lengths_label(results: Results) -> str:
-    if results.encounter.game_id == "occult":
-        return _("Share of fights by number of rounds")
-    return _("Share of fights by number of turns")

@@ -113,7 +113,8 @@ class Odds(Solve):
             n: f"{some[0][0].attacker.name} – {some[-1][0].attacker.name}" for n, some in enumerate(pages)
         }
         choices = controls(
-            segmented(_("Attack type"), self.attack_type, self.game.attack_types, act("show_type")),
+            len(self.game.attack_types) > 1
+            and segmented(_("Attack type"), self.attack_type, self.game.attack_types, act("show_type")),
             segmented(
                 _("Measure"), self.measure, {k: m.label for k, m in MEASURES.items()}, act("show_measure")
             ),
@@ -142,7 +143,7 @@ class Odds(Solve):
         return [row for team in rows.values() for row in team.values()]
 
     def _heat_map(self, rows: Sequence[Sequence[Attack]], chosen: Attack) -> Child:
-        label = _("{side}: attacks", side=self.guide.name_team(_attacking_team(rows[0])))
+        label = _("{team}: attacks", team=self.guide.name_team(_attacking_team(rows[0])))
         head = tag("tr", tag("td"), (tag("th", attack.target.name, scope="col") for attack in rows[0]))
         body = (
             tag(
@@ -203,7 +204,7 @@ class Odds(Solve):
             for who, target in self.game.opening_targets(self.encounter).items()
             if target is not None or who not in cut_off
         ]
-        return section(
+        return (rows or stranded) and section(
             _("How it opens"),
             stranded
             and verdict(

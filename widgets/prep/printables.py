@@ -121,6 +121,8 @@ def _skills(encounter: AnyEncounter, combatants: Iterable[Any]) -> Child:
 
 def _rulings(encounter: AnyEncounter) -> Child:
     rulings = encounter.rulings
+    if not keys_of(rulings.__class__):
+        return None
     lines = (
         tag(
             "li", labeled_value(rulings, name), class_=getattr(rulings, name) != key.default and "tf-prep-set"

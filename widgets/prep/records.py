@@ -58,7 +58,7 @@ def skill_effects(encounter: AnyEncounter, skill: Any) -> str:
     written = write_record(skill)
     parts = []
     for name, key in keys_of(skill.__class__).items():
-        if name == "effect":
+        if key.leads:
             parts.append(value_text(skill, name))
         elif name != "name" and name in written:
             parts.append(str(key.label) if written[name] is True else labeled_value(skill, name))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.core.registry import game_by_id
-from threefronts.rules.language import Catalog, comma
+from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.prep.simulation import DEFAULT_FIGHTS, MAX_FIGHTS, Simulation
 from threefronts.rules.prep.tally import groups_of
 from threefronts.widgets.fight.handoff import hand_over
@@ -43,6 +43,10 @@ class Simulate(Bench):
             one.team: self._ours if one.team == friends else self._theirs for one in self.encounter.combatants
         }
 
+    @property
+    def _tactics_names(self) -> dict[str, Phrase]:
+        return {code: rulebook_for(self.game_id).tactics[code].title for code in self.game.tactics}
+
     @action
     def simulate(self) -> None:
         self.simulation = Simulation(self.encounter, self.fights, tactics=self.tactics)
@@ -65,9 +69,7 @@ class Simulate(Bench):
 
     @action
     def set_tactics(self, for_players: bool, name: str) -> None:
-        name = OneOf({code: label for code, (label, __) in rulebook_for(self.game_id).tactics.items()}).read(
-            name
-        )
+        name = OneOf(self._tactics_names).read(name)
         if for_players:
             self._ours = name
         else:
@@ -96,27 +98,22 @@ class Simulate(Bench):
 
     def tactics_pickers(self) -> Child:
         notes = rulebook_for(self.game_id).tactics
-        names = {code: note.title for code, note in notes.items()}
+        names = self._tactics_names
         ours, theirs = self._ours, self._theirs
         explained = (
-            tag(
-                "p.tf-hint",
-                _("{label}: {value}", label=names[code], value=notes[code].text),
-            )
+            tag("p.tf-hint", _("{label}: {value}", label=names[code], value=notes[code].text))
             for code in dict.fromkeys([ours, theirs])
         )
-        return section(
-            _("Tactics assumed"),
-            controls(
-                self.players_picker(),
-                select(_("The players' tactics"), ours, names, act("set_tactics", True)),
-                select(_("The opponents' tactics"), theirs, names, act("set_tactics", False)),
-            ),
-            explained,
-        )
+        pickers = len(names) > 1 and [
+            select(_("The players' tactics"), ours, names, act("set_tactics", True)),
+            select(_("The opponents' tactics"), theirs, names, act("set_tactics", False)),
+        ]
+        return section(_("Tactics assumed"), controls(self.players_picker(), pickers), explained)
 
     def unarmed_warning(self) -> Child:
         """A missing column can leave a party helpless, which would pass for a hard fight."""
+        if not self.game.attacks:
+            return None
         if self._armed is None:
             self._armed = {attack.attacker.name for attack in self.game.attacks(self.encounter)}
         names = [one.name for one in self.party]

@@ -45,7 +45,6 @@ class Solve(Bench):
 
     def render_solve(self, attack: Attack) -> Child:
         who, whom = (self.encounter.who(one.name) for one in attack[:2])
-        need = _needed(self.encounter, who, whom, attack.type, Fraction(self.wanted, 100))
         alike: dict[tuple[str, Fraction, Fraction], list[str]] = {}
         for gain in _plus_one(self.encounter, who, whom, attack.type):
             alike.setdefault((gain.name, gain.chance, gain.mean_damage), []).append(str(gain.label))
@@ -62,15 +61,19 @@ class Solve(Bench):
             class_="tf-prep-opener",
         )
         return [
-            section(
-                _("What does it need?"),
-                slider(_("Wanted chance to hurt"), self.wanted, 1, 100, act("want"), shown=f"{self.wanted}%"),
-                self._answer(attack, who, need),
-            ),
+            attack.type in self.game.levers and self._need(attack, who, whom),
             gains and section(_("What is +1 worth?"), data_table(_("What is +1 worth?"), header, gains)),
             tag(".tf-prep-buttons", toggle, chapter),
             self.shows_closed_form and tag(".tf-stack", self._closed_form(who, whom, attack.type)),
         ]
+
+    def _need(self, attack: Attack, who: int, whom: int) -> Child:
+        need = _needed(self.encounter, who, whom, attack.type, Fraction(self.wanted, 100))
+        return section(
+            _("What does it need?"),
+            slider(_("Wanted chance to hurt"), self.wanted, 1, 100, act("want"), shown=f"{self.wanted}%"),
+            self._answer(attack, who, need),
+        )
 
     def _answer(self, attack: Attack, who: int, need: Need) -> Child:
         name, chance = attack.attacker.name, percent(need.chance, 1)

@@ -55,10 +55,10 @@ class Sources(Bench):
             self.notice = _("Loaded {file}.", file=name)
 
     def _bring_in(self, sheet: AnyEncounter) -> None:
-        """One side's sheet takes the place of that side, or else of the players."""
+        """One group's sheet takes the place of that group, or else of the players."""
         (group,), here = groups_of(sheet), groups_of(self.encounter)
         replaced = self.players if group not in here and len(here) > 1 and self.party else group
-        if self.game.group_key != "side" and (replaced == self.players or not self.party):
+        if not self.game.players_group and (replaced == self.players or not self.party):
             self.picked_players = group
         kept = [one for one in self.encounter.combatants if draft.group_of(self.encounter, one) != replaced]
         merged = draft.joined(self.encounter, sheet.combatants, kept)
@@ -101,7 +101,8 @@ class Sources(Bench):
     @action
     def start_afresh(self) -> None:
         nobody = read_document({"game": self.game_id}, draft=True).under(self.rulings)
-        players = draft.group_of(nobody, library_combatants(self.game_id, "character")[0])
+        characters = library_combatants(self.game_id, "character")
+        players = draft.group_of(nobody, characters[0]) if characters else ""
         self.begin(nobody, is_sample=True, players=players)
 
     @action
@@ -127,13 +128,14 @@ class Sources(Bench):
         cards = [self._card(index, *ready) for index, ready in enumerate(self._ready_made)]
         own, samples = cards[: len(self.offered)], cards[len(self.offered) :]
         earlier = self.shelf.listing("open_earlier", "discard_earlier", _size)
-        hint = _("Difficulty is for each sample's own party.")
+        is_rated = any(difficulty for __, difficulty in self._ready_made)
+        hint = is_rated and _("Difficulty is for each sample's own party.")
         return tag(
             ".tf-prep-drawer",
             own and section(_("From this edition"), tag("ul.tf-prep-cards", own)),
             section(_("Sample encounters"), tag("ul.tf-prep-cards", samples), hint=hint),
             earlier and section(_("Your earlier encounters"), earlier, hint=_("Kept in this browser.")),
-            tag("div", button(_("Start an empty encounter"), act("start_afresh"))),
+            self.library and tag("div", button(_("Start an empty encounter"), act("start_afresh"))),
             data_key="drawer",
         )
 

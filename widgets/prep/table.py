@@ -78,15 +78,6 @@ class ToTheTable(Bench):
 
     def render_table(self) -> Child:
         is_draft = self.fault is not None
-        pieces = (
-            button(
-                [self.name_chip(one), who in self._copied and tag("span", "✓", aria_hidden=True)],
-                act("copy_piece", who),
-                aria_label=_("Copy {name} for CCFOLIA", name=one.name),
-                disabled=is_draft,
-            )
-            for who, one in enumerate(self.encounter.combatants)
-        )
         titles = {} if is_draft else {"aid": self.guide.play_aid(self.encounter)[0]}
         papers = (
             self._paper(page, titles.get(page, title), about) for page, (title, about) in _PAGES.items()
@@ -100,16 +91,7 @@ class ToTheTable(Bench):
             ),
             tag(
                 ".tf-prep-charts",
-                section(
-                    _("CCFOLIA"),
-                    tag(".tf-prep-buttons", pieces),
-                    hint=_("Copy one piece at a time, with its chat palette."),
-                ),
-                section(
-                    _("Udonarium"),
-                    tag("div", button(_FORMATS["udonarium"], act("save_as", "udonarium"), disabled=is_draft)),
-                    hint=_("Every piece with its chat palette, in one file to drop on the table."),
-                ),
+                self.game.token and self._online_tables(is_draft),
                 section(
                     _("Keep and share"),
                     tag(
@@ -119,6 +101,29 @@ class ToTheTable(Bench):
                     ),
                     hint=_("The link and TOML hold everything, rulings too. CSV holds the combatants."),
                 ),
+            ),
+        ]
+
+    def _online_tables(self, is_draft: bool) -> Child:
+        pieces = (
+            button(
+                [self.name_chip(one), who in self._copied and tag("span", "✓", aria_hidden=True)],
+                act("copy_piece", who),
+                aria_label=_("Copy {name} for CCFOLIA", name=one.name),
+                disabled=is_draft,
+            )
+            for who, one in enumerate(self.encounter.combatants)
+        )
+        return [
+            section(
+                _("CCFOLIA"),
+                tag(".tf-prep-buttons", pieces),
+                hint=_("Copy one piece at a time, with its chat palette."),
+            ),
+            section(
+                _("Udonarium"),
+                tag("div", button(_FORMATS["udonarium"], act("save_as", "udonarium"), disabled=is_draft)),
+                hint=_("Every piece with its chat palette, in one file to drop on the table."),
             ),
         ]
 

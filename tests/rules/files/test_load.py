@@ -103,7 +103,9 @@ def test_toml_from_notepad():
 @pytest.mark.parametrize("game_id", game_ids())
 def test_each_label_in_each_language_names_its_own_key(game_id):
     for name, key in keys_of(game_by_id(game_id).combatant_type).items():
-        assert {keys_by_header(game_id)[fold(key.label.in_language(code))] for code in LANGUAGES} == {name}
+        assert {
+            keys_by_header(game_by_id(game_id))[fold(key.label.in_language(code))] for code in LANGUAGES
+        } == {name}
 
 
 def test_the_columns_tell_the_game():

@@ -1,0 +1,28 @@
+"""Other games than the installed ones, for the length of a test."""
+
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from threefronts.rules.core import registry
+
+
+@contextmanager
+def installed(**manifests):
+    """By id, each as a `Game` or as an entry point's value."""
+    games = {name: game for name, game in manifests.items() if not isinstance(game, str)}
+    sys.modules["plugged_in"] = SimpleNamespace(**games)
+    entry_points = registry.manifests() | manifests | {name: f"plugged_in:{name}" for name in games}
+    try:
+        with patch.dict(registry.MANIFESTS, entry_points):
+            _forget()
+            yield
+    finally:
+        del sys.modules["plugged_in"]
+        _forget()
+
+
+def _forget():
+    registry.game_by_id.cache_clear()
+    registry.games.cache_clear()

@@ -2,7 +2,7 @@
 
 python run.py              open the site
 python run.py odds FILE    any other `threefronts` command
-python run.py test         lint, check types and run every test; further arguments go to pytest alone
+python run.py test         lint, check types and imports, and run every test; arguments go to pytest alone
 python run.py benchmark    measure speed against the baselines
 """
 
@@ -84,6 +84,7 @@ def main(command: str = "serve", *arguments: str) -> None:
             run(python, "-m", "ruff", "check", ".")
             run(python, "-m", "ruff", "format", "--check", ".")
             run(python, "-m", "mypy")
+            run(python.with_name("lint-imports"), "--no-cache", "--no-logo")
         run(python, "-m", "pytest", *(arguments or ["-q", "--numprocesses=2"]))
     elif command == "benchmark":
         run(developers_python(), "-m", "tests.benchmarks", *arguments)

@@ -23,7 +23,7 @@ class Controls(HTMLParser):
             self.offer(self.choosing, [json.loads(attributes["value"])])
         elif name == "button" and does and "disabled" not in attributes:
             self.actions.setdefault(does[0], []).append(does)
-        elif name == "input":
+        elif name == "input" and does:
             self.offer(
                 does,
                 {"text": TYPED, "checkbox": [True, False], "range": [1, 50, 99]}.get(attributes["type"], []),

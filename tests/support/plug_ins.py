@@ -6,6 +6,8 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from threefronts.rules.core import registry
+from threefronts.widgets.guide import guide_for
+from threefronts.widgets.rulebook import rulebook_for
 
 
 @contextmanager
@@ -24,5 +26,5 @@ def installed(**manifests):
 
 
 def _forget():
-    registry.game_by_id.cache_clear()
-    registry.games.cache_clear()
+    for cached in (registry.game_by_id, registry.games, guide_for, rulebook_for):
+        cached.cache_clear()

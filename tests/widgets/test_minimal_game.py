@@ -1,5 +1,6 @@
 """A game with nothing optional in its manifest: each tool works, and leaves out what the game lacks."""
 
+import shutil
 from dataclasses import MISSING, dataclass, fields, make_dataclass, replace
 from html import unescape
 from random import Random
@@ -17,6 +18,7 @@ from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.export import template
 from threefronts.rules.files.load import read_encounter
 from threefronts.rules.grail.manifest import GAME
+from threefronts.rules.language import package_folder
 from threefronts.widgets.fight.table import FightTable
 from threefronts.widgets.prep.desk import PrepDesk
 
@@ -34,8 +36,20 @@ def defaults(record_type):
     }
 
 
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    """A package with only the files that a book must have."""
+    package = tmp_path_factory.mktemp("path") / "minimal_book"
+    package.mkdir()
+    for name in ("contents.toml", "rules.toml"):
+        shutil.copy(package_folder(GAME.book) / name, package)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(package.parent)
+        yield package.name
+
+
 @pytest.fixture
-def minimal(tmp_path):
+def minimal(tmp_path, book):
     document = write_document(sample("grail", "bridge"))
     document["combatant"] = [{k: v for k, v in one.items() if k != "skills"} for one in document["combatant"]]
     (tmp_path / "encounters").mkdir()
@@ -48,7 +62,7 @@ def minimal(tmp_path):
         namespace={"dice": GAME.rulings_type.dice},
     )
     kept = {"group_key": "faction", "rulings_type": rulings, "combatant_type": Unskilled, "samples": tmp_path}
-    game = replace(GAME, **defaults(Game) | kept, tactics={"plain": GAME.tactics["plain"]})
+    game = replace(GAME, **defaults(Game) | kept, book=book, tactics={"plain": GAME.tactics["plain"]})
     with installed(grail=game):
         yield sample("grail", "bridge")
 
@@ -120,7 +134,8 @@ def test_the_desk_offers_only_what_it_has(minimal):
 
 
 @pytest.mark.parametrize("panel", [PrepDesk, FightTable])
-def test_nothing_on_its_pages_fails_for_lack_of_something(minimal, panel):
+def test_nothing_on_its_pages_fails_for_lack_of_something(minimal, panel, monkeypatch):
+    monkeypatch.setattr(Random, "randrange", lambda self, *limits: 1)  # The seed of each new fight.
     tab, random = opened(panel("grail")), Random(1)
     for _ in range(80):
         tab.do(*random.choice(random.choice(list(Controls(tab.panel.html).actions.values()))))

@@ -100,15 +100,19 @@ class Simulate(Bench):
         notes = rulebook_for(self.game_id).tactics
         names = self._tactics_names
         ours, theirs = self._ours, self._theirs
-        explained = (
+        explained = [
             tag("p.tf-hint", _("{label}: {value}", label=names[code], value=notes[code].text))
             for code in dict.fromkeys([ours, theirs])
-        )
+            if notes[code].text.english
+        ]
         pickers = len(names) > 1 and [
             select(_("The players' tactics"), ours, names, act("set_tactics", True)),
             select(_("The opponents' tactics"), theirs, names, act("set_tactics", False)),
         ]
-        return section(_("Tactics assumed"), controls(self.players_picker(), pickers), explained)
+        whose = self.players_picker()
+        return (whose or pickers or explained) and section(
+            _("Tactics assumed"), controls(whose, pickers), explained
+        )
 
     def unarmed_warning(self) -> Child:
         """A missing column can leave a party helpless, which would pass for a hard fight."""

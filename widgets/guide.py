@@ -1,21 +1,29 @@
-"""What each game gives to the shared widgets: its words, its board and its lessons."""
+"""What each game gives to the shared widgets: its words, its board and its exercises."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module
+from pkgutil import resolve_name
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from threefronts.rules.core.registry import game_by_id, game_of
+from threefronts.rules.language import Catalog
+from threefronts.widgets.kit.controls import button, columns, controls
+from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.kit.panel import act
 
 if TYPE_CHECKING:
     from threefronts.rules.core.encounter import AnyEncounter
     from threefronts.rules.core.table import Event, Move, Refusal
     from threefronts.rules.core.tape import Question
     from threefronts.rules.language import Phrase
-    from threefronts.widgets.kit.markup import Child
+
+_ = Catalog(__name__)
+
+S = TypeVar("S")
 
 
 @dataclass(frozen=True)
@@ -51,71 +59,77 @@ class Log:
     """plain, heading (a new turn or phase), hit, miss, good or down"""
 
 
-class Guide(ABC):
-    """`sees` holds the combatants whose hidden cards the reader may see."""
+def plain_placement(encounter: AnyEncounter, selected: int | None) -> Child:
+    """A column of names for each group."""
+    from threefronts.rules.prep.tally import groups_of
+
+    def piece(who: int) -> Child:
+        name = encounter.combatants[who].name
+        return button(name, act("select", who), aria_pressed=who == selected, draggable="true", data_drag=who)
+
+    def column(group: str, members: Sequence[int]) -> Child:
+        name = guide_for(encounter.game_id).name_team(group)
+        place = act("place", {game_of(encounter).group_key: group})
+        spot = selected not in (None, *members) and button(_("Move here"), place)
+        pieces = controls(map(piece, members), spot)
+        return tag(
+            ".tf-stack", tag("p.tf-label", name), pieces, role="group", aria_label=name, data_drop=place
+        )
+
+    return columns(*(column(group, members) for group, members in groups_of(encounter).items()))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guide(Generic[S]):
+    """A game's own functions, for its type of state. Whatever has a default is optional.
+
+    `sees` holds the combatants whose hidden cards the reader may see.
+    """
 
     default_sample: str
+    board: Callable[[S, Collection[int], int | None], Child]
+    """(state, sees, active): the whole state at a glance, with no controls."""
+    tell: Callable[[Event, AnyEncounter, Collection[int]], Log | None]
+    """(event, encounter, sees)"""
+    ask: Callable[[Question, S], Child]
+    """A question of any kind, in a sentence."""
+    name_move: Callable[[Question, S, Move], tuple[str, Child]]
+    """The heading that a move is listed under, and the text of its button."""
+    refuse: Callable[[Refusal, AnyEncounter], Child]
+
+    placement: Callable[[AnyEncounter, int | None], Child] = plain_placement
+    """(encounter, selected): the board of a draft encounter, legal or not.
+
+    Its buttons call the actions `select(who)` and `place(keys)`; a drop calls `place(keys, who)`.
+    """
+    name_team: Callable[[str], str] = str
+    name_item: Callable[[Question, S, int], Child] = lambda question, state, item: item
+    """An item of the pile that a draw is made from."""
+    pile_rows: Callable[[Question], Sequence[Sequence[int]]] = lambda question: [sorted(question.pile)]
+    """The pile as rows to pick from. It may offer no more than the pile holds."""
     types_figures: bool = False
     """Whether the engine asks for check results and damage that a real table may type in."""
 
-    @abstractmethod
-    def board(self, state: Any, sees: Collection[int], active: int | None) -> Child:
-        """The whole state at a glance, with no controls."""
+    closed_form: Callable[[AnyEncounter, int, int, str], Child] | None = None
+    """(encounter, attacker, target, attack type): the chance to hurt as sympy derives it, typeset."""
+    play_aid: Callable[[AnyEncounter], tuple[str, Child]] | None = None
+    """A title and one black-and-white A4 page to track this fight on."""
+    summary_extras: Callable[[Any], Child] = lambda rulings: None
+    """The formulas and small tables that belong on the one-page rules summary."""
+    exercises: Callable[[], Mapping[str, ExerciseKind]] = dict
 
-    @abstractmethod
-    def placement(self, encounter: AnyEncounter, selected: int | None) -> Child:
-        """The board of a draft encounter, legal or not.
 
-        Its buttons call the actions `select(who)` and `place(keys)`; a drop calls `place(keys, who)`.
-        """
-
-    @abstractmethod
-    def tell(self, event: Event, encounter: AnyEncounter, sees: Collection[int]) -> Log | None: ...
-
-    @abstractmethod
-    def ask(self, question: Question, state: Any) -> Child:
-        """The question of any kind, in a sentence."""
-
-    @abstractmethod
-    def name_move(self, question: Question, state: Any, move: Move) -> tuple[str, Child]:
-        """The heading that a move is listed under, and the text of its button."""
-
-    def name_item(self, question: Question, state: Any, item: int) -> Child:
-        """An item of the pile that a draw is made from."""
-        return item
-
-    def pile_rows(self, question: Question) -> Sequence[Sequence[int]]:
-        """The pile as rows to pick from. It may offer no more than the pile holds."""
-        return [sorted(question.pile)]
-
-    @abstractmethod
-    def refuse(self, refusal: Refusal, encounter: AnyEncounter) -> Child: ...
-
-    @abstractmethod
-    def name_team(self, team: str) -> str: ...
-
-    def caveat(self) -> Child:
-        """What must stand beside every figure of hitting and damage, if anything."""
-        return None
-
-    @abstractmethod
-    def closed_form(self, encounter: AnyEncounter, attacker: int, target: int, attack_type: str) -> Child:
-        """The chance to hurt as sympy derives it, typeset, with this pair's numbers put in."""
-
-    @abstractmethod
-    def play_aid(self, encounter: AnyEncounter) -> tuple[str, Child]:
-        """A title and one black-and-white A4 page to track this fight on."""
-
-    @abstractmethod
-    def summary_extras(self, rulings: Any) -> Child:
-        """The formulas and small tables that belong on the one-page rules summary."""
-
-    @property
-    @abstractmethod
-    def exercises(self) -> Mapping[str, ExerciseKind]: ...
+def on_first_use(name: str) -> Callable[..., Any]:
+    """The function at "module:name", imported when it is first called, so that other pages start sooner."""
+    return lambda *arguments: resolve_name(name)(*arguments)
 
 
 @cache
-def guide_for(game_id: str) -> Guide:
-    guide: Guide = import_module(f"threefronts.widgets.{game_id}.guide").GUIDE
+def guide_for(game_id: str) -> Guide[Any]:
+    guide: Guide[Any] = resolve_name(game_by_id(game_id).guide)
     return guide
+
+
+def caveat_of(game_id: str) -> Child:
+    """What must stand beside every figure of hitting and damage, if anything."""
+    return (caveat := game_by_id(game_id).caveat) and tag("span.tf-caveat", caveat)

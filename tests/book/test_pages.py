@@ -66,7 +66,7 @@ def test_every_rule_has_its_place_and_a_teaching_cell(game_id):
 
 @pytest.mark.parametrize("game_id", game_ids())
 def test_every_exercise_is_in_its_chapter(game_id):
-    for key, exercise in guide_for(game_id).exercises.items():
+    for key, exercise in guide_for(game_id).exercises().items():
         page = next(page for page in PAGES if page.address == f"{game_id}/{exercise.chapter}")
         assert f'Quiz("{game_id}", "{key}")' in [cell["source"] for cell in read_notebook(page)["cells"]]
 

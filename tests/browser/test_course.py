@@ -16,7 +16,7 @@ def test_the_first_fight_and_an_exercise_count_toward_the_course(visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     expect(page.get_by_role("img", name="Done")).to_have_count(1)
 
-    key = next(iter(guide_for("cards").exercises))
+    key = next(iter(guide_for("cards").exercises()))
     exercise = Quiz("cards", key).exercise
     page.get_by_role("link", name="Go on to").click()
     quiz = page.locator(f".tf[data-live]:has(#exercise-{key})")

@@ -1,4 +1,4 @@
-"""A game with nothing optional in its manifest: each tool works, and leaves out what the game lacks."""
+"""A game with nothing optional in its manifest or guide: each tool works, and leaves out what it lacks."""
 
 import shutil
 from dataclasses import MISSING, dataclass, fields, make_dataclass, replace
@@ -20,6 +20,8 @@ from threefronts.rules.files.load import read_encounter
 from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.language import package_folder
 from threefronts.widgets.fight.table import FightTable
+from threefronts.widgets.grail import guide
+from threefronts.widgets.guide import Guide
 from threefronts.widgets.prep.desk import PrepDesk
 
 
@@ -49,7 +51,8 @@ def book(tmp_path_factory):
 
 
 @pytest.fixture
-def minimal(tmp_path, book):
+def minimal(tmp_path, book, monkeypatch):
+    monkeypatch.setattr(guide, "GUIDE", replace(guide.GUIDE, **defaults(Guide)))
     document = write_document(sample("grail", "bridge"))
     document["combatant"] = [{k: v for k, v in one.items() if k != "skills"} for one in document["combatant"]]
     (tmp_path / "encounters").mkdir()
@@ -129,8 +132,18 @@ def test_the_desk_offers_only_what_it_has(minimal):
     assert tab.panel.searching
     tab.do("show_step", "table")
     assert offered(tab, "save_as") == {"toml", "csv"} and "copy_piece" not in offered(tab)
+    assert offered(tab, "print_out") == {"summary", "sheet", "handout"}
     for page in offered(tab, "print_out"):
         assert "Rulings in force" not in tab.panel.printable(page)[1]
+
+
+def test_the_plain_placement_moves_the_selected_combatant_to_another_group(minimal):
+    tab, other = opened(PrepDesk("grail")), minimal.combatants[-1].faction
+    tab.do("select", 0)
+    places = [does[1] for does in Controls(tab.panel.html).actions["place"]]
+    assert {"faction": other} in places and {"faction": minimal.combatants[0].faction} not in places
+    tab.do("place", {"faction": other})
+    assert tab.panel.encounter.combatants[0].faction == other
 
 
 @pytest.mark.parametrize("panel", [PrepDesk, FightTable])

@@ -1,1 +1,1 @@
-"""The card game's board, words, lessons and chapter widgets."""
+"""The card game on the page: its board, words and exercises."""

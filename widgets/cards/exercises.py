@@ -294,13 +294,14 @@ def _fleeing_defense(random: Random, rulings: Rulings) -> Exercise:
     )
 
 
-EXERCISES = {
-    "range-needed": ExerciseKind(_.later("How far is it?"), "reach", _range_needed),
-    "tied-attacks": ExerciseKind(_.later("Blow for blow"), "initiative", _tied_attacks),
-    "card-value": ExerciseKind(_.later("What is the card worth?"), "initiative", _card_value),
-    "suit-pairs": ExerciseKind(_.later("Which formula?"), "attack", _suit_pairs),
-    "attack-total": ExerciseKind(_.later("Add up an attack"), "attack", _attack_total),
-    "hate-lists": ExerciseKind(_.later("Who is next?"), "hate", _hate_lists),
-    "kin-hate": ExerciseKind(_.later("A family grudge"), "hate", _kin_hate),
-    "fleeing-defense": ExerciseKind(_.later("Defending on the run"), "fleeing", _fleeing_defense),
-}
+def exercises() -> dict[str, ExerciseKind]:
+    return {
+        "range-needed": ExerciseKind(_.later("How far is it?"), "reach", _range_needed),
+        "tied-attacks": ExerciseKind(_.later("Blow for blow"), "initiative", _tied_attacks),
+        "card-value": ExerciseKind(_.later("What is the card worth?"), "initiative", _card_value),
+        "suit-pairs": ExerciseKind(_.later("Which formula?"), "attack", _suit_pairs),
+        "attack-total": ExerciseKind(_.later("Add up an attack"), "attack", _attack_total),
+        "hate-lists": ExerciseKind(_.later("Who is next?"), "hate", _hate_lists),
+        "kin-hate": ExerciseKind(_.later("A family grudge"), "hate", _kin_hate),
+        "fleeing-defense": ExerciseKind(_.later("Defending on the run"), "fleeing", _fleeing_defense),
+    }

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from threefronts.rules.cards.combatant import Combatant
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.language import Catalog
+from threefronts.widgets.cards.words import SIDE_NAMES
 from threefronts.widgets.kit.markup import Child, tag
 
 _ = Catalog(__name__)
@@ -14,7 +15,7 @@ _ = Catalog(__name__)
 Cell = tuple[str, int, int]
 """(side, row, lane)"""
 
-SIDE_NAMES = {"enemy": _.later("The enemies"), "party": _.later("The party")}
+
 _STUDENT = "M12 1 2 5l5 2v3a5 5 0 0 0 10 0V7l3-1.2V11h1.5V5zM3 23c0-4 3-6.5 6-6.5l3 3 3-3c3 0 6 2.5 6 6.5z"
 _MONSTER = (
     "M3 1c1 3 3 4 5 5a9 9 0 0 1 8 0c2-1 4-2 5-5 2 4 1 7-1 9 2 7-2 13-8 13S2 17 4 10C2 8 1 5 3 1z"

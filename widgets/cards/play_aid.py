@@ -1,10 +1,14 @@
-"""A page to track a fight on: both grids, boxes for damage, and a hate grid."""
+"""What goes on paper: a mat to track a fight on, and the table of the rules summary."""
 
 from markupsafe import Markup
 
 from threefronts.rules.cards.fighter import CardsEncounter, fighters_of
+from threefronts.rules.cards.rulings import Rulings
+from threefronts.rules.core.formula import Formula
 from threefronts.rules.language import Catalog
-from threefronts.widgets.cards.grid import SIDE_NAMES
+from threefronts.widgets.cards.tables import formula_rows
+from threefronts.widgets.cards.words import SIDE_NAMES
+from threefronts.widgets.kit.controls import data_table
 from threefronts.widgets.kit.markup import Child, join, tag
 
 _ = Catalog(__name__)
@@ -51,6 +55,16 @@ def _hate_grid(encounter: CardsEncounter) -> Child:
     return [tag("h2", _("Hate"), " ", tag("small", reminder)), tag("table.tf-cards-mat", head, rows)]
 
 
-def formation_mat(encounter: CardsEncounter) -> Markup:
+def play_aid(encounter: CardsEncounter) -> tuple[str, Child]:
     reminder = _("Distance is the two rows added, minus 1. Write damage in each fighter's cell.")
-    return join(tag("p", reminder), _grids(encounter), _hate_grid(encounter))
+    return _("Formation mat and hate grid"), join(
+        tag("p", reminder), _grids(encounter), _hate_grid(encounter)
+    )
+
+
+def summary_extras(rulings: Rulings) -> Markup:
+    def cell(formula: Formula) -> Child:
+        return [tag("b", formula.label), " = ", " + ".join(map(str, formula.terms.values()))]
+
+    rows = ([title, *map(cell, pair)] for title, pair in formula_rows())
+    return tag(".tf-cards-summary", data_table(_("The formula for each suit"), ["", "♥ ♣", "♠ ♦"], rows))

@@ -1,5 +1,7 @@
 """Questions, moves and refusals, in words."""
 
+from collections.abc import Sequence
+
 from threefronts.rules.cards.deck import UNSEEN
 from threefronts.rules.cards.fighter import CardsEncounter
 from threefronts.rules.cards.initiative import bid_number
@@ -10,8 +12,8 @@ from threefronts.rules.core.tape import Question
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.board import holder_name
 from threefronts.widgets.cards.log import named, why_prey
-from threefronts.widgets.cards.playing_cards import card_chip, card_chips, playing_card
-from threefronts.widgets.cards.skill_words import describe_skill
+from threefronts.widgets.cards.playing_cards import card_chip, card_chips, playing_card, suit_rows
+from threefronts.widgets.cards.words import describe_skill
 from threefronts.widgets.kit.markup import Child, rich, tag
 
 _ = Catalog(__name__)
@@ -123,6 +125,10 @@ def _name_action(encounter: CardsEncounter, move: Move) -> tuple[str, Child]:
 
 def name_item(question: Question, state: CardsState, item: int) -> Child:
     return state.encounter.combatants[item].name if question.purpose == "order" else card_chip(item)
+
+
+def pile_rows(question: Question) -> Sequence[Sequence[int]]:
+    return [question.pile] if question.purpose == "order" else suit_rows(question.pile)
 
 
 def refuse(refusal: Refusal, encounter: CardsEncounter) -> Child:

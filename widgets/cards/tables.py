@@ -1,4 +1,4 @@
-"""Small tables and pictures for the chapters and the printed summary."""
+"""Small tables and pictures for the chapters and the exercises."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,6 @@ from threefronts.rules.cards.fighter import CardsEncounter
 from threefronts.rules.cards.formulas import ATTACKS, DEFENSES
 from threefronts.rules.cards.hate import prey_of
 from threefronts.rules.cards.manifest import GAME
-from threefronts.rules.cards.rulings import Rulings
 from threefronts.rules.cards.skill import ATTACK_TYPES
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.fight import Fight
@@ -19,7 +18,7 @@ from threefronts.rules.core.formula import Formula
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.cards.log import clash_working, named, why_prey
 from threefronts.widgets.cards.playing_cards import pair_chips, playing_card
-from threefronts.widgets.cards.skill_words import describe_skill, skill_suit
+from threefronts.widgets.cards.words import describe_skill, skill_suit
 from threefronts.widgets.kit.controls import data_table
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.narration import narrate
@@ -58,13 +57,13 @@ def targets(state: CardsState) -> Markup:
     return tag("ul.tf-log", (tag("li", reason(who)) for who in state.up(monsters)))
 
 
-def _formula_rows() -> Iterable[tuple[Phrase, tuple[Formula, Formula]]]:
+def formula_rows() -> Iterable[tuple[Phrase, tuple[Formula, Formula]]]:
     for name in ATTACK_TYPES:
         yield from zip(_HEADINGS[name], (ATTACKS[name], DEFENSES[name]), strict=True)
 
 
 def suit_table() -> Markup:
-    rows = ([title, *(formula.label for formula in pair)] for title, pair in _formula_rows())
+    rows = ([title, *(formula.label for formula in pair)] for title, pair in formula_rows())
     return data_table(_("The formula for each suit"), ["", pair_chips(0), pair_chips(1)], rows)
 
 
@@ -79,7 +78,7 @@ def formula_list() -> Markup:
                 for n, f in enumerate(pair)
             ),
         )
-        for title, pair in _formula_rows()
+        for title, pair in formula_rows()
     )
     return tag(".tf-cards-formulas", groups)
 
@@ -112,11 +111,3 @@ def stat_line(encounter: CardsEncounter, who: int, formulas: Iterable[Formula]) 
     terms = {term: label for formula in formulas for term, label in formula.terms.items() if term != "card"}
     figures = (tag("span", label, " ", tag("b", getattr(one, term))) for term, label in terms.items())
     return tag("p.tf-cards-stats", named(encounter, who), tag("span", KINDS[one.counts_as]), figures)
-
-
-def summary(rulings: Rulings) -> Markup:
-    def cell(formula: Formula) -> Child:
-        return [tag("b", formula.label), " = ", " + ".join(map(str, formula.terms.values()))]
-
-    rows = ([title, *map(cell, pair)] for title, pair in _formula_rows())
-    return tag(".tf-cards-summary", data_table(_("The formula for each suit"), ["", "♥ ♣", "♠ ♦"], rows))

@@ -31,7 +31,7 @@ class CourseProgress(Panel):
         self.game_id = game_id
         self.parts = {FIRST_FIGHT: (_("Your first fight"), page_href(game_id, FIRST_FIGHT))} | {
             key: (str(kind.title), f"{page_href(game_id, kind.chapter)}#{quiz_anchor(key)}")
-            for key, kind in guide_for(game_id).exercises.items()
+            for key, kind in guide_for(game_id).exercises().items()
         }
         self.asks_to_forget = False
         super().__init__(remembers=[progress_key(game_id, "*")])

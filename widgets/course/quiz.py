@@ -28,7 +28,7 @@ class Quiz(GamePanel):
 
     def __init__(self, game_id: str, key: str) -> None:
         self.game_id, self.key = game_id, key
-        self.kind = guide_for(game_id).exercises[key]
+        self.kind = guide_for(game_id).exercises()[key]
         self.solved_key = progress_key(game_id, key)
         self._pose(key, edition_rulings(game_id))
         super().__init__(remembers=[self.solved_key])

@@ -17,7 +17,7 @@ from threefronts.widgets.fight.log import LogWindow
 from threefronts.widgets.fight.question import question_card
 from threefronts.widgets.fight.shelf import Copy, Shelf
 from threefronts.widgets.game_panel import GamePanel, rulings_notice
-from threefronts.widgets.guide import guide_for
+from threefronts.widgets.guide import caveat_of, guide_for
 from threefronts.widgets.kit.controls import button, hp_bar, verdict
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
@@ -158,7 +158,7 @@ class FightStage(GamePanel):
         # A spectator has no side to keep secrets from.
         sees = fight.controlled or range(len(fight.encounter.combatants))
         active = question.who if question and question.who >= 0 else None
-        caveat = self.guide.caveat()
+        caveat = caveat_of(self.game_id)
         return tag(
             ".tf-fight-stage",
             tag(

@@ -1,1 +1,1 @@
-"""The Grail War game on the page: its board, its words and its chapters' widgets."""
+"""The Grail War game on the page: its board, words and exercises."""

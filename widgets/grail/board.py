@@ -1,6 +1,6 @@
 """The field: the turn clock, and each faction's two rows."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from markupsafe import Markup
 
@@ -31,7 +31,7 @@ _SHORT_STATS = {
 }
 
 
-def board(state: GrailState, active: int | None) -> Markup:
+def board(state: GrailState, sees: Collection[int], active: int | None) -> Markup:
     return tag(".tf-grail-board", clock(state), field(state, active))
 
 

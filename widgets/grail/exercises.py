@@ -239,13 +239,14 @@ def _after_the_ambush(random: Random, rulings: Rulings) -> Exercise:
     )
 
 
-EXERCISES = {
-    "turn-limit": ExerciseKind(_.later("How long is the fight?"), "clock", _turns),
-    "second-turn": ExerciseKind(_.later("Who goes first now?"), "clock", _second_turn),
-    "may-flee": ExerciseKind(_.later("Can they still run?"), "actions", _may_flee),
-    "support-sum": ExerciseKind(_.later("Which Support counts?"), "attacks", _support_sum),
-    "trooper-half": ExerciseKind(_.later("Two troopers at once"), "attacks", _trooper_half),
-    "who-is-hurt": ExerciseKind(_.later("Support or Covering?"), "covering", _who_is_hurt),
-    "goes-left": ExerciseKind(_.later("The price of Covering"), "covering", _goes_left),
-    "after-the-ambush": ExerciseKind(_.later("After the ambush"), "betrayal", _after_the_ambush),
-}
+def exercises() -> dict[str, ExerciseKind]:
+    return {
+        "turn-limit": ExerciseKind(_.later("How long is the fight?"), "clock", _turns),
+        "second-turn": ExerciseKind(_.later("Who goes first now?"), "clock", _second_turn),
+        "may-flee": ExerciseKind(_.later("Can they still run?"), "actions", _may_flee),
+        "support-sum": ExerciseKind(_.later("Which Support counts?"), "attacks", _support_sum),
+        "trooper-half": ExerciseKind(_.later("Two troopers at once"), "attacks", _trooper_half),
+        "who-is-hurt": ExerciseKind(_.later("Support or Covering?"), "covering", _who_is_hurt),
+        "goes-left": ExerciseKind(_.later("The price of Covering"), "covering", _goes_left),
+        "after-the-ambush": ExerciseKind(_.later("After the ambush"), "betrayal", _after_the_ambush),
+    }

@@ -1,6 +1,6 @@
 """Events in sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -9,8 +9,9 @@ from threefronts.rules.core.table import Event
 from threefronts.rules.grail.combatant import ROWS
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.language import Catalog, Phrase, comma
-from threefronts.widgets.grail.marks import side_name, stand_in
-from threefronts.widgets.grail.reasons import names_in, reason
+from threefronts.widgets.grail.marks import stand_in
+from threefronts.widgets.grail.prompts import refuse
+from threefronts.widgets.grail.words import names_in, side_name
 from threefronts.widgets.guide import Log
 from threefronts.widgets.kit.markup import Child, rich, tag
 
@@ -70,7 +71,7 @@ _SUPPORTED = {
 }
 
 
-def tell(event: Event, encounter: GrailEncounter) -> Log:
+def tell(event: Event, encounter: GrailEncounter, sees: Collection[int]) -> Log:
     facts = event.facts
     values: dict[str, Any] = {**facts, **names_in(facts, encounter)}
     if "factions" in facts:
@@ -141,7 +142,7 @@ def _figure(amount: int, values: dict[str, Any]) -> Markup:
 def _tell_deed(event: Event, encounter: GrailEncounter, values: dict[str, Any]) -> Log:
     facts = event.facts
     if event.kind == "refused":
-        return Log(rich(_("Not allowed. {reason}"), reason=reason(facts["refusal"], encounter)), tone="miss")
+        return Log(rich(_("Not allowed. {reason}"), reason=refuse(facts["refusal"], encounter)), tone="miss")
     if event.kind == "move":
         return Log(rich(str(_MOVES[facts["forward"], facts["sub"]]), **values))
     if event.kind == "corrected":

@@ -1,9 +1,8 @@
-"""Small marks that recur: the stand-in label, the clock dial, role icons and names."""
+"""Small marks that recur: the stand-in label, the clock dial and role icons."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 from fractions import Fraction
 
 from markupsafe import Markup
@@ -43,10 +42,6 @@ def attack_figures(damage: Distribution) -> Markup:
 
 def icon(name: str) -> Markup:
     return tag("svg.tf-grail-icon", tag("path", d=_ICONS[name]), viewBox="0 0 16 16", aria_hidden=True)
-
-
-def side_name(factions: Iterable[str]) -> str:
-    return " + ".join(factions)
 
 
 def dial(turns: int | None, spent: int = 0, current: int = 0) -> Markup:

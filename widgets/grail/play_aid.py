@@ -18,7 +18,11 @@ _MOST_CHARACTER_LINES = 22
 _FACTIONS_LISTED = range(2, 9)
 
 
-def faction_clock(encounter: GrailEncounter) -> Markup:
+def play_aid(encounter: GrailEncounter) -> tuple[str, Child]:
+    return _("Faction clock"), _faction_clock(encounter)
+
+
+def _faction_clock(encounter: GrailEncounter) -> Markup:
     """A line for each faction, and for each character too if the page has room."""
     roster = roster_of(encounter)
     turns = range(1, (roster.limit or _TURNS_WITH_NO_LIMIT) + 1)

@@ -1,12 +1,15 @@
-"""Questions and moves in words."""
+"""Questions, moves and refusals in words."""
 
-from threefronts.rules.core.table import Move
+from markupsafe import Markup
+
+from threefronts.rules.core.table import Move, Refusal
 from threefronts.rules.core.tape import Question
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.language import Catalog, comma
-from threefronts.widgets.grail.marks import side_name, stand_in
+from threefronts.widgets.grail.marks import stand_in
+from threefronts.widgets.grail.words import names_in, side_name
 from threefronts.widgets.kit.markup import Child, rich, signed, tag
 
 _ = Catalog(__name__)
@@ -51,6 +54,34 @@ _PICKS = {
     "support": _.later("Support"),
     "ambush": _.later("Ambush"),
     "step-up": _.later("Step up"),
+}
+_REASONS = {
+    "gone": _.later("{name} is no longer in the fight."),
+    "go-lost": _.later("{name} has lost this go to Covering."),
+    "go-over": _.later("{name} has already had a go this turn."),
+    "sub-spent": _.later("{name} has already used the sub action."),
+    "main-spent": _.later("{name} has already used the main action."),
+    "one-attack": _.later("{name} has already attacked. A main action is one attack, physical or magic."),
+    "in-rear": _.later("{name} is in the rear, and this works only from the front."),
+    "target-in-rear": _.later("{target} is in the rear, and this reaches only the front."),
+    "last-in-front": _.later("{name} is the faction's only character in front, and someone must stay there."),
+    "ally": _.later("{target} is not an enemy."),
+    "enemy": _.later("{target} is not an ally."),
+    "not-another-ally": _.later("It must be done for an ally other than oneself."),
+    "nobody-to-support": _.later("{name} has no ally in front to support."),
+    "not-servant": _.later("Only a Servant can make a Trooper Attack."),
+    "not-trooper": _.later("{target} is not a summoned trooper."),
+    "no-target": _.later("No enemy trooper is in front."),
+    "too-many": _.later("That is too many targets. The most is {most}."),
+    "used-up": _.later("{name} has no use of {skill} left in this fight."),
+    "ally-fought": _.later("{target} has attacked or supported in this go, so no ally may flee."),
+    "ally-ran": _.later("{target} has tried to flee in this go, so no ally may attack or support."),
+    "cannot-cover-again": _.later("{name} has already lost the next go, and so cannot cover."),
+    "covering-from-rear": _.later("{name} is in the rear, and cannot cover from there."),
+    "no-alliance": _.later("{name} has no allied faction to betray."),
+    "not-a-partner": _.later("{target} is not in an allied faction."),
+    "too-late-to-betray": _.later("Betrayal comes before actions, and {name} has already acted."),
+    "ambush-from-rear": _.later("{name} is in the rear, and an ambush is made from the front."),
 }
 
 
@@ -138,3 +169,7 @@ def effects(skill: Skill) -> str:
         skill.uses and _.plural("{count} use", "{count} uses", skill.uses),
     )
     return comma().join(part for part in parts if isinstance(part, str))
+
+
+def refuse(refusal: Refusal, encounter: GrailEncounter) -> Markup:
+    return rich(str(_REASONS[refusal.reason]), **{**refusal.facts, **names_in(refusal.facts, encounter)})

@@ -1,1 +1,1 @@
-"""The Occult game's board, words and chapter widgets."""
+"""The Occult game on the page: its board, words and exercises."""

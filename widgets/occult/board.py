@@ -1,6 +1,6 @@
 """The board: four rows facing each other across the battle line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from markupsafe import Markup
 
@@ -90,7 +90,7 @@ def _gauge(kind: str, label: str, value: int) -> Child:
     )
 
 
-def board(state: OccultState, asked: int | None) -> Markup:
+def board(state: OccultState, sees: Collection[int], asked: int | None) -> Markup:
     in_battle = state.phase == "battle" and not state.over
     active = state.order[state.turn] if in_battle and state.turn < len(state.order) else asked
 

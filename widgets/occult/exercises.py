@@ -264,13 +264,14 @@ def redirecting(random: Random, rulings: Rulings) -> Exercise:
     return _tanking(random, rulings, "occult.redirect", ("use", "Lightning Rod"), asked)
 
 
-EXERCISES = {
-    "reach": ExerciseKind(_.later("Who is in reach?"), "round", reach),
-    "combining": ExerciseKind(_.later("What may be combined?"), "declarations", combining),
-    "late-modifier": ExerciseKind(_.later("After hearing a reaction"), "reactions", late_modifier),
-    "curse-defense": ExerciseKind(_.later("Resisting a curse"), "damage", curse_defense),
-    "margin": ExerciseKind(_.later("From hit to HP"), "damage", margin),
-    "zero-damage": ExerciseKind(_.later("Poison against a strong ward"), "damage", zero_damage),
-    "covering": ExerciseKind(_.later("The price of covering"), "covering", covering),
-    "redirecting": ExerciseKind(_.later("Taking it for everyone"), "covering", redirecting),
-}
+def exercises() -> dict[str, ExerciseKind]:
+    return {
+        "reach": ExerciseKind(_.later("Who is in reach?"), "round", reach),
+        "combining": ExerciseKind(_.later("What may be combined?"), "declarations", combining),
+        "late-modifier": ExerciseKind(_.later("After hearing a reaction"), "reactions", late_modifier),
+        "curse-defense": ExerciseKind(_.later("Resisting a curse"), "damage", curse_defense),
+        "margin": ExerciseKind(_.later("From hit to HP"), "damage", margin),
+        "zero-damage": ExerciseKind(_.later("Poison against a strong ward"), "damage", zero_damage),
+        "covering": ExerciseKind(_.later("The price of covering"), "covering", covering),
+        "redirecting": ExerciseKind(_.later("Taking it for everyone"), "covering", redirecting),
+    }

@@ -1,6 +1,6 @@
 """Events, told in sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from threefronts.rules.core.table import Event
@@ -46,7 +46,7 @@ _SENTENCES: Mapping[str, tuple[Phrase, str]] = {
 }
 
 
-def tell(event: Event, encounter: OccultEncounter) -> Log:
+def tell(event: Event, encounter: OccultEncounter, sees: Collection[int]) -> Log:
     sentence, tone = _SENTENCES.get(event.kind) or _sentence_by_case(event)
     working = event.facts.get("sums") or event.facts.get("sum")
     return Log(rich(str(sentence), **_values(event.facts, encounter)), working, tone)

@@ -21,7 +21,7 @@ from threefronts.rules.samples import library_combatants, sample
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.shelf import Copy, Shelf
 from threefronts.widgets.game_panel import GamePanel, edition_rulings
-from threefronts.widgets.guide import guide_for
+from threefronts.widgets.guide import caveat_of, guide_for
 from threefronts.widgets.kit.controls import select
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
@@ -204,4 +204,4 @@ class Bench(GamePanel):
         return tag("span.tf-prep-name", combatant.name, class_="tf-party" if is_friend else "tf-enemy")
 
     def caveat(self) -> Child:
-        return (caveat := self.guide.caveat()) and tag(".tf-prep-caveat", caveat)
+        return (caveat := caveat_of(self.game_id)) and tag(".tf-prep-caveat", caveat)

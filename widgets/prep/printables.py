@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
@@ -57,7 +58,9 @@ def encounter_sheet(encounter: AnyEncounter) -> Printable:
 
 
 def play_aid(encounter: AnyEncounter) -> Printable:
-    title, content = guide_for(encounter.game_id).play_aid(encounter)
+    if not (draw := guide_for(encounter.game_id).play_aid):
+        raise InputError(_("This game has no play aid."))
+    title, content = draw(encounter)
     return title, _page(encounter, title, content)
 
 

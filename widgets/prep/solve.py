@@ -14,7 +14,7 @@ from threefronts.widgets.kit.markup import Child, join, percent, rich, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep.bench import Bench, index_in
 from threefronts.widgets.prep.pieces import section
-from threefronts.widgets.rulebook import page_href
+from threefronts.widgets.rulebook import page_href, rulebook_for
 
 _ = Catalog(__name__)
 
@@ -53,6 +53,7 @@ class Solve(Bench):
             for (name, chance, mean), stats in alike.items()
         ]
         header = ["", _("Chance to hurt (points)"), _("Mean damage")]
+        has_chapter = "odds" in rulebook_for(self.game_id).chapters
         chapter = tag("a", _("Follow the derivation"), href=page_href(self.game_id, "odds"))
         toggle = button(
             _("Closed form"),
@@ -63,7 +64,7 @@ class Solve(Bench):
         return [
             attack.type in self.game.levers and self._need(attack, who, whom),
             gains and section(_("What is +1 worth?"), data_table(_("What is +1 worth?"), header, gains)),
-            tag(".tf-prep-buttons", toggle, chapter),
+            tag(".tf-prep-buttons", self.guide.closed_form and toggle, has_chapter and chapter),
             self.shows_closed_form and tag(".tf-stack", self._closed_form(who, whom, attack.type)),
         ]
 
@@ -96,9 +97,9 @@ class Solve(Bench):
 
     def _closed_form(self, who: int, whom: int, attack_type: str) -> Child:
         key = (who, whom, attack_type)
-        if key not in self._closed_forms:
+        if self.guide.closed_form and key not in self._closed_forms:
             self._closed_forms[key] = join(self.guide.closed_form(self.encounter, *key))
-        return self._closed_forms[key]
+        return self._closed_forms.get(key)
 
 
 def _signed(number: Fraction, digits: int) -> str:

@@ -78,9 +78,12 @@ class ToTheTable(Bench):
 
     def render_table(self) -> Child:
         is_draft = self.fault is not None
-        titles = {} if is_draft else {"aid": self.guide.play_aid(self.encounter)[0]}
+        play_aid = self.guide.play_aid
+        titles = {"aid": play_aid(self.encounter)[0]} if play_aid and not is_draft else {}
         papers = (
-            self._paper(page, titles.get(page, title), about) for page, (title, about) in _PAGES.items()
+            self._paper(page, titles.get(page, title), about)
+            for page, (title, about) in _PAGES.items()
+            if play_aid or page != "aid"
         )
         return [
             section(

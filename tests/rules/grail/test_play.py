@@ -82,7 +82,7 @@ def test_sensible_tactics_use_the_whole_game_and_plain_ones_only_attack():
 def test_the_golden_playthrough():
     fight = Fight(sample("grail", "bridge"), 11)
     fight.play_out()
-    lines = [Markup(join(tell(event, fight.encounter).sentence)).striptags() for event in fight.events]
+    lines = [Markup(join(tell(event, fight.encounter, ()).sentence)).striptags() for event in fight.events]
     assert lines == Path(__file__).with_name("golden.txt").read_text("utf-8").splitlines()
 
 

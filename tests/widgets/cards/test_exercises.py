@@ -3,8 +3,10 @@ from random import Random
 import pytest
 
 from threefronts.rules.cards.rulings import Rulings
-from threefronts.widgets.cards.exercises import EXERCISES
+from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import join
+
+EXERCISES = guide_for("cards").exercises()
 
 OTHER_RULINGS = Rulings("skip", "plain", 0, 7, "weaker", hate=False, overkill_hate=False, escape="party")
 

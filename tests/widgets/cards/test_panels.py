@@ -3,14 +3,14 @@ from markupsafe import Markup
 
 from threefronts.rules import Fight, sample
 from threefronts.rules.cards.deck import JOKER, card
-from threefronts.widgets.cards.attack import AttackBench
-from threefronts.widgets.cards.fleeing import EscapeOdds
-from threefronts.widgets.cards.hate import HateLedger
-from threefronts.widgets.cards.initiative import InitiativeTable
-from threefronts.widgets.cards.odds import EdgeOdds
+from threefronts.widgets.cards.chapters.attack import AttackBench
+from threefronts.widgets.cards.chapters.fleeing import EscapeOdds
+from threefronts.widgets.cards.chapters.hate import HateLedger
+from threefronts.widgets.cards.chapters.initiative import InitiativeTable
+from threefronts.widgets.cards.chapters.odds import EdgeOdds
+from threefronts.widgets.cards.chapters.reach import ReachBoard
+from threefronts.widgets.cards.chapters.skills import SkillPicker
 from threefronts.widgets.cards.playing_cards import card_name
-from threefronts.widgets.cards.reach import ReachBoard
-from threefronts.widgets.cards.skills import SkillPicker
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import join
 

@@ -30,7 +30,7 @@ def a_wrong_answer(exercise):
 def test_a_wrong_answer_is_explained_and_right_ones_finish_the_course(game_id):
     tab, watcher = (browser := Browser()).tab(), browser.tab()
     progress = watcher.open(CourseProgress(game_id))
-    exercises = guide_for(game_id).exercises
+    exercises = guide_for(game_id).exercises()
     for solved, key in enumerate(exercises):
         quiz = tab.open(Quiz(game_id, key))
         assert quiz.html == Quiz(game_id, key).html
@@ -56,7 +56,7 @@ def test_a_wrong_answer_is_explained_and_right_ones_finish_the_course(game_id):
 
 
 def numeric_quiz():
-    quizzes = (Quiz("occult", key) for key in guide_for("occult").exercises)
+    quizzes = (Quiz("occult", key) for key in guide_for("occult").exercises())
     return next(quiz for quiz in quizzes if not quiz.exercise.options)
 
 
@@ -84,7 +84,7 @@ def test_an_exercise_is_marked_under_the_readers_rulings():
     tab, sheet = (browser := Browser()).tab(), browser.tab()
     sheet.open(RulingsSheet("grail"))
     sheet.do("rule", "turn_rounding", "down")
-    for key, kind in guide_for("grail").exercises.items():
+    for key, kind in guide_for("grail").exercises().items():
         quiz = tab.open(Quiz("grail", key))
         assert quiz.exercise.answer == kind.make(Random(key), sheet.panel.rulings).answer
         assert "differ from the default" in quiz.html

@@ -8,14 +8,14 @@ from tests.support.grail import encounter, every_ruling, fighter, free_for_all
 from threefronts.rules import Fight, sample
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.grail.rulings import Rulings
-from threefronts.widgets.grail.betrayal_walk import BetrayalWalk
-from threefronts.widgets.grail.covering_timeline import CoveringTimeline
-from threefronts.widgets.grail.faction_board import FactionBoard
+from threefronts.widgets.grail.chapters.betrayal_walk import BetrayalWalk
+from threefronts.widgets.grail.chapters.covering_timeline import CoveringTimeline
+from threefronts.widgets.grail.chapters.faction_board import FactionBoard
+from threefronts.widgets.grail.chapters.lead_odds import LeadOdds
+from threefronts.widgets.grail.chapters.support_sums import SupportSums
+from threefronts.widgets.grail.chapters.trooper_sums import TrooperSums
+from threefronts.widgets.grail.chapters.turn_limit import TurnLimit
 from threefronts.widgets.grail.guide import GUIDE
-from threefronts.widgets.grail.lead_odds import LeadOdds
-from threefronts.widgets.grail.support_sums import SupportSums
-from threefronts.widgets.grail.trooper_sums import TrooperSums
-from threefronts.widgets.grail.turn_limit import TurnLimit
 from threefronts.widgets.kit.markup import join
 from threefronts.widgets.rulebook import rulebook_for
 
@@ -90,11 +90,11 @@ def test_a_betrayal_reaches_the_next_turn_however_the_ambush_goes(rulings, victi
     assert "Turn 2" in text(walk)
 
 
-@pytest.mark.parametrize("name", GUIDE.exercises)
+@pytest.mark.parametrize("name", GUIDE.exercises())
 def test_exercises_hold_under_any_rulings(name):
     answers = set()
     for seed, rulings in enumerate(every_ruling("check_dice", "damage", "support_adds_to", "no_limit")):
-        exercise = GUIDE.exercises[name].make(Random(seed), Rulings(**rulings))
+        exercise = GUIDE.exercises()[name].make(Random(seed), Rulings(**rulings))
         assert exercise.answer not in exercise.mistakes
         assert exercise.answer in exercise.options or isinstance(exercise.answer, int)
         assert text(exercise.working)

@@ -1,13 +1,13 @@
 from markupsafe import Markup
 
-from threefronts.widgets.occult.damage_terms import DamageTerms
-from threefronts.widgets.occult.declaration_builder import DeclarationBuilder
-from threefronts.widgets.occult.flows import RoundFlow, TurnFlow
-from threefronts.widgets.occult.hit_curve import HitCurve
-from threefronts.widgets.occult.opposed_check import OpposedCheck
-from threefronts.widgets.occult.reach_board import ReachBoard
-from threefronts.widgets.occult.reaction_chain import ReactionChain
-from threefronts.widgets.occult.tank_check import TankCheck
+from threefronts.widgets.occult.chapters.damage_terms import DamageTerms
+from threefronts.widgets.occult.chapters.declaration_builder import DeclarationBuilder
+from threefronts.widgets.occult.chapters.flows import RoundFlow, TurnFlow
+from threefronts.widgets.occult.chapters.hit_curve import HitCurve
+from threefronts.widgets.occult.chapters.opposed_check import OpposedCheck
+from threefronts.widgets.occult.chapters.reach_board import ReachBoard
+from threefronts.widgets.occult.chapters.reaction_chain import ReactionChain
+from threefronts.widgets.occult.chapters.tank_check import TankCheck
 
 
 def after(panel, *actions):

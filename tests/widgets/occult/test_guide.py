@@ -52,10 +52,10 @@ def test_every_refusal_has_words_and_a_rule():
     assert set(REASONS.values()) <= set(rulebook_for("occult").by_id)
 
 
-@pytest.mark.parametrize("key", GUIDE.exercises)
+@pytest.mark.parametrize("key", GUIDE.exercises())
 @pytest.mark.parametrize("rulings", [Rulings(), Rulings("next_round", "reroll", "each")])
 def test_exercises_vary_and_never_call_the_answer_a_mistake(key, rulings):
-    made = [GUIDE.exercises[key].make(Random(seed), rulings) for seed in range(8)]
+    made = [GUIDE.exercises()[key].make(Random(seed), rulings) for seed in range(8)]
     assert len({join(exercise.question, exercise.options.values()) for exercise in made}) > 2
     assert any(exercise.mistakes for exercise in made)
     for exercise in made:
@@ -66,7 +66,7 @@ def test_exercises_vary_and_never_call_the_answer_a_mistake(key, rulings):
 
 @pytest.mark.parametrize(("key", "answer"), [("late-modifier", "counter"), ("zero-damage", "status")])
 def test_the_trap_exercises_have_the_sources_answer(key, answer):
-    assert GUIDE.exercises[key].make(Random(1), Rulings()).answer == answer
+    assert GUIDE.exercises()[key].make(Random(1), Rulings()).answer == answer
 
 
 @pytest.mark.parametrize("cast", [[], [hero("<b>A", "rear")], [hero("A"), foe("X")]])

@@ -10,6 +10,7 @@ import pytest
 from threefronts.rules import odds_table, simulate
 from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.saved_fight import read_fight
+from threefronts.widgets.guide import caveat_of
 from threefronts.widgets.kit.markup import join, percent
 from threefronts.widgets.prep.odds import MEASURES
 
@@ -147,7 +148,7 @@ def test_grail_war_figures_go_by_hp_until_the_limit_is_lifted_and_carry_the_cave
     tab = open_desk("grail")
     for step in ("odds", "balance", "simulate"):
         tab.do("show_step", step)
-        assert join(tab.panel.guide.caveat()) in tab.panel.html and "Win rate" not in tab.panel.html
+        assert join(caveat_of("grail")) in tab.panel.html and "Win rate" not in tab.panel.html
     tab.do("fix_ruling", "no_limit", True)
     tab.do("simulate")
     assert "Win rate" in tab.panel.html

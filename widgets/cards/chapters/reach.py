@@ -9,9 +9,9 @@ from threefronts.rules.cards.wounds import set_hp
 from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.core.table import Event
 from threefronts.rules.language import Catalog, comma
+from threefronts.widgets.cards.chapters.panel import CardsPanel
 from threefronts.widgets.cards.grid import Cell, empty_cell, grid, occupants, token
 from threefronts.widgets.cards.log import named
-from threefronts.widgets.cards.panel import CardsPanel
 from threefronts.widgets.kit.controls import button, controls, heading, segmented, slider, verdict
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action

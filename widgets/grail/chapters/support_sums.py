@@ -73,7 +73,7 @@ class SupportSums(GamePanel):
             tag("div", attack_figures(helped), role="status"),
             picture,
             columns(bar_list(_("Chance to hurt"), chances), damage_chart(helped)),
-            tag("p.tf-hint.tf-grail-caveat", GAME.caveat),
+            tag("p.tf-hint.tf-caveat", GAME.caveat),
             tag("p.tf-label", _("One way that the dice could fall")),
             narrate(scene),
         ]

@@ -6,9 +6,9 @@ from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.language import Catalog
-from threefronts.widgets.cards.panel import CardsPanel
+from threefronts.widgets.cards.chapters.panel import CardsPanel
 from threefronts.widgets.cards.playing_cards import playing_card, suit_options
-from threefronts.widgets.cards.skill_words import describe_skill, skill_suit
+from threefronts.widgets.cards.words import describe_skill, skill_suit
 from threefronts.widgets.kit.controls import chip, controls, heading, segmented, select, verdict
 from threefronts.widgets.kit.markup import Child, percent, tag
 from threefronts.widgets.kit.panel import act, action

@@ -15,7 +15,7 @@ from threefronts.widgets.kit.controls import button, controls, figures, heading,
 from threefronts.widgets.kit.markup import Child, percent, rich, signed, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.narration import why_not
-from threefronts.widgets.occult.panel import OccultPanel
+from threefronts.widgets.occult.chapters.panel import OccultPanel
 from threefronts.widgets.occult.words import listed, name_of, skill_label, skill_names
 
 _ = Catalog(__name__)

@@ -9,7 +9,7 @@ from threefronts.rules.cards.wounds import mend, settle
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.board import formations, hate_table
-from threefronts.widgets.cards.panel import CardsPanel
+from threefronts.widgets.cards.chapters.panel import CardsPanel
 from threefronts.widgets.cards.tables import targets
 from threefronts.widgets.kit.controls import button, columns, controls, heading, select, slider
 from threefronts.widgets.kit.markup import Child, tag

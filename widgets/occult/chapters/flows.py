@@ -1,7 +1,7 @@
 """The round and the turn as flowcharts, redrawn from the source's text."""
 
 from threefronts.rules.language import Catalog
-from threefronts.widgets.occult.flowchart import Box, Flowchart
+from threefronts.widgets.occult.chapters.flowchart import Box, Flowchart
 
 _ = Catalog(__name__)
 

@@ -4,7 +4,7 @@ from threefronts.rules.cards.fighter import fighters_of
 from threefronts.rules.cards.odds import damage_in_a_turn
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.language import Catalog
-from threefronts.widgets.cards.panel import CardsPanel
+from threefronts.widgets.cards.chapters.panel import CardsPanel
 from threefronts.widgets.kit.charts import column_chart
 from threefronts.widgets.kit.controls import controls, figures, heading, select, slider, switch
 from threefronts.widgets.kit.markup import Child, percent, tag

@@ -14,7 +14,7 @@ from threefronts.widgets.kit.charts import bar_list
 from threefronts.widgets.kit.controls import button, columns, controls, figures, heading, segmented, verdict
 from threefronts.widgets.kit.markup import Child, percent, signed, tag
 from threefronts.widgets.kit.panel import act, action, setting
-from threefronts.widgets.occult.panel import OccultPanel
+from threefronts.widgets.occult.chapters.panel import OccultPanel
 
 _ = Catalog(__name__)
 

@@ -10,7 +10,7 @@ from threefronts.widgets.kit.charts import column_chart
 from threefronts.widgets.kit.controls import controls, figures, heading, slider
 from threefronts.widgets.kit.markup import Child, percent, signed, tag
 from threefronts.widgets.kit.panel import setting
-from threefronts.widgets.occult.panel import OccultPanel
+from threefronts.widgets.occult.chapters.panel import OccultPanel
 
 _ = Catalog(__name__)
 

@@ -3,7 +3,7 @@
 from threefronts.rules.cards.edge import EDGES, chance_at_edge, damage_at_edge
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.language import Catalog
-from threefronts.widgets.cards.panel import CardsPanel
+from threefronts.widgets.cards.chapters.panel import CardsPanel
 from threefronts.widgets.kit.charts import column_chart
 from threefronts.widgets.kit.controls import controls, figures, heading, slider
 from threefronts.widgets.kit.markup import Child, percent, signed, tag

@@ -51,13 +51,13 @@ class BetrayalWalk(GamePanel):
     def render(self) -> Child:
         scene = Scene(bridge(self.rulings)).initiative([14, 15, 4])
         dice = [within_dice(total, self.rulings) for total in (self.attack_dice, self.defense_dice)]
-        before = board(scene.state, _BETRAYER)
+        before = board(scene.state, (), _BETRAYER)
         if self.stage >= _DECLARED:
             scene.events.clear()
             scene.betray(_BETRAYER, self.victim, dice)
         if self.stage == _APART:
             scene.initiative([9, 4, 15])
-        after = board(scene.state, None if self.stage == _APART else _BETRAYER)
+        after = board(scene.state, (), None if self.stage == _APART else _BETRAYER)
         name = tag("b", scene.encounter.combatants[_BETRAYER].name)
         return [
             heading(_("A betrayal, step by step")),

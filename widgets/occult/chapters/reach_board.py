@@ -11,7 +11,7 @@ from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.narration import why_not
 from threefronts.widgets.occult.board import field, piece
-from threefronts.widgets.occult.panel import OccultPanel
+from threefronts.widgets.occult.chapters.panel import OccultPanel
 from threefronts.widgets.occult.words import name_of, names_of
 
 _ = Catalog(__name__)

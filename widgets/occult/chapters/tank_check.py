@@ -15,7 +15,7 @@ from threefronts.widgets.kit.charts import damage_chart
 from threefronts.widgets.kit.controls import controls, heading, verdict
 from threefronts.widgets.kit.markup import Child, percent, tag
 from threefronts.widgets.kit.panel import act, action
-from threefronts.widgets.occult.panel import OccultPanel, dice_box
+from threefronts.widgets.occult.chapters.panel import OccultPanel, dice_box
 
 _ = Catalog(__name__)
 

@@ -1,4 +1,4 @@
-"""What a skill does, in a few words."""
+"""The names of the sides, and what a skill does, in a few words."""
 
 from markupsafe import Markup
 
@@ -10,6 +10,7 @@ from threefronts.widgets.kit.markup import Child, join
 
 _ = Catalog(__name__)
 
+SIDE_NAMES = {"enemy": _.later("The enemies"), "party": _.later("The party")}
 _BONUSES = {
     ("attack", "either"): _.later("+{bonus} to any attack"),
     ("attack", "physical"): _.later("+{bonus} to a physical attack"),
@@ -18,6 +19,10 @@ _BONUSES = {
     ("defense", "physical"): _.later("+{bonus} to a physical defense"),
     ("defense", "magic"): _.later("+{bonus} to a magic defense"),
 }
+
+
+def name_team(team: str) -> str:
+    return str(SIDE_NAMES[team])
 
 
 def describe_skill(skill: Skill) -> str:

@@ -11,7 +11,7 @@ from threefronts.rules.cards.skill import ATTACK_TYPES
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.language import Catalog
-from threefronts.widgets.cards.panel import CardsPanel
+from threefronts.widgets.cards.chapters.panel import CardsPanel
 from threefronts.widgets.cards.playing_cards import pair_chips, playing_card, suit_options
 from threefronts.widgets.kit.charts import damage_chart
 from threefronts.widgets.kit.controls import (

@@ -15,7 +15,7 @@ from threefronts.widgets.kit.controls import button, chip, controls, heading, sl
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action, setting
 from threefronts.widgets.narration import narrate
-from threefronts.widgets.occult.panel import OccultPanel, dice_box
+from threefronts.widgets.occult.chapters.panel import OccultPanel, dice_box
 
 _ = Catalog(__name__)
 

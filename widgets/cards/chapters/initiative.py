@@ -11,7 +11,7 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.table import Refusal
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.board import holder_name
-from threefronts.widgets.cards.panel import CardsPanel
+from threefronts.widgets.cards.chapters.panel import CardsPanel
 from threefronts.widgets.cards.playing_cards import playing_card
 from threefronts.widgets.cards.prompts import refuse
 from threefronts.widgets.kit.controls import button, chip, controls, heading

@@ -13,7 +13,7 @@ from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.narration import log_items, why_not
 from threefronts.widgets.occult.board import chain, piece
-from threefronts.widgets.occult.panel import OccultPanel
+from threefronts.widgets.occult.chapters.panel import OccultPanel
 from threefronts.widgets.occult.prompts import ask, name_move
 from threefronts.widgets.occult.words import name_of
 

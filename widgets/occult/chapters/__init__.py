@@ -1,0 +1,1 @@
+"""The widgets of the Occult game's chapters."""

@@ -8,6 +8,7 @@ dependencies:
   - anywidget>=0.9.21,<0.12
   - babel>=2.16
   - beautifulsoup4>=4.13
+  - dacite>=1.9.2,<2
   - defusedxml>=0.7
   - ipykernel>=6.29,<8
   - ipywidgets>=8.1.5,<9

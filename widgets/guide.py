@@ -17,7 +17,7 @@ from threefronts.widgets.kit.panel import act
 
 if TYPE_CHECKING:
     from threefronts.rules.core.encounter import AnyEncounter
-    from threefronts.rules.core.table import Event, Move, Refusal
+    from threefronts.rules.core.table import Event, Refusal
     from threefronts.rules.core.tape import Question
     from threefronts.rules.language import Phrase
 
@@ -54,7 +54,7 @@ class Log:
 
     sentence: Child
     working: Child = None
-    """The sum, worked out."""
+    """What to show in place of the event's sums."""
     tone: str = "plain"
     """plain, heading (a new turn or phase), hit, miss, good or down"""
 
@@ -89,11 +89,11 @@ class Guide(Generic[S]):
     default_sample: str
     board: Callable[[S, Collection[int], int | None], Child]
     """(state, sees, active): the whole state at a glance, with no controls."""
-    tell: Callable[[Event, AnyEncounter, Collection[int]], Log | None]
-    """(event, encounter, sees)"""
+    tell: Callable[[Event, AnyEncounter], Log | None]
+    """It is given only what the reader may know of, and may be given an event from any earlier release."""
     ask: Callable[[Question, S], Child]
     """A question of any kind, in a sentence."""
-    name_move: Callable[[Question, S, Move], tuple[str, Child]]
+    name_move: Callable[[Question, S, Any], tuple[str, Child]]
     """The heading that a move is listed under, and the text of its button."""
     refuse: Callable[[Refusal, AnyEncounter], Child]
 

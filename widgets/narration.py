@@ -5,15 +5,20 @@ from typing import Protocol
 
 from markupsafe import Markup
 
-from threefronts.rules.core.corrections import HP_CORRECTED
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.table import Event, Refusal
+from threefronts.rules.core.table import HP_CORRECTED, JOINED, RECAST, REFUSED, Event, Refusal
 from threefronts.rules.language import Catalog
 from threefronts.widgets.guide import Log, guide_for
 from threefronts.widgets.kit.markup import tag
 from threefronts.widgets.rulebook import rule_link
 
 _ = Catalog(__name__)
+
+_BY_THE_GM = {
+    HP_CORRECTED: _.later("The GM sets {name}'s HP to {value}."),
+    JOINED: _.later("{name} joins the fight."),
+    RECAST: _.later("The GM changes {name}'s sheet."),
+}
 
 
 class Played(Protocol):
@@ -26,24 +31,27 @@ class Played(Protocol):
 
 
 def log_items(events: Iterable[Event], encounter: AnyEncounter, sees: Collection[int]) -> list[Markup]:
-    """An `li` for each event that the reader may know of."""
+    """An `li` for each event that the players of `sees` may know of."""
+    is_gm = all(who in sees for who in range(len(encounter.combatants)))
     return [
         tag(
             "li",
             tag("p", told.sentence, " ", event.rule and rule_link(event.rule)),
-            told.working and tag(".tf-working", told.working),
+            (working := told.working or event.sums) and tag(".tf-working", working),
             class_=f"tf-log-{told.tone}",
         )
         for event in events
-        if (told := _tell(event, encounter, sees))
+        if (is_gm or event.is_seen_by(sees)) and (told := _tell(event, encounter))
     ]
 
 
-def _tell(event: Event, encounter: AnyEncounter, sees: Collection[int]) -> Log | None:
-    if event.kind == HP_CORRECTED:
-        name = encounter.combatants[event.facts["who"]].name
-        return Log(_("The GM sets {name}'s HP to {value}.", name=name, value=event.facts["value"]))
-    return guide_for(encounter.game_id).tell(event, encounter, sees)
+def _tell(event: Event, encounter: AnyEncounter) -> Log | None:
+    guide, facts = guide_for(encounter.game_id), event.facts
+    if event.kind == REFUSED:
+        return Log(guide.refuse(Refusal(facts["reason"], event.rule, facts["facts"]), encounter), tone="miss")
+    if not event.rule:
+        return Log(_BY_THE_GM[event.kind](name=encounter.combatants[facts["who"]].name, **facts))
+    return guide.tell(event, encounter)
 
 
 def narrate(fight: Played, *kinds: str, last: int | None = None) -> Markup:

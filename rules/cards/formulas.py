@@ -1,6 +1,6 @@
 """The game's arithmetic."""
 
-from threefronts.rules.core.formula import Expr, at_least, formula, minus, round_down, round_up, total
+from threefronts.rules.core.formula import at_least, formula, round_down, round_up
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -34,53 +34,53 @@ TERMS = {
 
 
 @formula("cards.reach", _.later("Distance"), TERMS)
-def distance(own_row: Expr, target_row: Expr) -> Expr:
-    return total(own_row, target_row, -1)
+def distance(own_row: int, target_row: int) -> int:
+    return own_row + target_row - 1
 
 
 @formula("cards.bonus", _.later("Bonus"), TERMS)
-def stat_bonus(stat: Expr) -> Expr:
+def stat_bonus(stat: int) -> int:
     return round_down(stat / 10)
 
 
 @formula("cards.formulas", _.later("Power attack"), TERMS)
-def power_attack(weapon_power: Expr, strength: Expr, card: Expr) -> Expr:
-    return total(weapon_power, strength, card)
+def power_attack(weapon_power: int, strength: int, card: int) -> int:
+    return weapon_power + strength + card
 
 
 @formula("cards.formulas", _.later("Speed attack"), TERMS)
-def speed_attack(weapon_speed: Expr, agility: Expr, card: Expr) -> Expr:
-    return total(weapon_speed, agility, card)
+def speed_attack(weapon_speed: int, agility: int, card: int) -> int:
+    return weapon_speed + agility + card
 
 
 @formula("cards.formulas", _.later("Mana attack"), TERMS)
-def mana_attack(spell_mana: Expr, magecraft: Expr, card: Expr) -> Expr:
-    return total(spell_mana, magecraft, card)
+def mana_attack(spell_mana: int, magecraft: int, card: int) -> int:
+    return spell_mana + magecraft + card
 
 
 @formula("cards.formulas", _.later("Spirit attack"), TERMS)
-def spirit_attack(spell_spirit: Expr, spirit: Expr, card: Expr) -> Expr:
-    return total(spell_spirit, spirit, card)
+def spirit_attack(spell_spirit: int, spirit: int, card: int) -> int:
+    return spell_spirit + spirit + card
 
 
 @formula("cards.formulas", _.later("Block"), TERMS)
-def block(armor_block: Expr, shield_block: Expr, strength: Expr, card: Expr) -> Expr:
-    return total(armor_block, shield_block, strength, card)
+def block(armor_block: int, shield_block: int, strength: int, card: int) -> int:
+    return armor_block + shield_block + strength + card
 
 
 @formula("cards.formulas", _.later("Dodge"), TERMS)
-def dodge(armor_dodge: Expr, shield_dodge: Expr, agility: Expr, card: Expr) -> Expr:
-    return total(armor_dodge, shield_dodge, agility, card)
+def dodge(armor_dodge: int, shield_dodge: int, agility: int, card: int) -> int:
+    return armor_dodge + shield_dodge + agility + card
 
 
 @formula("cards.formulas", _.later("Magic shield"), TERMS)
-def magic_shield(magic_shield: Expr, magecraft: Expr, card: Expr) -> Expr:
-    return total(magic_shield, magecraft, card)
+def magic_shield(magic_shield: int, magecraft: int, card: int) -> int:
+    return magic_shield + magecraft + card
 
 
 @formula("cards.formulas", _.later("Resist"), TERMS)
-def resist(resist: Expr, spirit: Expr, card: Expr) -> Expr:
-    return total(resist, spirit, card)
+def resist(resist: int, spirit: int, card: int) -> int:
+    return resist + spirit + card
 
 
 ATTACKS = {"physical": (power_attack, speed_attack), "magic": (mana_attack, spirit_attack)}
@@ -89,40 +89,40 @@ DEFENSES = {"physical": (block, dodge), "magic": (magic_shield, resist)}
 
 
 @formula("cards.class-skills", TERMS["attack"], TERMS)
-def aided_attack(attack: Expr, skill: Expr) -> Expr:
-    return total(attack, skill)
+def aided_attack(attack: int, skill: int) -> int:
+    return attack + skill
 
 
 @formula("cards.class-skills", TERMS["defense"], TERMS)
-def aided_defense(defense: Expr, skill: Expr, barrier: Expr) -> Expr:
-    return total(defense, skill, barrier)
+def aided_defense(defense: int, skill: int, barrier: int) -> int:
+    return defense + skill + barrier
 
 
 @formula("cards.damage", TERMS["damage"], TERMS)
-def damage(attack: Expr, defense: Expr) -> Expr:
-    return at_least(0, total(attack, minus(defense)))
+def damage(attack: int, defense: int) -> int:
+    return at_least(0, attack - defense)
 
 
 @formula("cards.knockout", _.later("HP"), TERMS)
-def student_hp(year: Expr) -> Expr:
-    return total(10 * year, 10)
+def student_hp(year: int) -> int:
+    return 10 * year + 10
 
 
 @formula("cards.spells", _.later("Healing"), TERMS)
-def healing(card: Expr, magecraft: Expr, skill: Expr) -> Expr:
-    return at_least(0, total(card, magecraft, skill))
+def healing(card: int, magecraft: int, skill: int) -> int:
+    return at_least(0, card + magecraft + skill)
 
 
 @formula("cards.spells", TERMS["barrier"], TERMS)
-def barrier(card: Expr, skill: Expr) -> Expr:
-    return total(round_up(card / 2), skill)
+def barrier(card: int, skill: int) -> int:
+    return round_up(card / 2) + skill
 
 
 @formula("cards.hate-kin", _.later("Hate"), TERMS)
-def kin_hate(damage: Expr) -> Expr:
+def kin_hate(damage: int) -> int:
     return round_down(damage / 2)
 
 
 @formula("cards.flee", _.later("Card while fleeing"), TERMS)
-def fleeing_card(card: Expr) -> Expr:
+def fleeing_card(card: int) -> int:
     return round_up(card / 2)

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from threefronts.rules.cards import balancing, corrections, formation, odds, palette, tactics, turn
+from threefronts.rules.cards import balancing, corrections, formation, formulas, odds, palette, tactics, turn
 from threefronts.rules.cards.combatant import Combatant
 from threefronts.rules.cards.rulings import Rulings
 from threefronts.rules.cards.skill import ATTACK_TYPES, Skill
 from threefronts.rules.cards.state import CardsState
+from threefronts.rules.core.formula import formulas_in
 from threefronts.rules.core.game import Game
 from threefronts.rules.language import Catalog
 
@@ -28,7 +29,8 @@ GAME = Game(
     group_key="side",
     players_group="party",
     check=formation.check_encounter,
-    start=CardsState,
+    state_type=CardsState,
+    formulas=formulas_in(formulas),
     step=turn.step,
     tactics=tactics.TACTICS,
     correctable=corrections.correctable,

@@ -4,16 +4,13 @@ from collections.abc import Mapping
 
 from threefronts.rules.core.kinds import Kind, Whole
 from threefronts.rules.core.state import State
-from threefronts.rules.core.table import Table
+from threefronts.rules.core.table import HP_CORRECTED, Table
 from threefronts.rules.language import Catalog, Phrase
 
 _ = Catalog(__name__)
 
 Correctable = Mapping[str, tuple[Kind, Phrase | str, object]]
 """By name, the kind, label and present value of each thing that the GM may set."""
-
-HP_CORRECTED = "hp-corrected"
-"""The kind of event, which cites no rule and which a game's guide need not tell."""
 
 
 def correctable_hp(state: State, who: int) -> Correctable:

@@ -13,6 +13,8 @@ from threefronts.rules.language import LANGUAGES, Catalog
 
 _ = Catalog(__name__)
 
+MAX_COMBATANTS = 200
+
 
 class Combatant(Protocol):
     @property

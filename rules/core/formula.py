@@ -1,172 +1,140 @@
-"""A rule's arithmetic: one sympy expression, which the page typesets and the engine calls compiled."""
+"""A rule's arithmetic: one plain function, which play calls, the page typesets and the odds sum over."""
 
 from __future__ import annotations
 
 import inspect
-import math
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
 from html import escape
-from pathlib import Path
-from typing import Any, NamedTuple
+from itertools import product
+from math import ceil as round_up
+from math import floor as round_down
+from math import prod
+from types import ModuleType
+from typing import Any
 
-from threefronts.rules.core.formula_cache import kept
+from threefronts.rules.core.distribution import Distribution, signed_sum
+from threefronts.rules.core.expression import Expression, at_least, at_most
+from threefronts.rules.core.mathml import template
+from threefronts.rules.core.memory import forget_all, remembered
 from threefronts.rules.language import Phrase
 
+__all__ = [
+    "Expr",
+    "Formula",
+    "Worked",
+    "altered",
+    "at_least",
+    "at_most",
+    "formula",
+    "formulas_in",
+    "round_down",
+    "round_up",
+]
+
 Expr = Any
-"""A sympy expression. sympy is imported on first use, which keeps start-up short."""
+"""A sympy expression. sympy is imported only for algebra, which keeps start-up short."""
 
-
-class Compiled(NamedTuple):
-    python: str
-    quick: str
-    """The same without calls to `max` and `min`, which cost more than doing a sum twice."""
-    mathml: str
-    """With `{term}` where each term goes."""
-
-
-PRECOMPILED: dict[str, Compiled] = {}
-"""By `Formula.key`. The static site fills it at build time, so that browsers start without sympy."""
-
-
-def total(*terms: Expr) -> Expr:
-    """A sum that keeps the order in which the rule lists its terms."""
-    import sympy
-
-    return sympy.Add(*terms, evaluate=False)
-
-
-def minus(term: Expr) -> Expr:
-    """A term of a `total` that is taken away; a sum stays in its brackets."""
-    import sympy
-
-    return sympy.Mul(-1, term, evaluate=False)
-
-
-def at_least(floor: Expr, value: Expr) -> Expr:
-    import sympy
-
-    return sympy.Max(floor, value, evaluate=False)
-
-
-def at_most(cap: Expr, value: Expr) -> Expr:
-    import sympy
-
-    return sympy.Min(cap, value, evaluate=False)
-
-
-def round_down(value: Expr) -> Expr:
-    import sympy
-
-    return sympy.floor(value, evaluate=False)
-
-
-def round_up(value: Expr) -> Expr:
-    import sympy
-
-    return sympy.ceiling(value, evaluate=False)
-
-
-def _as_conditions(expr: Expr) -> Expr:
-    import sympy
-
-    def best(beats: Expr, first: Expr, *others: Expr) -> Expr:
-        if not others:
-            return first
-        rest = best(beats, *others)
-        return sympy.Piecewise((first, beats(first, rest, evaluate=False)), (rest, True), evaluate=False)
-
-    return expr.replace(sympy.Max, partial(best, sympy.Gt)).replace(sympy.Min, partial(best, sympy.Lt))
+Arithmetic = Callable[..., int]
 
 
 class Formula:
-    def __init__(self, rule: str, label: Phrase, labels: Mapping[str, Phrase], build: Callable[..., Expr]):
-        self.rule = rule
-        self.label = label
-        self.name = build.__name__
-        self.key = f"{build.__module__}.{build.__name__}"
-        self.terms = {term: labels[term] for term in inspect.signature(build).parameters}
-        self._build = build
+    def __init__(
+        self,
+        name: str,
+        rule: str,
+        label: Phrase | str,
+        terms: Mapping[str, Phrase | str],
+        compute: Arithmetic,
+    ) -> None:
+        self.name, self.rule, self.label = name, rule, label
+        self.terms = terms
+        """The label of each term, in the order of the arguments."""
+        self.define(compute)
 
-    @cached_property
+    def define(self, compute: Arithmetic) -> None:
+        self.compute = compute
+        self.expression = Expression.of(compute, tuple(self.terms))
+
+    def __call__(self, *values: int, **named: int) -> int:
+        return self.compute(*self._in_order(values, named) if named else values)
+
+    def worked(self, *values: int, **named: int) -> Worked:
+        """The result together with its terms, for an event or a notebook to show typeset."""
+        if named:
+            values = self._in_order(values, named)
+        return Worked(self, self.expression, values, self.compute(*values))
+
+    def _in_order(self, values: tuple[int, ...], named: Mapping[str, int]) -> tuple[int, ...]:
+        if set(named) != set(rest := list(self.terms)[len(values) :]):
+            raise TypeError(f"{self.name} takes these terms: {', '.join(self.terms)}.")
+        return (*values, *(named[term] for term in rest))
+
+    @remembered
+    def over(self, *terms: int | Distribution) -> Distribution:
+        """The exact distribution of the result, where some terms are independent rolls."""
+        rolls = {name: t for name, t in zip(self.terms, terms, strict=True) if isinstance(t, Distribution)}
+        signs = self.expression.signs
+        if rolls.keys() <= signs.keys():
+            unrolled = self.compute(*[0 if isinstance(term, Distribution) else term for term in terms])
+            return signed_sum([(signs[name], roll) for name, roll in rolls.items()], unrolled)
+        ways = [term.weights if isinstance(term, Distribution) else {term: 1} for term in terms]
+        results = (self.compute(*values) for values in product(*ways))
+        return Distribution.tally(zip(results, map(prod, product(*(w.values() for w in ways))), strict=True))
+
+    @property
     def symbols(self) -> tuple[Expr, ...]:
         import sympy
 
         return tuple(sympy.Symbol(term) for term in self.terms)
 
-    @cached_property
+    @property
     def expr(self) -> Expr:
-        return self._build(*self.symbols)
-
-    @cached_property
-    def compiled(self) -> Compiled:
-        if self.key in PRECOMPILED:
-            return PRECOMPILED[self.key]
-        if not self.key.startswith("threefronts."):
-            return self._compile()
-        return Compiled(*kept(Path(self._build.__code__.co_filename), self.name, self._compile))
-
-    def _compile(self) -> Compiled:
+        """The formula in sympy, for algebra."""
         import sympy
 
-        from threefronts.rules.core.mathml import mathml_template
+        functions = {"max": sympy.Max, "min": sympy.Min, "floor": sympy.floor, "ceil": sympy.ceiling}
+        return self.expression(*self.symbols, functions=functions)
 
-        head = f"lambda {', '.join(self.terms)}: "
-        python, quick = sympy.pycode(self.expr), sympy.pycode(_as_conditions(self.expr))
-        return Compiled(head + python, head + quick, mathml_template(self.expr))
+    def typeset(self) -> str:
+        """MathML, with the terms by name."""
+        return self.set_out(template(self.expression).format_map({t: self.named(t) for t in self.terms}))
 
-    @cached_property
-    def compute(self) -> Callable[..., int]:
-        """The expression as a plain function; the engine's inner loops call this."""
-        # The source is sympy's printing of the book's own expression; no user text is in it.
-        function: Callable[..., int] = eval(self.compiled.quick, {"math": math})
-        return function
+    _repr_html_ = typeset
 
-    def __call__(self, *values: int, **named: int) -> int:
-        return self.compute(*values, **named)
+    def named(self, term: str) -> str:
+        return f"<mtext>{escape(str(self.terms.get(term, term)))}</mtext>"
 
-    def worked(self, *values: int, **named: int) -> Worked:
-        """The formula with numbers put in, which a notebook shows typeset."""
-        return Worked(self, dict(zip(self.terms, values, strict=False)) | named)
-
-    def typeset(self, values: Mapping[str, int] | None = None) -> str:
-        """MathML: the terms by name or, given `values`, each number over its name and the result."""
-
-        def term(match: re.Match[str]) -> str:
-            name = f"<mtext>{escape(str(self.terms[match[1]]))}</mtext>"
-            if values is None:
-                return name
-            number = values[match[1]]
-            shown = f"(−{-number})" if number < 0 else str(number)
-            return f"<munder><mn>{shown}</mn>{name}</munder>"
-
-        body = re.sub(r"\{(\w+)\}", term, self.compiled.mathml)
-        if values is not None:
-            result = str(self.compute(**values)).replace("-", "−")
-            body += f'<mrow><mo lspace="0">=</mo><mn class="tf-result">{result}</mn></mrow>'
+    def set_out(self, body: str) -> str:
         label = f'<mtext class="tf-formula-name">{escape(str(self.label))}</mtext>'
         return f'<math class="tf-formula" displaystyle="true">{label}<mo>=</mo>{body}</math>'
 
-    def _repr_html_(self) -> str:
-        return self.typeset()
-
     def __repr__(self) -> str:
-        return f"{self.name} = {self.compiled.python.partition(': ')[2]}"
+        return f"{self.name} = {self.expression.text}"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(slots=True, repr=False)
 class Worked:
+    """A sum as it was done. It keeps its own arithmetic, so it stays true after its formula changes."""
+
     formula: Formula
-    values: Mapping[str, int]
+    expression: Expression
+    numbers: tuple[int, ...]
+    result: int
 
     @property
-    def result(self) -> int:
-        return self.formula(**self.values)
+    def values(self) -> dict[str, int]:
+        return dict(zip(self.expression.terms, self.numbers, strict=True))
 
     def __html__(self) -> str:
-        return self.formula.typeset(self.values)
+        """MathML: each number over its name, and the result."""
+        terms = {
+            term: f"<munder><mn>{f'(−{-n})' if n < 0 else n}</mn>{self.formula.named(term)}</munder>"
+            for term, n in self.values.items()
+        }
+        result = f'<mo lspace="0">=</mo><mn class="tf-result">{str(self.result).replace("-", "−")}</mn>'
+        return self.formula.set_out(f"{template(self.expression).format_map(terms)}<mrow>{result}</mrow>")
 
     _repr_html_ = __html__
 
@@ -174,8 +142,33 @@ class Worked:
         return f"{self.formula.name}({', '.join(f'{k}={v}' for k, v in self.values.items())}) = {self.result}"
 
 
-def formula(
-    rule: str, label: Phrase, labels: Mapping[str, Phrase]
-) -> Callable[[Callable[..., Expr]], Formula]:
-    """Make a Formula of a function that builds its expression from one symbol a parameter."""
-    return lambda build: Formula(rule, label, labels, build)
+def formula(rule: str, label: Phrase, labels: Mapping[str, Phrase]) -> Callable[[Arithmetic], Formula]:
+    """Make a Formula of a function that uses + - * /, `at_least`, `at_most`, `round_down` and `round_up`."""
+
+    def make(compute: Arithmetic) -> Formula:
+        terms = {term: labels[term] for term in inspect.signature(compute).parameters}
+        return Formula(compute.__name__, rule, label, terms, compute)
+
+    return make
+
+
+def formulas_in(module: ModuleType) -> dict[str, Formula]:
+    return {value.name: value for value in vars(module).values() if isinstance(value, Formula)}
+
+
+@contextmanager
+def altered(changes: Mapping[Formula, Arithmetic]) -> Iterator[None]:
+    """Within this, play, odds, tactics and typesetting all follow other arithmetic for some formulas."""
+
+    def define(definitions: Mapping[Formula, Arithmetic]) -> None:
+        for each, compute in definitions.items():
+            each.define(compute)
+        if definitions:
+            forget_all()
+
+    before = {each: each.compute for each in changes}
+    try:
+        define(changes)
+        yield
+    finally:
+        define(before)

@@ -10,11 +10,12 @@ from typing import Any
 from threefronts.rules.core.corrections import Correctable, correct_hp, correctable_hp
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.keys import keys_of, read_record
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.core.palette import Token
 from threefronts.rules.core.state import State
-from threefronts.rules.core.table import Move, Table, Tactics
+from threefronts.rules.core.table import Table, Tactics
 from threefronts.rules.language import Catalog, Phrase
 
 _ = Catalog(__name__)
@@ -42,8 +43,8 @@ class Game:
     """A record that is a `Combatant`, with keys for "name", "hp" and the `group_key`."""
     check: Callable[[AnyEncounter], None]
     """Raises an InputError, citing the rule, if the encounter cannot be fought."""
-    start: Callable[[AnyEncounter], State]
-    """The state before anything is dealt or rolled."""
+    state_type: type[State]
+    """Called with an encounter alone, it is the state before anything is dealt or rolled."""
     step: Callable[[Any, Table], None]
     """(state, table): plays the next phase or the next fighter's go. Every cycle asks the table something."""
     tactics: Mapping[str, Tactics]
@@ -76,13 +77,17 @@ class Game:
     correctable: Callable[[Any, int], Correctable] = correctable_hp
     """(state, who): what the GM may set by ruling, "hp" first."""
     correct: Callable[[Any, Table, int, str, Any], None] = correct_hp
-    """(state, table, who, what, value): sets one of those between two steps, and settles what follows."""
+    """(state, table, who, what, value): sets one of those, even in mid-step, and settles what follows."""
+    admit: Callable[[Any, Table, int], None] = lambda state, table, who: None
+    """(state, table, who): finds a latecomer a place and a turn, or raises an InputError."""
+    formulas: Mapping[str, Formula] = field(default_factory=dict)
+    """All its arithmetic, by name."""
 
     attacks: Callable[[AnyEncounter], Iterable[Attack]] | None = None
     """Exact odds of each basic attack between each hostile ordered pair."""
     attack_types: Mapping[str, Phrase] = field(default_factory=dict)
     """The label of each type of those attacks."""
-    preview: Callable[[Any, int, Move], Distribution | None] = lambda state, who, move: None
+    preview: Callable[[Any, int, Any], Distribution | None] = lambda state, who, move: None
     """(state, who, move): the damage that a legal move would deal, from what `who` can know."""
     opening_targets: Callable[[AnyEncounter], Mapping[int, int | None]] = lambda encounter: {}
     """Whom each combatant would attack first, by rule where there is one, else by default tactics."""
@@ -115,7 +120,9 @@ class Game:
     @cached_property
     def skills(self) -> tuple[Any, ...]:
         """The built-in skills."""
-        tables = sample_data(self, "skills").get("skill", ())
+        return self.read_skills(sample_data(self, "skills").get("skill", ()))
+
+    def read_skills(self, tables: Iterable[object]) -> tuple[Any, ...]:
         return tuple(read_record(self.skill_type, table) for table in tables) if self.skill_type else ()
 
     def on_the_clock(self, encounter: AnyEncounter) -> bool:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import floor
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from threefronts.rules.core.dice import Dice
-from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.encounter import AnyEncounter, Combatant
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import suggestion
 from threefronts.rules.core.kinds import shown
+from threefronts.rules.core.move import Move
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.state import State
-from threefronts.rules.core.table import Decision, Move, Tactics
+from threefronts.rules.core.table import Decision
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -26,18 +28,20 @@ MAX_CYCLES = 100
 TacticsChoice = str | Mapping[str, str] | None
 """The name of everyone's tactics, or a name by team; those left out use the game's default."""
 
+M = TypeVar("M", bound=Move)
 
-def tactics_by_combatant(encounter: AnyEncounter, choice: TacticsChoice) -> list[Tactics]:
-    known = game_of(encounter).tactics
-    default = next(iter(known))
+
+def tactics_names(game: Game, combatants: Iterable[Combatant], choice: TacticsChoice) -> list[str]:
+    default = next(iter(game.tactics))
     names = [
         choice.get(combatant.team, default) if isinstance(choice, Mapping) else choice or default
-        for combatant in encounter.combatants
+        for combatant in combatants
     ]
-    if unknown := next((name for name in names if name not in known), None):
-        hint = suggestion(unknown, known)
-        raise InputError(_("Unknown tactics “{name}”. {hint}", name=shown(unknown), hint=hint))
-    return [known[name] for name in names]
+    for name in (*names, *(choice.values() if isinstance(choice, Mapping) else ())):
+        if name not in game.tactics:
+            hint = suggestion(name, game.tactics)
+            raise InputError(_("Unknown tactics “{name}”. {hint}", name=shown(name), hint=hint))
+    return names
 
 
 class QuickTable:
@@ -46,16 +50,15 @@ class QuickTable:
     state: State
 
     def __init__(self, encounter: AnyEncounter, tactics: TacticsChoice = None) -> None:
-        self.live = False
         self._encounter = encounter
-        self._game = game_of(encounter)
-        self._tactics = tactics_by_combatant(encounter, tactics)
+        self._game = game = game_of(encounter)
+        self._tactics = [game.tactics[name] for name in tactics_names(game, encounter.combatants, tactics)]
         self._generator = Random(0)
         self._random = self._generator.random
 
     def play(self, seed: int) -> State:
         self._generator.seed(seed)
-        state = self.state = self._game.start(self._encounter)
+        state = self.state = self._game.state_type(self._encounter)
         step = self._game.step
         while not state.over and state.cycle <= MAX_CYCLES:
             step(state, self)
@@ -67,11 +70,12 @@ class QuickTable:
     def draw(self, pile: list[int], purpose: str, who: int) -> int:
         return pile.pop(floor(self._random() * len(pile)))
 
-    def choose(self, decision: Decision, who: int, about: Any = None) -> Move:
-        return self._tactics[who][decision.name](self.state, who, about)
+    def choose(self, decision: Decision[Any, Any, M], who: int, about: object) -> M:
+        move: M = self._tactics[who][decision.name](self.state, who, about)
+        return move
 
     def entered(self, purpose: str, who: int) -> int | None:
         return None
 
-    def note(self, kind: str, rule: str, /, **facts: Any) -> None:
+    def note(self, kind: str, rule: str, /, *sums: object, **facts: object) -> None:
         pass

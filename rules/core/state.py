@@ -1,22 +1,69 @@
-"""What every fight keeps track of."""
+"""A fight as it stands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
 
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.memory import remembered
 
 
+def each(start: Callable[[Any], object]) -> Any:
+    """A list with an entry for each combatant, at first `start(combatant)`. It grows when someone joins."""
+    return field(default_factory=list, metadata={"each": start})
+
+
+def at_start(start: Callable[[Any], object]) -> Any:
+    """A field that is at first `start(encounter)`."""
+    return field(default=None, metadata={"at_start": start})
+
+
+def derived(work_out: Callable[[Any], object]) -> Any:
+    """A field that is always `work_out(encounter)`, and so is not saved."""
+    return field(init=False, repr=False, compare=False, metadata={"derived": work_out})
+
+
+@dataclass
 class State:
-    """A fight as it stands. Each game adds its own fields; all must survive `copy.deepcopy`."""
+    """Each game adds its own fields. Saved fights keep them by name, so a new one needs a default.
 
-    def __init__(self, encounter: AnyEncounter) -> None:
+    A field holds numbers, text, and lists, tuples, sets, dicts, dataclasses and moves of those.
+    """
+
+    encounter: AnyEncounter = field(repr=False)
+    hp: list[int] = field(default_factory=list, metadata={"each": lambda combatant: combatant.max_hp})
+    """Never below 0."""
+    fallen: list[int] = field(default_factory=list)
+    """Who has dropped, in order. The revived stay listed."""
+    cycle: int = 0
+    """The turn or round under way, from 1."""
+    over: bool = False
+    winner: str | None = None
+    """A team; None while the fight lasts, or if it ends with no winner."""
+
+    def __post_init__(self) -> None:
+        for name, start in _declared(type(self), "at_start"):
+            if getattr(self, name) is None:
+                setattr(self, name, start(self.encounter))
+        self.take_up(self.encounter)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """What is derived from the encounter is shared, as the encounter is."""
+        return type(self)(**{f.name: deepcopy(getattr(self, f.name), memo) for f in fields(self) if f.init})
+
+    def take_up(self, encounter: AnyEncounter) -> None:
+        """Go on with an encounter in which combatants have changed, or been added at the end."""
         self.encounter = encounter
-        self.hp: list[int] = [combatant.max_hp for combatant in encounter.combatants]
-        """Never below 0."""
-        self.fallen: list[int] = []
-        """Who has dropped, in order. The revived stay listed."""
-        self.cycle = 0
-        """The turn or round under way, from 1."""
-        self.over = False
-        self.winner: str | None = None
-        """A team; None while the fight lasts, or if it ends with no winner."""
+        for name, work_out in _declared(type(self), "derived"):
+            setattr(self, name, work_out(encounter))
+        for name, start in _declared(type(self), "each"):
+            entries = getattr(self, name)
+            entries += map(start, encounter.combatants[len(entries) :])
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and vars(self) == vars(other)
+
+@remembered
+def _declared(state_type: type[State], how: str) -> list[tuple[str, Callable[[Any], object]]]:
+    return [(each.name, each.metadata[how]) for each in fields(state_type) if how in each.metadata]

@@ -1,33 +1,30 @@
-"""The table for play: its answers come from a tape, and it suspends the step when the tape runs out."""
+"""The table for play: it puts each question to a function, and keeps what happens as events."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, TypeVar
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.formula import Worked
 from threefronts.rules.core.kinds import Whole, shown
+from threefronts.rules.core.move import Move
+from threefronts.rules.core.plain import plain
 from threefronts.rules.core.state import State
-from threefronts.rules.core.table import Decision, Event, Move, Offer, Refusal
+from threefronts.rules.core.table import AnyDecision, Decision, Event, Offer, Refusal
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
 
-QuestionKind = Literal["choose", "roll", "draw", "entered"]
+QuestionKind = Literal["choose", "roll", "draw", "entered", "restart"]
+"""`restart` stands for a half-finished step that the rules have changed under."""
+Reply = Move | int | None
+"""A move, the sum of the faces, an item of the pile, or a figure if one was typed in."""
 ENTERED_FIGURE = Whole(0, 9999)
 
-
-class Entry(NamedTuple):
-    """One answer on the tape, or the GM's correction (kind "correct", with its field as purpose)."""
-
-    kind: str
-    purpose: str
-    who: int
-    value: Any
-    step: int = 0
-    """For a correction: how many steps were finished when it was made."""
+M = TypeVar("M", bound=Move)
 
 
 class IllegalMove(InputError):
@@ -44,24 +41,25 @@ class Question:
     purpose: str
     """For a choice, the decision's name."""
     who: int
-    decision: Decision | None = None
+    decision: AnyDecision | None = None
     about: Any = None
     dice: Dice | None = None
     pile: Sequence[int] = ()
 
-    def offers(self, state: State) -> list[Offer]:
+    def offers(self, state: State) -> list[Offer[Move]]:
         return list(self.decision.offers(state, self.who, self.about)) if self.decision else []
 
-    def checked(self, state: State, answer: Any) -> Any:
-        """The answer as the tape holds it: a move, the sum of the faces, an item of the pile, a figure."""
+    def checked(self, state: State, answer: object) -> Reply:
+        """An answer as the rules take it. A move may be given as its words."""
         if self.decision:
-            move = tuple(answer) if isinstance(answer, list | tuple) else (answer,)
+            given = answer.words if isinstance(answer, Move) else answer
+            words = tuple(given) if isinstance(given, list | tuple) else (given,)
             offers = self.decision.offers(state, self.who, self.about)
-            offer = next((offer for offer in offers if offer.move == move), None)
+            offer: Offer[Move] | None = next((offer for offer in offers if offer.move.words == words), None)
             if offer is None:
-                raise IllegalMove(move, self.decision.rule, None)
+                raise IllegalMove(words, self.decision.rule, None)
             if offer.refusal:
-                raise IllegalMove(move, offer.refusal.rule, offer.refusal)
+                raise IllegalMove(words, offer.refusal.rule, offer.refusal)
             return offer.move
         if self.dice:
             return Whole(len(self.dice.sides), sum(self.dice.sides)).read(answer)
@@ -73,14 +71,14 @@ class Question:
 
 
 class Suspended(Exception):
-    def __init__(self, question: Question) -> None:
+    """Leaves a step half played. There is no question if a correction has ended the fight in it."""
+
+    def __init__(self, question: Question | None) -> None:
         self.question = question
 
 
 class TapeTable:
-    """Runs one step. `answer` gives each question's answer, or raises Suspended."""
-
-    live = True
+    """`answer` gives each question's reply, or raises Suspended."""
 
     def __init__(self, answer: Callable[[Question], Any]) -> None:
         self._answer = answer
@@ -91,17 +89,20 @@ class TapeTable:
         return faces + dice.bonus
 
     def draw(self, pile: list[int], purpose: str, who: int) -> int:
-        item: int = self._answer(Question("draw", purpose, who, pile=tuple(pile)))
+        # The pile itself, from which a correction may yet take cards.
+        item: int = self._answer(Question("draw", purpose, who, pile=pile))
         pile.remove(item)
         return item
 
-    def choose(self, decision: Decision, who: int, about: Any = None) -> Move:
-        move: Move = self._answer(Question("choose", decision.name, who, decision, about))
+    def choose(self, decision: Decision[Any, Any, M], who: int, about: object) -> M:
+        move: M = self._answer(Question("choose", decision.name, who, decision, about))
         return move
 
     def entered(self, purpose: str, who: int) -> int | None:
         figure: int | None = self._answer(Question("entered", purpose, who))
         return figure
 
-    def note(self, kind: str, rule: str, /, **facts: Any) -> None:
-        self.events.append(Event(kind, rule, facts))
+    def note(
+        self, kind: str, rule: str, /, *sums: Worked, seen_by: Iterable[int] | None = None, **facts: object
+    ) -> None:
+        self.events.append(Event(kind, rule, plain(facts), sums, None if seen_by is None else tuple(seen_by)))

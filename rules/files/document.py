@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from threefronts.rules.core.encounter import AnyEncounter, Encounter
+from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter, Encounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import keys_of, known_keys, read_record, write_record
@@ -13,11 +13,12 @@ from threefronts.rules.language import Catalog
 _ = Catalog(__name__)
 
 FORMAT = 1
-MAX_COMBATANTS = 200
 MAX_SKILLS = 200
 
 
-def read_document(document: object, *, draft: bool = False) -> AnyEncounter:
+def read_document(
+    document: object, *, draft: bool = False, built_in_skills: tuple[Any, ...] = ()
+) -> AnyEncounter:
     """A checked encounter. A draft, as on the prep desk, need not yet be one that can be fought."""
     values = known_keys(document, ("format", "game", "title", "rulings", "combatant", "skill"))
     with located("format"):
@@ -37,7 +38,14 @@ def read_document(document: object, *, draft: bool = False) -> AnyEncounter:
     skills = _records(game.skill_type, "skill", values, MAX_SKILLS) if game.skill_type else ()
     combatants = _records(game.combatant_type, "combatant", values, MAX_COMBATANTS)
     encounter = Encounter(
-        game.id, title, combatants, rulings, skills, frozenset(given), game.skills, game.catalog
+        game.id,
+        title,
+        combatants,
+        rulings,
+        skills,
+        frozenset(given),
+        built_in_skills or game.skills,
+        game.catalog,
     )
     for who, combatant in enumerate(combatants):
         try:

@@ -7,13 +7,13 @@ from functools import cached_property
 from itertools import islice, zip_longest
 from string import ascii_uppercase
 
-from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import Key, keys_of, suggestion
 from threefronts.rules.core.kinds import fold, shown
 from threefronts.rules.core.registry import games
-from threefronts.rules.files.document import MAX_COMBATANTS, read_document
+from threefronts.rules.files.document import read_document
 from threefronts.rules.files.grids import Grid
 from threefronts.rules.files.spellings import is_remark, keys_by_header, proper_value
 from threefronts.rules.language import Catalog, comma, language

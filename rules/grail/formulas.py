@@ -1,6 +1,6 @@
 """The game's arithmetic. The label of whatever rests on the stand-in attack check says so."""
 
-from threefronts.rules.core.formula import Expr, at_most, formula, minus, round_down, round_up, total
+from threefronts.rules.core.formula import at_most, formula, round_down, round_up
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -26,72 +26,72 @@ _TERMS = {
 
 
 @formula("grail.turn-limit", _.later("Turns"), _TERMS)
-def turns_rounding_up(factions: Expr) -> Expr:
-    return at_most(MOST_TURNS, total(round_up(factions / 2), 1))
+def turns_rounding_up(factions: int) -> int:
+    return at_most(MOST_TURNS, round_up(factions / 2) + 1)
 
 
 @formula("grail.turn-limit", _.later("Turns"), _TERMS)
-def turns_rounding_down(factions: Expr) -> Expr:
-    return at_most(MOST_TURNS, total(round_down(factions / 2), 1))
+def turns_rounding_down(factions: int) -> int:
+    return at_most(MOST_TURNS, round_down(factions / 2) + 1)
 
 
 @formula("grail.dice", _.later("Check"), _TERMS)
-def any_check(dice: Expr, stat: Expr, modifiers: Expr) -> Expr:
-    return total(dice, stat, modifiers)
+def any_check(dice: int, stat: int, modifiers: int) -> int:
+    return dice + stat + modifiers
 
 
 @formula("grail.initiative-check", _.later("Initiative"), _TERMS)
-def initiative(dice: Expr, agility: Expr) -> Expr:
-    return total(dice, agility)
+def initiative(dice: int, agility: int) -> int:
+    return dice + agility
 
 
 @formula("grail.initiative-check", _.later("Initiative in TYPE I"), _TERMS)
-def initiative_type_one(dice: Expr, agility: Expr) -> Expr:
-    return total(dice, 2 * agility)
+def initiative_type_one(dice: int, agility: int) -> int:
+    return dice + 2 * agility
 
 
 @formula("grail.flee-check", _.later("Flee check"), _TERMS)
-def flee_check(dice: Expr, agility: Expr) -> Expr:
-    return total(dice, agility)
+def flee_check(dice: int, agility: int) -> int:
+    return dice + agility
 
 
 @formula("grail.ambush", _.later("Ambush check"), _TERMS)
-def ambush_check(dice: Expr, luck: Expr) -> Expr:
-    return total(dice, luck)
+def ambush_check(dice: int, luck: int) -> int:
+    return dice + luck
 
 
 @formula("grail.hit-points", _.later("HP of a TYPE I Servant"), _TERMS)
-def servant_hp(endurance: Expr, strength: Expr, magic: Expr, agility: Expr) -> Expr:
-    return total(5 * endurance, strength, magic, agility)
+def servant_hp(endurance: int, strength: int, magic: int, agility: int) -> int:
+    return 5 * endurance + strength + magic + agility
 
 
 @formula("grail.attack-check", _.later("Physical check (stand-in)"), _TERMS)
-def physical_check(dice: Expr, strength: Expr, modifiers: Expr) -> Expr:
-    return total(dice, strength, modifiers)
+def physical_check(dice: int, strength: int, modifiers: int) -> int:
+    return dice + strength + modifiers
 
 
 @formula("grail.attack-check", _.later("Magic check (stand-in)"), _TERMS)
-def magic_check(dice: Expr, magic: Expr, modifiers: Expr) -> Expr:
-    return total(dice, magic, modifiers)
+def magic_check(dice: int, magic: int, modifiers: int) -> int:
+    return dice + magic + modifiers
 
 
 @formula("grail.attack-check", _.later("Margin (stand-in)"), _TERMS)
-def winning_margin(attack: Expr, defense: Expr) -> Expr:
-    return total(attack, minus(defense))
+def winning_margin(attack: int, defense: int) -> int:
+    return attack - defense
 
 
 @formula("grail.attack-check", _.later("Damage (stand-in)"), _TERMS)
-def damage_with_stat(margin: Expr, stat: Expr, extra: Expr) -> Expr:
-    return total(margin, stat, extra)
+def damage_with_stat(margin: int, stat: int, extra: int) -> int:
+    return margin + stat + extra
 
 
 @formula("grail.attack-check", _.later("Damage (stand-in)"), _TERMS)
-def damage_without_stat(margin: Expr, extra: Expr) -> Expr:
-    return total(margin, extra)
+def damage_without_stat(margin: int, extra: int) -> int:
+    return margin + extra
 
 
 @formula("grail.trooper-attack", _.later("Damage to each trooper"), _TERMS)
-def trooper_damage(damage: Expr) -> Expr:
+def trooper_damage(damage: int) -> int:
     return round_down(damage / 2)
 
 

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from threefronts.rules.core.formula import formulas_in
 from threefronts.rules.core.game import Game
-from threefronts.rules.grail import balancing, corrections, muster, odds, palette, tactics, turn
+from threefronts.rules.grail import balancing, corrections, formulas, muster, odds, palette, tactics, turn
 from threefronts.rules.grail.combatant import Combatant
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
@@ -29,7 +30,8 @@ GAME = Game(
     allied_by=("alliance",),
     players_label=_.later("The players' faction"),
     check=muster.check_encounter,
-    start=GrailState,
+    state_type=GrailState,
+    formulas=formulas_in(formulas),
     step=turn.step,
     tactics=tactics.TACTICS,
     clock_lifted_by="no_limit",

@@ -1,7 +1,7 @@
 """The game's arithmetic."""
 
 from threefronts.rules.core.dice import Dice
-from threefronts.rules.core.formula import Expr, at_least, at_most, formula, minus, total
+from threefronts.rules.core.formula import at_least, at_most, formula
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -28,43 +28,43 @@ _TERMS = {
 
 
 @formula("occult.check", _.later("Accuracy check"), _TERMS)
-def accuracy_check(accuracy: Expr, dice: Expr, bonus: Expr) -> Expr:
-    return total(accuracy, dice, bonus)
+def accuracy_check(accuracy: int, dice: int, bonus: int) -> int:
+    return accuracy + dice + bonus
 
 
 @formula("occult.check", _.later("Evasion check"), _TERMS)
-def evasion_check(evasion: Expr, dice: Expr, bonus: Expr) -> Expr:
-    return total(evasion, dice, bonus)
+def evasion_check(evasion: int, dice: int, bonus: int) -> int:
+    return evasion + dice + bonus
 
 
 @formula("occult.check", _.later("Curse check"), _TERMS)
-def curse_check(curse: Expr, dice: Expr, bonus: Expr) -> Expr:
-    return total(curse, dice, bonus)
+def curse_check(curse: int, dice: int, bonus: int) -> int:
+    return curse + dice + bonus
 
 
 @formula("occult.damage", _.later("Actual damage"), _TERMS)
-def actual_damage(roll: Expr, ward: Expr, reduction: Expr) -> Expr:
-    return at_least(0, total(roll, minus(total(ward, reduction))))
+def actual_damage(roll: int, ward: int, reduction: int) -> int:
+    return at_least(0, roll - (ward + reduction))
 
 
 @formula("occult.direct-damage", _.later("Actual damage"), _TERMS)
-def direct_damage(roll: Expr) -> Expr:
+def direct_damage(roll: int) -> int:
     return at_least(0, roll)
 
 
 @formula("occult.cover", _.later("Damage taken"), _TERMS)
-def damage_taken(shares: Expr, actual: Expr) -> Expr:
+def damage_taken(shares: int, actual: int) -> int:
     return shares * actual
 
 
 @formula("occult.cost-reduction", _.later("Essence paid"), _TERMS)
-def essence_paid(cost: Expr, discount: Expr) -> Expr:
-    return at_least(0, total(cost, minus(discount)))
+def essence_paid(cost: int, discount: int) -> int:
+    return at_least(0, cost - discount)
 
 
 @formula("occult.healing", _.later("HP after healing"), _TERMS)
-def healed_hp(hp: Expr, healing: Expr, full: Expr) -> Expr:
-    return at_most(full, total(hp, healing))
+def healed_hp(hp: int, healing: int, full: int) -> int:
+    return at_most(full, hp + healing)
 
 
 CHECKS = {"accuracy": accuracy_check, "evasion": evasion_check, "curse": curse_check}

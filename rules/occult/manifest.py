@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from threefronts.rules.core.formula import formulas_in
 from threefronts.rules.core.game import Game
 from threefronts.rules.language import Catalog
-from threefronts.rules.occult import balancing, corrections, odds, palette, tactics, validation
+from threefronts.rules.occult import balancing, corrections, formulas, odds, palette, tactics, validation
 from threefronts.rules.occult import round as rounds
 from threefronts.rules.occult.combatant import Combatant
 from threefronts.rules.occult.rulings import Rulings
@@ -30,7 +31,8 @@ GAME = Game(
     players_group="party",
     cycles=_.later("rounds"),
     check=validation.check_encounter,
-    start=OccultState,
+    state_type=OccultState,
+    formulas=formulas_in(formulas),
     step=rounds.step,
     tactics=tactics.TACTICS,
     correctable=corrections.correctable,

@@ -9,12 +9,11 @@ from functools import cache, partial
 from itertools import chain, count
 from typing import Any, NamedTuple
 
-from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Whole, fold
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.files.document import MAX_COMBATANTS
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.solve import stat_changes
 from threefronts.rules.prep.tally import groups_of

@@ -6,19 +6,24 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from threefronts.rules import Fight, load_encounter, odds_table, sample
+from tests.support.outcomes import alterations
+from threefronts.rules import Fight, InputError, load_encounter, odds_table, sample
+from threefronts.rules.core.formula import altered
 from threefronts.rules.core.keys import changed, keys_of
-from threefronts.rules.core.kinds import Flag, OneOf
-from threefronts.rules.core.quick_table import QuickTable
-from threefronts.rules.core.registry import game_by_id, game_ids, game_of
-from threefronts.rules.core.tape import Entry, IllegalMove
+from threefronts.rules.core.kinds import Flag, OneOf, Whole
+from threefronts.rules.core.quick_table import MAX_CYCLES, QuickTable
+from threefronts.rules.core.registry import game_by_id, game_ids
+from threefronts.rules.core.table import Offer
+from threefronts.rules.core.tape import IllegalMove
 from threefronts.rules.files.document import read_document, write_document
+from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.samples import DIFFICULTIES, library_combatants, library_encounters, sample_names
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import join
+from threefronts.widgets.narration import log_items
 from threefronts.widgets.rulebook import rulebook_for
 
 DATA = Path(__file__).parent.parent / "data"
@@ -35,22 +40,65 @@ def random_encounter(game_id, random):
     return encounter
 
 
-def random_play(fight, random, acts):
-    """Yield after each random legal choice, step or correction."""
+def random_value(kind, random):
+    match kind:
+        case Whole(low, high):
+            return random.choice([low, low, min(low + 1, high), min(high, 40)])
+        case OneOf(labels):
+            return random.choice(list(labels))
+    return random.random() < 0.5
+
+
+def meddle(fight, random):
+    """One of the things that the GM may do at any question, the more often to whoever is being asked."""
+    combatants, asked = fight.encounter.combatants, fight.question.who if fight.question else -1
+    who = asked if asked >= 0 and random.random() < 0.4 else random.randrange(len(combatants))
+    what = random.choice(["hp", "hp", "other", "other", "join", "change"])
+    if what == "join":
+        try:
+            fight.join(changed(combatants[who], name=f"Latecomer {len(combatants)}"))
+            fight.controlled.add(len(combatants))
+        except InputError as error:
+            assert error.rule
+            fight.change(who)
+    elif what == "change":
+        skills = random.sample([skill.name for skill in fight.game.skills], random.randrange(4))
+        fight.change(who, hp=random.choice([5, 60]), skills=skills)
+    else:
+        fields = fight.game.correctable(fight.state, who)
+        what = what if what in fields else random.choice(list(fields))
+        fight.correct(who, what, random_value(fields[what][0], random))
+
+
+def random_play(fight, random, acts, meddling=0.1):
+    """Yield after each random legal choice, step, or act of the GM's."""
     fight.controlled = set(range(len(fight.encounter.combatants)))
     for _ in range(acts):
-        if fight.question is None:
-            return
-        legal = [offer.move for offer in fight.question.offers(fight.state) if not offer.refusal]
-        assert legal or fight.question.kind != "choose"
-        if random.random() < 0.05:
-            who = random.randrange(len(fight.encounter.combatants))
-            fight.correct(who, "hp", random.choice([0, 1, fight.encounter.combatants[who].max_hp]))
-        elif legal and random.random() < 0.7:
-            fight.answer(random.choice(legal))
+        if fight.question is None or random.random() < meddling:
+            meddle(fight, random)
         else:
-            fight.next()
+            legal = [offer.move for offer in fight.question.offers(fight.state) if not offer.refusal]
+            assert legal or fight.question.kind != "choose"
+            if legal and random.random() < 0.7:
+                fight.answer(random.choice(legal).words)
+            else:
+                fight.next()
         yield
+
+
+class WatchedTable(QuickTable):
+    """Checks that tactics choose only legal moves."""
+
+    def choose(self, decision, who, about):
+        move = super().choose(decision, who, about)
+        assert Offer(move) in list(decision.offers(self.state, who, about))
+        return move
+
+
+def assert_simulation_and_play_agree(encounter, seed, tactics=None):
+    fight = Fight(encounter, seed, tactics)
+    fight.play_out()
+    assert WatchedTable(encounter, tactics).play(seed) == fight.state
 
 
 def test_odds_match_the_brute_force_figures(game_id):
@@ -68,47 +116,131 @@ def test_odds_match_the_brute_force_figures(game_id):
 def test_simulation_and_play_agree_and_tactics_choose_only_legal_moves(game_id, seed):
     random = Random(seed)
     encounter = random_encounter(game_id, random)
-    tactics = random.choice(list(game_of(encounter).tactics))
-    fight = Fight(encounter, seed, tactics)
-    fight.play_out()
-    quick = QuickTable(encounter, tactics).play(seed)
-    assert (quick.hp, quick.winner, quick.fallen) == (fight.state.hp, fight.state.winner, fight.state.fallen)
-    checked = Fight(encounter, seed)
-    checked.restore(fight.tape, fight.marks, fight.cursor)
-    assert checked.state == fight.state
+    assert_simulation_and_play_agree(encounter, seed, random.choice(list(game_by_id(game_id).tactics)))
+
+
+def test_they_still_agree_when_any_formula_is_altered(game_id):
+    encounter = sample(game_id, list(library_encounters(game_id))[1])
+    for seed, formula in enumerate(game_by_id(game_id).formulas.values()):
+        with altered({formula: alterations(formula)["plus 3"]}):
+            assert_simulation_and_play_agree(encounter, seed)
 
 
 @seeded
 @given(st.integers(0, 2**32))
-def test_undo_redo_and_replay_give_the_same_states(game_id, seed):
+def test_undo_redo_and_a_saved_copy_give_the_same_states(game_id, seed):
     random = Random(seed)
     fight = Fight(random_encounter(game_id, random), seed)
-    states = [deepcopy(fight.state)] + [deepcopy(fight.state) for _ in random_play(fight, random, 50)]
-    events = fight.events
-    replayed = Fight(fight.encounter, seed)
-    replayed.restore(
-        [Entry(*entry) for entry in json.loads(json.dumps(fight.tape))], fight.marks, fight.cursor
-    )
-    assert (replayed.state, replayed.events) == (fight.state, events)
-    for state in reversed(states[:-1]):
-        fight.undo()
-        assert fight.state == state
-    for state in states[1:]:
-        fight.redo()
-        assert fight.state == state
-    assert fight.events == events
+    fight.typed = {"roll", "draw"} if seed % 2 else set()
+
+    def shown(fight):
+        question = fight.question
+        return (
+            deepcopy(fight.state),
+            fight.events,
+            question and (question.kind, question.purpose, question.who),
+        )
+
+    marks = [shown(fight)] + [shown(fight) for _ in random_play(fight, random, 40)]
+    copy = read_fight(write_fight(fight))
+    for mark in reversed(marks):
+        assert shown(copy) == mark
+        copy.undo()
+    for mark in marks[1:]:
+        copy.redo()
+        assert shown(copy) == mark
+    for each in (fight, copy):
+        each.play_out()
+    assert shown(copy) == shown(fight)
+
+
+@settings(seeded, max_examples=40)
+@given(st.integers(0, 2**32))
+def test_the_gm_may_step_in_at_any_question(game_id, seed):
+    random = Random(seed)
+    fight = Fight(random_encounter(game_id, random), seed)
+    fight.typed = {"roll", "draw", "entered"} if seed % 3 else set()
+    for _ in random_play(fight, random, 50, meddling=0.3):
+        state = fight.state
+        assert all(
+            0 <= hp <= one.max_hp for hp, one in zip(state.hp, fight.encounter.combatants, strict=True)
+        )
+        if fight.question and fight.question.decision:
+            assert Offer(fight.suggestion(fight.question, state)) in fight.question.offers(state)
+    fight.play_out()
+    assert fight.state.over or fight.state.cycle > MAX_CYCLES
+
+
+@seeded
+@given(st.integers(0, 2**32))
+def test_a_correction_takes_effect_at_once_and_a_latecomer_disturbs_nothing(game_id, seed):
+    random = Random(seed)
+    fight = Fight(random_encounter(game_id, random), seed)
+    fight.typed = {"roll", "draw"}
+    list(random_play(fight, random, random.randrange(6), meddling=0))
+    asked, events, step = fight.question, fight.events, fight.step
+    assume(asked)
+    who = random.choice([who for who, hp in enumerate(fight.state.hp) if hp])
+    fight.correct(who, "hp", 3)
+    assert fight.state.hp[who] == 3
+    fight.join(changed(fight.encounter.combatants[who], name="Latecomer"))
+    assert fight.state.hp[-1] == fight.encounter["Latecomer"].max_hp
+    assert (fight.step, fight.question.purpose, fight.question.who) == (step, asked.purpose, asked.who)
+    assert fight.events[: len(events)] == events
+
+
+def test_a_latecomer_gets_to_act(game_id):
+    encounter = sample(game_id, guide_for(game_id).default_sample)
+    for who in range(len(encounter.combatants)):
+        encounter = encounter.with_combatant(who, hp=999)
+    fight = Fight(encounter, seed=1)
+    fight.next()
+    fight.join(changed(encounter.combatants[0], name="Latecomer"))
+    fight.controlled = {len(encounter.combatants)}
+    list(fight.playing_on(to_reader=True))
+    assert fight.question.who == len(encounter.combatants)
+    assert fight.state.cycle <= 2
+
+
+@seeded
+@given(st.integers(0, 2**32))
+def test_an_attack_deals_damage_that_its_preview_allows(game_id, seed):
+    """With no skills, nothing can come between the two. Each game also checks the exact chances."""
+    random, game = Random(seed), game_by_id(game_id)
+    encounter = load_encounter(DATA / f"{game_id}.toml")
+    for who in range(len(encounter.combatants)):
+        encounter = encounter.with_combatant(who, hp=999, skills=[])
+    fight, previews = Fight(encounter, seed, "plain"), 0
+    fight.controlled = set(range(len(encounter.combatants)))
+    while fight.question and previews < 6:
+        question, before = fight.question, deepcopy(fight.state)
+        legal = [move for move, refusal in question.offers(before) if not refusal]
+        odds = {move: damage for move in legal if (damage := game.preview(fight.state, question.who, move))}
+        assert fight.state == before
+        if not odds:
+            fight.next()
+            continue
+        move, previews, step = random.choice(list(odds)), previews + 1, fight.step
+        fight.answer(move)
+        if fight.step == step:
+            fight.finish_step()
+        lost = [old - new for old, new in zip(before.hp, fight.state.hp, strict=True)]
+        # Where several act in one step, others' blows land with this one.
+        if sum(event.kind == "attack" for event in fight.steps(step, step)[0][1]) < 2:
+            assert odds[move].chance(sum(lost)) > 0
+    assert previews
 
 
 def test_undo_cannot_be_used_to_reroll(game_id):
     fight = Fight(sample(game_id, guide_for(game_id).default_sample), 7)
     for _ in range(6):
         fight.next()
-    tape = list(fight.tape)
+    events = fight.events
     for _ in range(6):
         fight.undo()
     for _ in range(6):
         fight.next()
-    assert fight.tape == tape
+    assert fight.events == events
 
 
 @seeded
@@ -134,16 +266,13 @@ def test_everything_that_happens_or_is_refused_has_words_and_a_rule(game_id, see
                 shown.append(guide.name_move(question, state, move))
                 if refusal:
                     assert refusal.rule in rules
-                    shown.append(guide.refuse(refusal, encounter))
+                    shown.append(guide.refuse(refusal, fight.encounter))
                     with pytest.raises(IllegalMove):
                         fight.answer(move)
-                else:
-                    game_of(encounter).preview(state, question.who, move)
     fight.play_out()
-    for event in fight.events:
-        assert event.rule in rules
-        if told := guide.tell(event, encounter, everyone):
-            shown += [told.sentence, told.working]
+    assert {event.rule for event in fight.events} <= {"", *rules}
+    assert {worked.formula.rule for event in fight.events for worked in event.sums} <= set(rules)
+    shown.append(log_items(fight.events, fight.encounter, everyone))
     assert "<script>" not in join(shown)
 
 

@@ -130,7 +130,7 @@ def real_table_drawer(fight: Fight) -> Child:
 
 
 def corrections_drawer(fight: Fight, who: int) -> Child:
-    waiting = {(entry.who, entry.purpose): entry.value for entry in fight.waiting_corrections}
+    waiting = {(entry.who, entry.what): entry.value for entry in fight.waiting_corrections}
     boxes = (
         tag(
             "div",

@@ -46,12 +46,8 @@ class FirstFight(FightStage):
         super().show(fight)
         self.moments: list[_Moment] = []
         """One for each of the fight's marks, up to its cursor."""
-        cursor = fight.cursor
-        while fight.cursor:
-            fight.undo()
-        self._teach()
-        while fight.cursor < cursor:
-            fight.redo()
+        for mark in range(fight.cursor + 1):
+            fight.seek(mark)
             self._teach()
 
     def changed(self) -> None:
@@ -95,7 +91,7 @@ class FirstFight(FightStage):
         return [
             tag("p.tf-fight-lesson", self.script.welcome),
             self.stage(
-                button(_("Start over"), act("start_over"), disabled=not self.fight.tape),
+                button(_("Start over"), act("start_over"), disabled=not self.fight.has_begun),
                 above_question=self._coach(),
                 ending=[
                     bool(unmet) and fold_out(_("Rules that did not come up"), map(self._lesson, unmet)),

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.distribution import Distribution
-from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.fight import RESTART, Fight
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.tape import Question
 from threefronts.rules.language import Catalog
@@ -30,10 +30,13 @@ _MOST_DICE_BUTTONS = 24
 
 
 def question_card(fight: Fight, question: Question) -> Child:
-    asked = guide_for(fight.encounter.game_id).ask(question, fight.state)
     waits = fight.waits_for_reader(question)
+    asked = question is not RESTART and guide_for(fight.encounter.game_id).ask(question, fight.state)
     body: Child
-    if not waits and fight.cursor == 0:
+    if question is RESTART:
+        asked = _("The rules have changed since this step began, so it has to start again.")
+        body = tag("p.tf-hint", _("Press Next. All that happened before this step stands."))
+    elif not waits and fight.cursor == 0:
         asked, body = _("Everyone is in place."), tag("p.tf-hint", _("Press Next to begin."))
     elif not waits and question.kind == "choose":
         # The offers stay unseen, since they could give away a hidden hand.
@@ -71,7 +74,9 @@ def _moves(fight: Fight, question: Question) -> Child:
         else:
             damage = game_of(encounter).preview(state, question.who, move)
             has_odds |= damage is not None
-            legal[group].append(_move(label, act("answer", fight.cursor, move), damage, move == suggested))
+            legal[group].append(
+                _move(label, act("answer", fight.cursor, move.words), damage, move == suggested)
+            )
     groups = (
         tag(
             ".tf-fight-group",

@@ -84,7 +84,7 @@ class FightStage(GamePanel):
         """A fight that has not begun takes the reader's rulings."""
         old = self.fight
         encounter = self.ruled(old.encounter)
-        if old.tape or encounter.rulings == old.encounter.rulings:
+        if old.has_begun or encounter.rulings == old.encounter.rulings:
             return
         try:
             with located(_("Your rulings do not suit this fight, so it keeps its own")):
@@ -193,7 +193,7 @@ class FightStage(GamePanel):
         return tag(
             ".tf-fight-transport",
             button(_("Undo"), act("undo"), disabled=fight.cursor == 0),
-            button(_("Redo"), act("redo"), disabled=fight.cursor == len(fight.marks) - 1),
+            button(_("Redo"), act("redo"), disabled=not fight.can_redo),
             button(
                 _("Next"),
                 act("next"),
@@ -210,7 +210,7 @@ class FightStage(GamePanel):
 
     def _outcome(self, ending: Child) -> Child:
         fight, winner = self.fight, self.fight.state.winner
-        teams = {fight.encounter.combatants[who].team for who in fight.controlled}
+        teams = {one.team for who, one in enumerate(fight.encounter.combatants) if who in fight.controlled}
         tone = "plain" if winner is None or len(teams) != 1 else "good" if winner in teams else "bad"
         result = _("No winner") if winner is None else _("Winner: {team}", team=self.guide.name_team(winner))
         return tag(
@@ -238,5 +238,6 @@ def restarted(fight: Fight, encounter: AnyEncounter, seed: int | None = None) ->
     """A fight at its start, with the same seats at the table."""
     game_of(encounter).check(encounter)
     fresh = Fight(encounter, seed, fight.tactics)
-    fresh.controlled, fresh.typed = set(fight.controlled), set(fight.typed)
+    fresh.controlled = fight.controlled.intersection(range(len(encounter.combatants)))
+    fresh.typed = set(fight.typed)
     return fresh

@@ -66,13 +66,13 @@ class FightTable(FightStage):
             return
         self.store(handoff_key(self.game_id), None)
         fight = self.read(text)
-        if not fight.tape and not fight.controlled:
+        if not fight.has_begun and not fight.controlled:
             fight.controlled = _players(fight.encounter)
         self._open(fight)
 
     def _open(self, fight: Fight) -> None:
         """Put another fight on the table. The one before stays on the shelf, unless an unplayed sample."""
-        if self.fight.tape or not self._is_offered(self.fight.encounter):
+        if self.fight.has_begun or not self._is_offered(self.fight.encounter):
             self.shelf.let_go()
         self.show(fight)
         self.drawer = None
@@ -100,7 +100,7 @@ class FightTable(FightStage):
 
     @action
     def start_over(self) -> None:
-        self._open(restarted(self.fight, self.fight.encounter))
+        self._open(restarted(self.fight, self.fight.opening))
 
     @action
     def reopen(self, key: str) -> None:
@@ -151,11 +151,7 @@ class FightTable(FightStage):
         if is_on and not fight.typed:
             fight.controlled = set(range(len(fight.encounter.combatants)))
         fight.typed = fight.typed | _TRACKED[what] if is_on else fight.typed - _TRACKED[what]
-        if (
-            fight.question
-            and fight.only_leads_to_dice(fight.question)
-            and fight.cursor == len(fight.marks) - 1
-        ):
+        if fight.question and fight.only_leads_to_dice(fight.question) and not fight.can_redo:
             fight.next()
         self.changed()
 
@@ -213,7 +209,7 @@ class FightTable(FightStage):
             return drawers.players_drawer(self.fight)
         if self.drawer == "real-table":
             return drawers.real_table_drawer(self.fight)
-        return drawers.corrections_drawer(self.fight, self.corrected)
+        return drawers.corrections_drawer(self.fight, min(self.corrected, len(self.fight.state.hp) - 1))
 
 
 def _players(encounter: AnyEncounter) -> set[int]:
@@ -224,4 +220,6 @@ def _players(encounter: AnyEncounter) -> set[int]:
 
 def _with_fixed_rulings(fight: Fight) -> Fight:
     """A saved fight keeps its rulings even if it has not begun."""
-    return fight if fight.tape else restarted(fight, fight.encounter.with_every_ruling_fixed(), fight.seed)
+    return (
+        fight if fight.has_begun else restarted(fight, fight.encounter.with_every_ruling_fixed(), fight.seed)
+    )

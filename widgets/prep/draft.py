@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import fold
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.files.document import MAX_COMBATANTS, MAX_SKILLS
+from threefronts.rules.files.document import MAX_SKILLS
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.ladders import free_name, free_places
 from threefronts.rules.prep.results import players_group

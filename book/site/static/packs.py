@@ -16,7 +16,6 @@ from pathlib import Path
 from threefronts.book.catalogs import compiled_for_widgets
 from threefronts.book.contents import BOOK
 from threefronts.book.site.static.fetch import Pin, cache_folder, keep, sha256
-from threefronts.rules.core.formula import Compiled, Formula
 from threefronts.rules.core.registry import games, manifests
 
 Files = dict[str, bytes]
@@ -49,12 +48,11 @@ def library_pack(pin: Pin) -> bytes:
 
 
 def book_pack() -> bytes:
-    """The rules and widgets, with catalogs and formulas compiled so as to need no Babel or sympy."""
+    """The rules and widgets, with catalogs compiled so as to need no Babel."""
     files = {f"threefronts/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes() for path in _sources()}
     for source in _files("locale/*.po"):
         compiled = source.relative_to(PACKAGE).with_suffix(".mo")
         files[f"threefronts/{compiled.as_posix()}"] = compiled_for_widgets(source)
-    files["threefronts/book/site/static/browser/formulas.json"] = json.dumps(compiled_formulas()).encode()
     return pack(files | _game_files())
 
 
@@ -67,20 +65,6 @@ def _game_files() -> Files:
         paths = (path for path in folder.rglob("*") if path.suffix in (".py", ".toml", ".js", ".json"))
         files |= {path.relative_to(folder.parent).as_posix(): path.read_bytes() for path in paths}
     return files
-
-
-def compiled_formulas() -> dict[str, Compiled]:
-    modules = (
-        import_module(".".join(["threefronts", *path.relative_to(PACKAGE).with_suffix("").parts]))
-        for path in _sources()
-        if path.suffix == ".py" and b"\nfrom threefronts.rules.core.formula import" in path.read_bytes()
-    )
-    return {
-        value.key: value.compiled
-        for module in modules
-        for value in vars(module).values()
-        if isinstance(value, Formula)
-    }
 
 
 def _files(pattern: str) -> list[Path]:

@@ -14,7 +14,6 @@ from comm.base_comm import BaseComm
 
 from threefronts.book.site.static.browser.imports import OnDemand, import_widget_libraries
 from threefronts.book.site.static.browser.shell import Shell
-from threefronts.rules.core.formula import PRECOMPILED, Compiled
 from threefronts.rules.core.registry import MANIFESTS
 
 Post = Callable[[str, Sequence[Any]], None]
@@ -103,7 +102,5 @@ class Kernel:
 def start(post: Post, install: Callable[[str], bool]) -> Kernel:
     """The worker's way in. `install` fetches a package by name, if the site has it."""
     sys.meta_path.append(OnDemand(install))
-    formulas = json.loads(Path(__file__).with_name("formulas.json").read_bytes())
-    PRECOMPILED.update({key: Compiled(*parts) for key, parts in formulas.items()})
     MANIFESTS.update(json.loads(Path(__file__).with_name("games.json").read_bytes()))
     return Kernel(post)

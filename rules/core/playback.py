@@ -1,0 +1,151 @@
+"""Playing on from a mark. Its step is run again from its tape, since a procedure cannot be kept half done."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.game import Game
+from threefronts.rules.core.kinds import shown
+from threefronts.rules.core.move import Move
+from threefronts.rules.core.record import Answer, Correction, Entry, Mark, Recast, Step
+from threefronts.rules.core.snapshot import Snapshot
+from threefronts.rules.core.table import JOINED, NOBODY, RECAST
+from threefronts.rules.core.tape import Question, Reply, Suspended, TapeTable
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+_LONGEST_TAPE = 50_000
+_MOST_UNASKED_STEPS = 1000
+
+Supply = Callable[[Question, "Playback"], Reply]
+"""Gives the replies that the tape lacks, or raises Suspended."""
+
+
+def no_supply(question: Question, playback: Playback) -> Reply:
+    raise Suspended(question)
+
+
+class Playback:
+    """Plays until the fight ends or a question stays open. Raises InputError if an entry does not fit."""
+
+    def __init__(
+        self, game: Game, mark: Mark, more: Iterable[Entry] = (), supply: Supply = no_supply
+    ) -> None:
+        self._game, self._supply = game, supply
+        self._unread = deque([*mark.tape, *more])
+        self.state = mark.start.state(game.state_type)
+        self.step, self.chances = mark.step, mark.chances
+        self.supplied = 0
+        self.finished: list[Step] = []
+        self.question: Question | None = None
+        self.waiting: list[Correction] = []
+        self.mark = self._play(mark.start)
+
+    def _play(self, start: Snapshot) -> Mark:
+        unasked = 0
+        while True:
+            self._tape: list[Entry] = []
+            self._table = TapeTable(self._reply)
+            chances = self.chances
+            try:
+                self._play_step()
+            except Suspended as suspended:
+                self.question = suspended.question
+                break
+            self.finished.append(Step(tuple(self._table.events)))
+            self.step += 1
+            start = Snapshot.of(self.state, like=start)
+            unasked = 0 if self._tape else unasked + 1
+            self._require_progress(unasked <= _MOST_UNASKED_STEPS)
+        if self._unread:
+            raise InputError(_("The record goes on after the fight has ended."))
+        now = Snapshot.of(self.state, like=start)
+        return Mark(self.step, chances, start, tuple(self._tape), tuple(self._table.events), now)
+
+    def _play_step(self) -> None:
+        first = self._unread[0] if self._unread else None
+        if (isinstance(first, Correction) and first.waits) or self.state.over:
+            # Between two steps, what the GM does is a step of its own.
+            if not self._let_the_gm_act():
+                raise Suspended(None)
+        else:
+            self._game.step(self.state, self._table)
+        while self.waiting:
+            self._correct(self.waiting.pop(0))
+
+    def _reply(self, question: Question) -> Reply:
+        is_overtaken = False
+        while self._let_the_gm_act():
+            last = self._tape[-1]
+            is_overtaken |= not (isinstance(last, Correction) and last.waits)
+        if is_overtaken and self.state.over:
+            raise Suspended(None)
+        if is_overtaken and (skip := self._skip(question)):
+            # It is on the tape, so that what the GM does at the next question is not done at this one.
+            self._tape.append(
+                self._unread.popleft()
+                if self._unread
+                else Answer("skip", question.purpose, question.who, None)
+            )
+            return skip
+        if self._unread:
+            reply = self._from_tape(question)
+        else:
+            reply = self._supply(question, self)
+            self.supplied += 1
+        value = reply.words if isinstance(reply, Move) else reply
+        self._tape.append(Answer(question.kind, question.purpose, question.who, value))
+        self.chances += question.kind in ("roll", "draw")
+        self._require_progress(len(self._tape) <= _LONGEST_TAPE)
+        return reply
+
+    def _from_tape(self, question: Question) -> Reply:
+        entry = self._unread.popleft()
+        if not isinstance(entry, Answer) or entry[:3] != (question.kind, question.purpose, question.who):
+            raise InputError(_("The record does not fit the fight."))
+        return question.checked(self.state, entry.value)
+
+    def _skip(self, question: Question) -> Move | None:
+        is_down = question.who != NOBODY and not self.state.hp[question.who]
+        if question.decision and (is_down or all(offer.refusal for offer in question.offers(self.state))):
+            skip: Move | None = question.decision.skip
+            return skip
+        return None
+
+    def _let_the_gm_act(self) -> bool:
+        """Carry out the next entry if it is the GM's own."""
+        if not self._unread or isinstance(entry := self._unread[0], Answer):
+            return False
+        self._tape.append(self._unread.popleft())
+        if isinstance(entry, Recast):
+            self._recast(entry)
+        elif entry.waits:
+            self.waiting.append(entry)
+        else:
+            self._correct(entry)
+        return True
+
+    def _correct(self, correction: Correction) -> None:
+        who, what, value, _waits = correction
+        is_someone = who in range(len(self.state.hp))
+        fields = self._game.correctable(self.state, who) if is_someone else {}
+        if what not in fields:
+            raise InputError(_("“{what}” cannot be corrected here.", what=shown(what)))
+        self._game.correct(self.state, self._table, who, what, fields[what][0].read(value))
+
+    def _recast(self, recast: Recast) -> None:
+        state, (who, encounter) = self.state, recast
+        joins = who == len(state.hp)
+        state.take_up(encounter)
+        self._table.note(JOINED if joins else RECAST, "", who=who)
+        if state.hp[who] > (most := encounter.combatants[who].max_hp):
+            self._game.correct(state, self._table, who, "hp", most)
+        if joins:
+            self._game.admit(state, self._table, who)
+
+    def _require_progress(self, holds: bool) -> None:
+        if not holds:
+            raise InputError(_("The fight goes round in circles, and cannot be played on."))

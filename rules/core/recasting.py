@@ -1,0 +1,37 @@
+"""The encounter that a fight goes on in, after someone joins it or gets another sheet."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter, Combatant
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.kinds import Whole
+from threefronts.rules.core.registry import game_of
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+
+def with_newcomer(encounter: AnyEncounter, combatant: Combatant) -> AnyEncounter:
+    if not isinstance(combatant, game_of(encounter).combatant_type):
+        raise InputError(_("Only a combatant of this fight's game can join it."))
+    if len(encounter.combatants) >= MAX_COMBATANTS:
+        raise InputError(_("At most {most} combatants are allowed.", most=MAX_COMBATANTS))
+    return _checked(replace(encounter, combatants=(*encounter.combatants, combatant)), combatant)
+
+
+def with_sheet_changed(encounter: AnyEncounter, who: int, values: Mapping[str, object]) -> AnyEncounter:
+    who = Whole(0, len(encounter.combatants) - 1).read(who)
+    recast, group = encounter.with_combatant(who, **values), game_of(encounter).group_key
+    old, new = encounter.combatants[who], recast.combatants[who]
+    if (old.team, getattr(old, group)) != (new.team, getattr(new, group)):
+        raise InputError(_("{name} cannot be moved to another team in mid-fight.", name=old.name), key=group)
+    return _checked(recast, new)
+
+
+def _checked(encounter: AnyEncounter, combatant: Combatant) -> AnyEncounter:
+    if [other.name for other in encounter.combatants].count(combatant.name) > 1:
+        raise InputError(_("The name “{name}” is used twice.", name=combatant.name), key="name")
+    for name in combatant.skills:
+        encounter.skill(name)
+    return encounter

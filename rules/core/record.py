@@ -1,0 +1,62 @@
+"""What a fight keeps of its past. None of it needs an engine to be read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.move import Words
+from threefronts.rules.core.snapshot import Snapshot
+from threefronts.rules.core.table import Event
+
+
+class Answer(NamedTuple):
+    kind: str
+    purpose: str
+    who: int
+    value: Words | int | None
+
+
+class Correction(NamedTuple):
+    """The GM sets one of the things that the game calls correctable."""
+
+    who: int
+    what: str
+    value: object
+    waits: bool = False
+    """For the step's end, as those in saved fights of format 1 do."""
+
+
+class Recast(NamedTuple):
+    """Someone joins, or has another sheet, and the fight goes on in this encounter."""
+
+    who: int
+    encounter: AnyEncounter
+
+
+Entry = Answer | Correction | Recast
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """A finished step: a phase, or someone's go."""
+
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """A place that undo can return to. It lies within the step that is under way there."""
+
+    step: int
+    """How many steps are finished."""
+    chances: int
+    """How many of the seed's random numbers those took."""
+    start: Snapshot
+    """The state when the step began."""
+    tape: tuple[Entry, ...]
+    """What the step has been given since."""
+    events: tuple[Event, ...]
+    """What has happened in it."""
+    now: Snapshot

@@ -1,0 +1,116 @@
+"""Saved fights of format 1, which hold only a tape of answers.
+
+The tape is played once more, under the skills, rulings and formulas that it was made with. A game
+that wrote such fights keeps those as data, in `format-1.toml` among its samples.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.expression import Expression
+from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.formula import altered
+from threefronts.rules.core.game import sample_data
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.playback import Playback
+from threefronts.rules.core.record import Correction
+from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.snapshot import structured, unreadable
+from threefronts.rules.core.tape import Question, Reply, Suspended
+from threefronts.rules.files.document import read_document
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+_MOST_PASSED = 1000
+
+
+@dataclass
+class _Saved:
+    encounter: dict[str, Any]
+    fixed_rulings: list[str]
+    tape: list[Any]
+    marks: list[int]
+    hp: list[int]
+
+
+def replayed(document: Mapping[str, Any], seed: int, cursor: int) -> Fight:
+    """The fight with all its marks. The caller seeks the cursor, under today's rules."""
+    saved = structured(_Saved, document)
+    if (
+        saved.marks[:1] != [0]
+        or saved.marks[-1] != len(saved.tape)
+        or any(a >= b for a, b in pairwise(saved.marks))
+    ):
+        raise unreadable("marks")
+    if not all(map(_is_entry, saved.tape)):
+        raise unreadable("tape")
+    with located("encounter"):
+        game = game_of(read_document({"game": saved.encounter.get("game")}, draft=True))
+        if not (then := sample_data(game, "format-1")):
+            raise unreadable("game")
+        skills = {skill.name: skill for skill in (*game.skills, *game.read_skills(then["skill"]))}
+        encounter = read_document(saved.encounter, built_in_skills=tuple(skills.values()))
+    # A ruling that came later takes the value that gives the old play.
+    encounter = encounter.with_rulings(
+        **{k: v for k, v in then["rulings"].items() if k not in encounter.fixed_rulings}
+    )
+    fixed = frozenset(saved.fixed_rulings).intersection(keys_of(game.rulings_type))
+    formulas = {
+        formula: Expression.parse(text, tuple(formula.terms))
+        for name, text in then["formulas"].items()
+        if (formula := game.formulas[name]).expression.text != text
+    }
+    with altered(formulas):
+        fight = Fight(replace(encounter, fixed_rulings=fixed), seed)
+        tape = _Tape(saved.tape)
+        for end in saved.marks[1:]:
+            tape.play(fight, end)
+    if cursor < len(fight.marks) and fight.marks[cursor].now.values["hp"] != saved.hp:
+        raise InputError(_("Replaying it does not give the HP that it was saved with."))
+    return fight
+
+
+class _Tape:
+    def __init__(self, entries: list[Any]) -> None:
+        self._entries, self._read = entries, 0
+        self._asked = {(kind, purpose) for kind, purpose, *_rest in entries}
+
+    def play(self, fight: Fight, end: int) -> None:
+        """The entries up to `end` are one thing to undo: a correction, or some answers."""
+        self._end, self._passed = end, 0
+        kind, what, who, value, *_step = self._entries[self._read]
+        if kind == "correct":
+            self._read += 1
+            fight.extend(entries=[Correction(who, what, value, waits=True)])
+        else:
+            fight.extend(self._reply)
+        if self._read < end:
+            raise InputError(_("The record goes on after the fight has ended."))
+
+    def _reply(self, question: Question, playback: Playback) -> Reply:
+        if self._read == self._end:
+            raise Suspended(question)
+        kind, purpose, who, value = self._entries[self._read][:4]
+        if (kind, purpose, who) == (question.kind, question.purpose, question.who):
+            self._read += 1
+            return question.checked(playback.state, value)
+        # A question that came with a later release is let go by.
+        self._passed += 1
+        if (question.kind, question.purpose) not in self._asked and self._passed <= _MOST_PASSED:
+            skip: Reply = question.decision.skip if question.decision else None
+            if skip or question.kind == "entered":
+                return skip
+        raise InputError(_("Entry {number} of the record does not fit the fight.", number=self._read + 1))
+
+
+def _is_entry(entry: object) -> bool:
+    match entry:
+        case ["correct", str(), int(), _, int()]:
+            return True
+        case [str(kind), str(), int(), _]:
+            return kind != "correct"
+    return False

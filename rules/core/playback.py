@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game
-from threefronts.rules.core.kinds import shown
+from threefronts.rules.core.kinds import Whole, shown
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.record import Answer, Correction, Entry, Mark, Recast, Step
 from threefronts.rules.core.snapshot import Snapshot
@@ -119,7 +119,8 @@ class Playback:
         """Carry out the next entry if it is the GM's own."""
         if not self._unread or isinstance(entry := self._unread[0], Answer):
             return False
-        self._tape.append(self._unread.popleft())
+        self._unread.popleft()
+        self._tape.append(entry := self._checked(entry) if isinstance(entry, Correction) else entry)
         if isinstance(entry, Recast):
             self._recast(entry)
         elif entry.waits:
@@ -128,13 +129,14 @@ class Playback:
             self._correct(entry)
         return True
 
-    def _correct(self, correction: Correction) -> None:
-        who, what, value, _waits = correction
-        is_someone = who in range(len(self.state.hp))
-        fields = self._game.correctable(self.state, who) if is_someone else {}
-        if what not in fields:
+    def _checked(self, correction: Correction) -> Correction:
+        who, what = Whole(0, len(self.state.hp) - 1).read(correction.who), correction.what
+        if what not in (fields := self._game.correctable(self.state, who)):
             raise InputError(_("“{what}” cannot be corrected here.", what=shown(what)))
-        self._game.correct(self.state, self._table, who, what, fields[what][0].read(value))
+        return correction._replace(who=who, value=fields[what][0].read(correction.value))
+
+    def _correct(self, correction: Correction) -> None:
+        self._game.correct(self.state, self._table, correction.who, correction.what, correction.value)
 
     def _recast(self, recast: Recast) -> None:
         state, (who, encounter) = self.state, recast

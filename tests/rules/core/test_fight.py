@@ -3,11 +3,15 @@
 import pytest
 
 from threefronts.rules import Fight, InputError, sample
+from threefronts.rules.core.keys import changed
 from threefronts.rules.core.quick_table import MAX_CYCLES
 from threefronts.rules.core.registry import game_ids, game_of
+from threefronts.rules.core.script import scripted
 from threefronts.rules.core.tape import IllegalMove
 from threefronts.rules.files.document import read_document
+from threefronts.rules.files.saved_fight import write_fight
 from threefronts.rules.samples import library_encounters
+from threefronts.widgets.narration import log_items
 
 every_game = pytest.mark.parametrize("game_id", game_ids())
 
@@ -46,9 +50,12 @@ def test_the_suggestion_is_what_next_plays(game_id):
     fight = readers_fight(game_id)
     while fight.question.kind != "choose":
         fight.next()
-    suggested, read = fight.suggestion(fight.question, fight.state), len(fight.tape)
+    suggested = fight.suggestion(fight.question, fight.state)
     fight.next()
-    assert fight.tape[read].value == suggested
+    played = fight.state, fight.events
+    fight.undo()
+    fight.answer(suggested)
+    assert (fight.state, fight.events) == played
 
 
 @every_game
@@ -58,28 +65,55 @@ def test_a_refused_answer_or_correction_leaves_what_could_be_redone(game_id):
         fight.next()
     fight.next()
     fight.undo()
-    before = list(fight.tape), list(fight.marks), fight.cursor
+    before = write_fight(fight)
     with pytest.raises(IllegalMove):
         fight.answer(("dance",))
     for who, what, value in [(0, "hp", -1), (0, "mood", 1), (99, "hp", 1)]:
         with pytest.raises(InputError):
             fight.correct(who, what, value)
-    assert (fight.tape, fight.marks, fight.cursor) == before
+    first, group = fight.encounter.combatants[0], fight.game.group_key
+    foe = next(other for other in fight.encounter.combatants if other.team != first.team)
+    for attempt, message in [
+        (lambda: fight.join(first), "used twice"),
+        (lambda: fight.join("Goblin"), "Only a combatant"),
+        (lambda: fight.join(changed(first, name="New", skills=["Juggling"])), "Unknown skill"),
+        (lambda: fight.change(0, name=foe.name), "used twice"),
+        (lambda: fight.change(0, **{group: getattr(foe, group)}), "another team"),
+        (lambda: fight.change(99, hp=5), "whole number"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            attempt()
+    assert write_fight(fight) == before
 
 
 @every_game
-def test_a_correction_in_the_middle_of_a_step_waits_for_its_end(game_id):
+def test_a_change_of_sheet_counts_from_then_on_and_is_undone_with_the_rest(game_id):
     fight = readers_fight(game_id)
-    fight.typed = {"roll", "draw"}
-    step = -1
-    while fight.step != step:
-        step = fight.step
-        fight.next()
-    fight.correct(0, "hp", 1)
-    assert fight.state.hp[0] > 1
-    assert [entry.value for entry in fight.waiting_corrections] == [1]
     fight.finish_step()
-    assert (fight.state.hp[0], fight.waiting_corrections) == (1, [])
+    opening = fight.encounter
+    fight.change(0, name="Renamed", hp=2)
+    assert (fight.encounter.combatants[0].name, fight.state.hp[0], fight.opening) == ("Renamed", 2, opening)
+    fight.undo()
+    assert (fight.encounter, fight.state.hp[0]) == (opening, opening.combatants[0].max_hp)
+
+
+def test_a_correction_that_ends_the_fight_in_mid_step_can_be_corrected_back():
+    lines = [("action", "Ren", ("attack", "physical")), ("attack", "Ren", 12)]
+    duel = sample("occult", "duel")
+    fight, oni = scripted(duel, lines), duel.who("Oni")
+    fight.correct(oni, "hp", 0)
+    assert (fight.state.winner, fight.question) == ("party", None)
+    fight.correct(oni, "hp", 20)
+    assert (fight.state.over, fight.question.purpose, fight.question.who) == (False, "defense", oni)
+
+
+def test_a_secret_is_told_only_to_those_who_may_see_it():
+    fight = Fight(sample("cards", "duel"), seed=1)
+    fight.next()
+    secrets = [event for event in fight.events if event.seen_by is not None]
+    assert [event.seen_by for event in secrets] == [(0,), (1,)]
+    told = [len(log_items(secrets, fight.encounter, sees)) for sees in ([], [0], [1], [0, 1])]
+    assert told == [0, 1, 1, 2]
 
 
 def test_a_fight_that_cannot_end_is_given_up_in_slices_that_undo_together():

@@ -5,8 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.saves.corpus import FIGHTS
 from threefronts.rules import Fight, InputError, load_encounter
 from threefronts.rules.core.registry import game_ids, game_of
+from threefronts.rules.files.document import read_document
+from threefronts.rules.files.fight_record import write_record
 from threefronts.rules.files.saved_fight import FORMAT, MAX_BYTES, read_fight, write_fight
 
 DATA = Path(__file__).parents[2] / "data"
@@ -24,6 +27,13 @@ def half_played(game_id):
     return fight
 
 
+def format_1(game_id):
+    saves = (json.loads(stored["save"]) for stored in FIGHTS)
+    return json.dumps(
+        next(s for s in saves if s["encounter"]["game"] == game_id and 20 < len(s["tape"]) < 200)
+    )
+
+
 def altered(game_id, **values):
     return json.dumps(json.loads(write_fight(half_played(game_id))) | values)
 
@@ -37,17 +47,36 @@ def test_a_saved_fight_comes_back_whole_and_plays_on_the_same(game_id):
         assert (loaded.state, loaded.events) == (fight.state, fight.events)
         move(fight)
         move(loaded)
-    assert loaded.tape == fight.tape
+    assert write_fight(loaded) == write_fight(fight)
 
 
-def test_a_long_fight_is_written_as_it_stands_after_it_takes_another_course():
+def test_a_fight_is_written_as_it_stands_after_it_takes_another_course():
     fight = half_played("cards")
     for hp in (9, 2):
-        for step in range(600):
-            fight.correct(0, "hp", hp if step == 300 else 5)
-        assert [entry[3] for entry in json.loads(write_fight(fight))["tape"][-600:]].index(hp) == 300
-        for _ in range(600):
-            fight.undo()
+        fight.correct(0, "hp", hp)
+        fight.finish_step()
+        assert read_fight(write_fight(fight)).events == fight.events
+        fight.undo()
+        fight.undo()
+
+
+def test_a_very_long_fight_is_packed_to_stay_within_what_can_be_read():
+    sturdy = [
+        {"name": f"{side} {n}", "side": side, "row": "front", "hp": 9999, "weapon_damage": "1d6"}
+        for side in ("party", "enemy")
+        for n in range(10)
+    ]
+    fight = Fight(read_document({"game": "occult", "combatant": sturdy}), seed=1)
+    fight.play_out()
+    text = write_fight(fight)
+    assert len(text) < len(write_record(fight)) / 4
+    assert read_fight(text).events == fight.events
+
+
+def test_a_file_that_an_editor_has_laid_out_afresh_still_opens():
+    fight = half_played("grail")
+    laid_out = json.dumps(json.loads(write_fight(fight)), indent=2).replace("\n", "\r\n")
+    assert read_fight(laid_out).state == fight.state
 
 
 def test_every_ruling_is_written_even_at_its_default():
@@ -73,7 +102,7 @@ def test_other_files_are_refused(text, message):
 
 def test_a_newer_file_asks_for_a_newer_version():
     with pytest.raises(InputError, match="needs a newer Three Fronts"):
-        read_fight(altered("occult", format=FORMAT + 1, tape="in some new form"))
+        read_fight(altered("occult", format=FORMAT + 1, record="in some new form"))
 
 
 @pytest.mark.parametrize(
@@ -82,9 +111,9 @@ def test_a_newer_file_asks_for_a_newer_version():
         ("seed", "5"),
         ("controlled", [99]),
         ("typed", [[]]),
-        ("marks", [0, 9999]),
         ("cursor", 99),
-        ("tape", [[]]),
+        ("record", "not packed"),
+        ("skills", []),
     ],
 )
 def test_a_damaged_key_is_named(key, value):
@@ -92,28 +121,41 @@ def test_a_damaged_key_is_named(key, value):
         read_fight(altered("occult", **{key: value}))
 
 
-def test_a_record_that_does_not_fit_or_ends_elsewhere_is_refused():
-    fight = half_played("occult")
-    tape = json.loads(write_fight(fight))["tape"]
-    tape[3][1] = "juggling"
-    with pytest.raises(InputError, match="Entry 4 of the record does not fit"):
-        read_fight(altered("occult", tape=tape))
+def test_a_record_or_encounter_that_was_edited_is_refused():
+    text = write_fight(half_played("occult"))
+    for old, new in [('"hp":[', '"hp":[1'), ('"ties":"defender"', '"ties":"attacker"')]:
+        with pytest.raises(InputError, match="changed since it was saved"):
+            read_fight(text.replace(old, new, 1))
+
+
+def test_a_tape_of_format_1_that_does_not_fit_or_ends_elsewhere_is_refused():
+    saved = json.loads(format_1("occult"))
     with pytest.raises(InputError, match="does not give the HP"):
-        read_fight(altered("occult", hp=[hp + 1 for hp in fight.state.hp]))
+        read_fight(json.dumps(saved | {"hp": [hp + 1 for hp in saved["hp"]]}))
+    for key, value in [("marks", [0, 9999]), ("tape", [[]] * len(saved["tape"]))]:
+        with pytest.raises(InputError, match=f"damaged: “{key}”"):
+            read_fight(json.dumps(saved | {key: value}))
+    saved["tape"][3][2] += 1
+    with pytest.raises(InputError, match="Entry 4 of the record does not fit"):
+        read_fight(json.dumps(saved))
 
 
 @every_game
-def test_any_damage_gives_a_message_or_a_fight_that_can_be_finished(game_id):
-    text = write_fight(half_played(game_id))
+@pytest.mark.parametrize("version", [1, 2])
+def test_any_damage_gives_a_message_or_a_fight_that_can_be_finished(game_id, version):
+    text = format_1(game_id) if version == 1 else write_fight(half_played(game_id))
     junk = st.sampled_from([None, True, -1, 0, 1.5, 10**30, "", "correct", [], [[]], {}, {"a": []}])
 
     @settings(max_examples=60, derandomize=True, deadline=None, database=None)
     @given(st.data())
     def check(data):
         holder = document = json.loads(text)
-        key = data.draw(st.sampled_from([*document, *["tape"] * 10]))
-        while isinstance(holder[key], list) and holder[key] and data.draw(st.integers(0, 3)):
-            holder, key = holder[key], data.draw(st.integers(0, len(holder[key]) - 1))
+        key = data.draw(st.sampled_from([*document, *["tape" if version == 1 else "record"] * 10]))
+        while isinstance(inner := holder[key], list | dict) and inner and data.draw(st.integers(0, 3)):
+            holder, key = (
+                inner,
+                data.draw(st.sampled_from(list(inner) if isinstance(inner, dict) else range(len(inner)))),
+            )
         holder[key] = data.draw(junk)
         try:
             fight = read_fight(json.dumps(document))

@@ -7,12 +7,16 @@ import pytest
 from ipywidgets.widgets.widget import _instances as live_widgets
 from markupsafe import Markup
 
+from tests.support.outcomes import alterations
 from tests.support.tabs import Browser
 from threefronts.rules import Fight, load_encounter, sample
 from threefronts.rules.cards.deck import JOKER
+from threefronts.rules.core.formula import altered
 from threefronts.rules.core.registry import game_by_id, game_ids, game_of
+from threefronts.rules.core.script import scripted
 from threefronts.rules.files.document import write_document
-from threefronts.rules.files.saved_fight import write_fight
+from threefronts.rules.files.saved_fight import read_fight, write_fight
+from threefronts.rules.occult.formulas import accuracy_check
 from threefronts.widgets.course.rulings import RulingsSheet
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.handoff import hand_over
@@ -130,6 +134,12 @@ def test_every_step_of_a_long_log_can_be_read():
     assert read.count("<li") == narrate(tab.panel.fight).count("<li")
 
 
+def answered(fight, answer):
+    copy = read_fight(write_fight(fight))
+    copy.answer(answer)
+    return write_fight(copy)
+
+
 def test_the_tracker_takes_dice_figures_and_corrections():
     tab = table_of("grail")
     table, fight = tab.panel, tab.panel.fight
@@ -137,11 +147,11 @@ def test_the_tracker_takes_dice_figures_and_corrections():
     tab.do("track", "figures", True)
     for kind, typed, value in [("roll", "５", 5), ("entered", " 12 ", 12)]:
         until(tab, lambda fight, kind=kind: fight.question.kind == kind)
-        read = len(fight.tape)
+        expected = answered(fight, value)
         tab.do("type_answer", fight.cursor, {"figure": "lots"})
         assert "should be a whole number" in table.html
         tab.do("type_answer", fight.cursor, {"figure": typed})
-        assert fight.tape[read][::3] == (kind, value)
+        assert write_fight(fight) == expected
     tab.do("next")
     before, log = fight.state.hp[0], log_of(table)
     tab.do("correct", 0, "hp", "３")
@@ -166,8 +176,9 @@ def test_the_tracker_offers_each_card_that_can_have_been_drawn():
     fight = tab.panel.fight
     offered = [does for _, does in buttons(tab.panel) if does[0] == "answer"]
     assert {card for *_, card in offered} >= {card for card in fight.question.pile if card <= JOKER}
+    expected = answered(fight, offered[7][2])
     tab.do(*offered[7])
-    assert fight.tape[-1].value == offered[7][2]
+    assert write_fight(fight) == expected
 
 
 @every_game
@@ -208,6 +219,21 @@ def test_browsing_the_samples_leaves_no_clutter_and_the_editions_own_come_first(
     assert len(tab.browser.local) == 1
 
 
+def test_a_step_that_the_rules_have_changed_under_says_so_and_starts_again():
+    lines = [("action", "Ren", ("attack", "physical")), ("attack", "Ren", 7)]
+    saved = write_fight(scripted(sample("occult", "duel"), lines)).encode()
+    tab = table_of("occult")
+    with altered({accuracy_check: alterations(accuracy_check)["plus 3"]}):
+        tab.upload("load_file", "duel.json", saved)
+        assert "has to start again" in tab.panel.html
+        assert "Accuracy check" in log_of(tab.panel)
+        tab.do("next")
+        assert "has to start again" not in tab.panel.html
+        assert tab.panel.fight.question.purpose == "action"
+        tab.do("undo")
+        assert "Accuracy check" in log_of(tab.panel)
+
+
 def test_a_fight_saves_to_a_file_and_loads_elsewhere():
     tab, other = table_of("cards", steps=6), table_of("cards")
     tab.do("save_file")
@@ -219,7 +245,10 @@ def test_a_fight_saves_to_a_file_and_loads_elsewhere():
 def test_an_encounter_file_starts_a_fight():
     tab = table_of("grail", steps=2)
     tab.upload("load_file", "mine.toml", (DATA / "grail.toml").read_bytes())
-    assert (tab.panel.fight.encounter, tab.panel.fight.tape) == (load_encounter(DATA / "grail.toml"), [])
+    assert (tab.panel.fight.encounter, tab.panel.fight.has_begun) == (
+        load_encounter(DATA / "grail.toml"),
+        False,
+    )
 
 
 def test_a_bad_file_gets_a_message_and_leaves_the_fight_alone():

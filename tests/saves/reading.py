@@ -1,40 +1,128 @@
 """How the tests read what a stored thing shows. Only this file uses names that the docs do not give."""
 
 import hashlib
+import json
+import tomllib
+from itertools import takewhile
+from operator import eq
 
+from bs4 import BeautifulSoup
+
+from tests.support.tabs import Browser
+from threefronts.book.house import load_book
+from threefronts.widgets.course.progress import CourseProgress
+from threefronts.widgets.course.rulings import RulingsSheet
+from threefronts.widgets.edition import EDITION
+from threefronts.widgets.fight.first_fight import FirstFight
+from threefronts.widgets.fight.table import FightTable
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import join
 from threefronts.widgets.narration import log_items
+from threefronts.widgets.prep.desk import PrepDesk
+
+_WIDGETS = {
+    "fight": [FightTable],
+    "first-fight": [FirstFight, CourseProgress],
+    "prep": [PrepDesk],
+    "rulings": [RulingsSheet],
+}
+_PARTS = {
+    "title": ".tf-fight-title",
+    "board": ".tf-fight-board",
+    "log": "[role=log] li",
+    "question": ".tf-fight-asked",
+    "rulings": ".tf-rulings-notice .tf-chip",
+    "fault": "[data-key=fault] p",
+    "players": "select[data-act*=pick_players] option[selected]",
+    "done": "li.tf-course-done a",
+    "changed": ".tf-course-changed [aria-pressed=true]",
+    "problem": ".tf-problem",
+}
+_SHELF_ACTIONS = {"fight": (["open_drawer", "fights"], "reopen"), "prep": (["browse"], "open_earlier")}
 
 
-def everyone(fight):
-    return range(len(fight.encounter.combatants))
+class Onlooker:
+    """Follows one fight, and sees everyone's hands."""
+
+    def __init__(self, fight):
+        self.fight = fight
+        self._everyone = range(len(fight.encounter.combatants))
+        self._events, self._lines = [], []
+
+    def log(self):
+        # Telling is slow, so only the events that differ from those last told are told.
+        events = self.fight.events
+        same = len(list(takewhile(bool, map(eq, events, self._events))))
+        told = (log_items([event], self.fight.encounter, self._everyone) for event in events[same:])
+        self._events = events
+        self._lines[same:] = ([item.striptags() for item in items] for items in told)
+        return [line for lines in self._lines for line in lines]
+
+    def board(self):
+        fight, question = self.fight, self.fight.question
+        active = question.who if question and question.who >= 0 else None
+        return join(guide_for(fight.encounter.game_id).board(fight.state, self._everyone, active)).striptags()
+
+    def figures(self):
+        """The part of a mark that needs no drawing."""
+        state, question = self.fight.state, self.fight.question
+        return {
+            "hp": list(state.hp),
+            "cycle": state.cycle,
+            "over": state.over,
+            "winner": state.winner,
+            "fallen": list(state.fallen),
+            "step": self.fight.step,
+            "question": question and [question.kind, question.purpose, question.who],
+        }
+
+    def mark(self):
+        """What the fight shows at its cursor, as one of the corpus's `marks`."""
+        digest = hashlib.sha256(self.board().encode()).hexdigest()[:10]
+        return self.figures() | {"board": digest, "lines": len(self.log())}
 
 
-def cursor_of(fight):
-    return fight.cursor
+def parts_of(html):
+    """The text of each part that a page's widgets show, as in the corpus's `shows`."""
+    soup = BeautifulSoup(html, "html.parser")
+    found = {name: soup.select(selector) for name, selector in _PARTS.items()}
+    return {name: [" ".join(e.get_text().split()) for e in parts] for name, parts in found.items() if parts}
 
 
-def log_of(fight):
-    return [line.striptags() for line in log_items(fight.events, fight.encounter, everyone(fight))]
+class Page:
+    """A page's widgets, greeted by a browser that holds `local` and `session`."""
+
+    def __init__(self, address, local=(), session=(), fragment=""):
+        game_id, self._name = address.split("/")
+        browser = Browser()
+        browser.local.update(local)
+        self._tabs = [browser.tab() for _widget in _WIDGETS[self._name]]
+        for tab, widget in zip(self._tabs, _WIDGETS[self._name], strict=True):
+            tab.session.update(session)
+            tab.open(widget(game_id), fragment=fragment)
+        self._tab = self._tabs[0]
+        self.storage = browser.local, self._tab.session
+
+    def shows(self):
+        parts = parts_of("".join(tab.panel.html for tab in self._tabs))
+        if self._name == "prep":
+            self._tab.do("save_as", "toml")
+            parts["document"] = tomllib.loads(self._tab.downloads.popitem()[1].decode())
+        return parts
+
+    def earlier(self):
+        """Open each fight or encounter that the page lists, and give what it shows."""
+        lists, opens = _SHELF_ACTIONS[self._name]
+        self._tab.do(*lists)
+        buttons = BeautifulSoup(self._tab.panel.html, "html.parser").select(f"[data-act*={opens}]")
+        for button in buttons:
+            self._tab.do(*json.loads(button["data-act"]))
+            yield self.shows()
 
 
-def board_text(fight):
-    question = fight.question
-    active = question.who if question and question.who >= 0 else None
-    return join(guide_for(fight.encounter.game_id).board(fight.state, everyone(fight), active)).striptags()
-
-
-def mark_of(fight):
-    """What the fight shows at its cursor, in the form of the corpus's `marks`, but for `lines`."""
-    state, question = fight.state, fight.question
-    return {
-        "hp": list(state.hp),
-        "cycle": state.cycle,
-        "over": state.over,
-        "winner": state.winner,
-        "fallen": list(state.fallen),
-        "step": fight.step,
-        "question": question and [question.kind, question.purpose, question.who],
-        "board": hashlib.sha256(board_text(fight).encode()).hexdigest()[:10],
-    }
+def open_edition(folder, monkeypatch):
+    """Put the widgets under a GM's edition, and give its title and the addresses of its own pages."""
+    book = load_book(folder)
+    for name, value in vars(book.edition).items():
+        monkeypatch.setattr(EDITION, name, value)
+    return book.title, [page.address for page in book.pages if page.own]

@@ -26,10 +26,10 @@ class Tab:
         self.panel = self.heard = self.went_to = None
         self.downloads = {}
 
-    def open(self, panel):
+    def open(self, panel, **page):
         self.panel = panel
         panel.send = self._obey
-        self.do("hello", {"stored": self.remembered()})
+        self.do("hello", {"stored": self.remembered(), **page})
         return panel
 
     def close(self):

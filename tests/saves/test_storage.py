@@ -1,0 +1,20 @@
+import pytest
+
+from tests.saves.corpus import BROWSER, storage
+from tests.saves.reading import Page
+from threefronts.rules.language import speaking
+
+
+@pytest.fixture(params=BROWSER["pages"], ids=lambda page: f"{page['address']}-{page['tab']}")
+def stored(request):
+    with speaking(request.param["language"]):
+        yield request.param
+
+
+def test_a_page_resumes_and_after_a_reload_still_has_all_that_it_kept(stored):
+    page = Page(stored["address"], *storage(stored))
+    assert page.shows() == stored["shows"]
+    reloaded = Page(stored["address"], *page.storage)
+    assert reloaded.shows() == stored["shows"]
+    if "earlier" in stored:
+        assert list(reloaded.earlier()) == stored["earlier"]

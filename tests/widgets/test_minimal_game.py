@@ -148,7 +148,7 @@ def test_the_plain_placement_moves_the_selected_combatant_to_another_group(minim
 
 @pytest.mark.parametrize("panel", [PrepDesk, FightTable])
 def test_nothing_on_its_pages_fails_for_lack_of_something(minimal, panel, monkeypatch):
-    monkeypatch.setattr(Random, "randrange", lambda self, *limits: 1)  # The seed of each new fight.
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)  # The seed of each new fight.
     tab, random = opened(panel("grail")), Random(1)
     for _ in range(80):
         tab.do(*random.choice(random.choice(list(Controls(tab.panel.html).actions.values()))))

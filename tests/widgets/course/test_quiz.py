@@ -1,90 +1,155 @@
+"""Exercises, seen only through their widgets and answered by the solvers in `tests.support.exercises`."""
+
+import json
+import re
+import secrets
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 
+from tests.support.exercises import SOLVERS, Question
 from tests.support.tabs import Browser
-from threefronts.rules.core.registry import game_ids
-from threefronts.widgets.course.progress import CourseProgress, quiz_anchor
+from threefronts.widgets.course.progress import CourseProgress
 from threefronts.widgets.course.quiz import Quiz
 from threefronts.widgets.course.rulings import RulingsSheet
-from threefronts.widgets.guide import guide_for
-from threefronts.widgets.kit.markup import join
-from threefronts.widgets.rulebook import page_href
 
 FULL_WIDTH = str.maketrans("0123456789-", "０１２３４５６７８９－")
+OTHER_RULINGS = {
+    "cards": [
+        {
+            "empty_rows": "skip",
+            "card_values": "plain",
+            "overkill_hate": False,
+            "defense_joker": "weaker",
+            "hate": False,
+        }
+    ],
+    "occult": [{"ties": "reroll", "cover_roll": "each", "promotion": "next_round"}],
+    "grail": [
+        {"turn_rounding": "down", "check_dice": "2d10", "support_adds_to": "damage", "damage": "margin"},
+        {"no_limit": True, "allies_count": "as_one", "cover_from_rear": True},
+    ],
+}
+EXERCISES = {
+    game_id: {solver.__name__.replace("_", "-"): solver for solver in solvers}
+    for game_id, solvers in SOLVERS.items()
+}
+every_exercise = pytest.mark.parametrize(
+    ("game_id", "key"), [(game_id, key) for game_id in EXERCISES for key in EXERCISES[game_id]]
+)
 
 
-def give(tab, answer):
-    if tab.panel.exercise.options:
-        tab.do("pick", answer)
-    else:
-        tab.do("submit", {"answer": str(answer).translate(FULL_WIDTH)})
+class Reader:
+    """Someone with one exercise open."""
+
+    def __init__(self, game_id, key, browser=None, rulings=None):
+        self.solver, self.rulings = EXERCISES[game_id][key], rulings or {}
+        self.tab = (browser or Browser()).tab()
+        if rulings:
+            self.tab.browser.local[f"rulings.{game_id}"] = json.dumps(rulings)
+        self.quiz = self.tab.open(Quiz(game_id, key))
+        self.read()
+
+    def read(self):
+        page = BeautifulSoup(self.quiz.html, "html.parser")
+        self.options = {o.get_text(): json.loads(o["data-act"]) for o in page.select(".tf-course-option")}
+        self.question = Question(page.select_one(".tf-course-question"), list(self.options))
+
+    def solve(self):
+        return self.solver(self.question, self.rulings)
+
+    def wrong_answers(self):
+        right = self.solve()
+        return [other for other in self.options or (right - 1, right + 1) if other != right]
+
+    def give(self, answer):
+        """What the quiz says of it."""
+        if self.options:
+            self.tab.do(*self.options[answer])
+        else:
+            self.tab.do("submit", {"answer": str(answer).translate(FULL_WIDTH)})
+        return BeautifulSoup(self.quiz.html, "html.parser").select_one(".tf-verdict").get_text()
+
+    def try_again(self):
+        self.tab.do("again")
+        self.read()
 
 
-def a_wrong_answer(exercise):
-    others = [*exercise.mistakes, *exercise.options] or [exercise.answer + 1]
-    return next(answer for answer in others if answer != exercise.answer)
+@pytest.fixture(autouse=True)
+def seeded_numbers(monkeypatch):
+    random = Random(0)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: random.randbytes(size).hex())
 
 
-@pytest.mark.parametrize("game_id", game_ids())
-def test_a_wrong_answer_is_explained_and_right_ones_finish_the_course(game_id):
-    tab, watcher = (browser := Browser()).tab(), browser.tab()
+@every_exercise
+def test_the_answer_is_what_the_rules_give(game_id, key):
+    for rulings in ({}, *OTHER_RULINGS[game_id]):
+        reader = Reader(game_id, key, rulings=rulings)
+        for _attempt in range(12):
+            right = reader.solve()
+            # Nothing may follow: a mistake's explanation would.
+            assert reader.give(right) == f"Right: {right}", (reader.question.text, rulings)
+            reader.try_again()
+
+
+@every_exercise
+def test_other_answers_are_marked_wrong_and_shown_the_working(game_id, key):
+    for wrong in Reader(game_id, key).wrong_answers():
+        reader = Reader(game_id, key)
+        assert "tf-course-working" not in reader.quiz.html
+        assert reader.give(wrong).startswith(f"Not quite. The answer: {reader.solve()} (yours: {wrong})")
+        page = BeautifulSoup(reader.quiz.html, "html.parser")
+        assert page.select_one(".tf-course-working").get_text()
+        assert page.select_one(f".tf-course-rule [data-rule^='{game_id}.']")
+
+
+def test_a_known_mistake_is_explained():
+    reader = Reader("occult", "curse-defense")
+    evasion, dice = reader.question.find("evasion #.+ 2d6 show #")
+    assert "Evasion is for physical attacks." in reader.give(evasion + dice)
+
+
+@pytest.mark.parametrize("game_id", EXERCISES)
+def test_only_right_answers_finish_the_course(game_id):
+    watcher = (browser := Browser()).tab()
     progress = watcher.open(CourseProgress(game_id))
-    exercises = guide_for(game_id).exercises()
-    for solved, key in enumerate(exercises):
-        quiz = tab.open(Quiz(game_id, key))
-        assert quiz.html == Quiz(game_id, key).html
-        assert "tf-course-working" not in quiz.html
-        assert f'id="{quiz_anchor(key)}"' in quiz.html
-        assert f"{page_href(game_id, exercises[key].chapter)}#{quiz_anchor(key)}" in progress.html
-        exercise = quiz.exercise
-        wrong = a_wrong_answer(exercise)
-        give(tab, wrong)
-        for told in ("Not quite", exercise.working, exercise.mistakes.get(wrong)):
-            assert str(join(told)) in quiz.html
-        assert f'data-rule="{exercise.rule}"' in quiz.html
-        give(tab, exercise.answer)
+    assert set(re.findall(r"#exercise-([\w-]+)", progress.html)) == set(EXERCISES[game_id])
+    for solved, key in enumerate(EXERCISES[game_id]):
+        reader = Reader(game_id, key, browser)
+        assert f'id="exercise-{key}"' in reader.quiz.html
+        reader.give(reader.wrong_answers()[0])
+        reader.give(reader.solve())
         assert f">{solved} of " in progress.html
-
-        tab.do("again")
-        give(tab, quiz.exercise.answer)
-        assert "Right:" in quiz.html
-        assert "Solved" in tab.open(Quiz(game_id, key)).html
-    assert f">{len(exercises)} of {len(exercises) + 1} done" in progress.html
+        reader.try_again()
+        reader.give(reader.solve())
+        assert "Solved" in Reader(game_id, key, browser).quiz.html
+    assert f">{solved + 1} of {solved + 2} done" in progress.html
     watcher.do("forget")
     assert browser.local == {}
 
 
-def numeric_quiz():
-    quizzes = (Quiz("occult", key) for key in guide_for("occult").exercises())
-    return next(quiz for quiz in quizzes if not quiz.exercise.options)
-
-
 def test_what_is_not_a_number_is_not_marked():
-    tab = Browser().tab()
-    quiz = tab.open(numeric_quiz())
+    reader = Reader("occult", "margin")
     for typed, message in [(" ", "Type your answer"), ("<b>7", "&lt;b&gt;7” should be a whole number")]:
-        tab.do("submit", {"answer": typed})
-        assert message in quiz.html
-        assert not quiz.revealed
+        reader.tab.do("submit", {"answer": typed})
+        assert message in reader.quiz.html
+        assert "tf-course-working" not in reader.quiz.html
 
 
 def test_peeking_earns_nothing_and_trying_again_gives_new_numbers():
-    tab = Browser().tab()
-    quiz = tab.open(numeric_quiz())
-    question = join(quiz.exercise.question)
-    tab.do("reveal")
-    give(tab, quiz.exercise.answer)
-    assert tab.browser.local == {}
-    tab.do("again")
-    assert join(quiz.exercise.question) != question
+    reader = Reader("occult", "margin")
+    question = reader.question.text
+    reader.tab.do("reveal")
+    assert reader.give(reader.solve()) == f"The answer: {reader.solve()}"
+    assert reader.tab.browser.local == {}
+    reader.try_again()
+    assert reader.question.text != question
 
 
-def test_an_exercise_is_marked_under_the_readers_rulings():
-    tab, sheet = (browser := Browser()).tab(), browser.tab()
-    sheet.open(RulingsSheet("grail"))
-    sheet.do("rule", "turn_rounding", "down")
-    for key, kind in guide_for("grail").exercises().items():
-        quiz = tab.open(Quiz("grail", key))
-        assert quiz.exercise.answer == kind.make(Random(key), sheet.panel.rulings).answer
-        assert "differ from the default" in quiz.html
+def test_an_open_exercise_follows_the_rulings_sheet():
+    reader = Reader("grail", "turn-limit", browser := Browser())
+    (sheet := browser.tab()).open(RulingsSheet("grail"))
+    sheet.do("rule", "no_limit", True)
+    assert "differ from the default" in reader.quiz.html
+    assert reader.give("Until only one faction is left").startswith("Right")

@@ -19,15 +19,16 @@ from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_file
 
 from threefronts.book.contents import Book
-from threefronts.book.notebooks import paragraphs, read_notebook
+from threefronts.book.notebooks import messages
+from threefronts.book.templates import particulars
 from threefronts.rules.core.game import sample_data
+from threefronts.rules.core.packages import OWN_PACKAGES
 from threefronts.rules.core.registry import games
 from threefronts.rules.language import LANGUAGES, PLACEHOLDER, locale_of, package_folder
-from threefronts.rules.samples import translated_keys
+from threefronts.rules.samples import sample_names, translated_keys
 from threefronts.widgets.book_data import data_file
 from threefronts.widgets.rulebook import rulebook_for
 
-OWN_PACKAGES = ("threefronts.rules", "threefronts.widgets", "threefronts.book")
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 _KEYWORDS: Any = {"_": None, "later": None, "plural": (1, 2)}
@@ -61,8 +62,8 @@ def _in_code(packages: Sequence[str]) -> Iterator[Found]:
 def _in_samples() -> Iterator[Found]:
     for game in games():
         module = game.catalog.module
-        for path in sorted(game.samples.rglob("*.toml")):
-            document = sample_data(game, path.relative_to(game.samples).with_suffix("").as_posix())
+        for name in (*(f"encounters/{name}" for name in sample_names(game.id)), "library", "skills"):
+            document, path = sample_data(game, name), game.samples / f"{name}.toml"
             records = [record for value in document.values() if isinstance(value, list) for record in value]
             for record in (document, *records):
                 yield from ((module, record[key], path) for key in translated_keys(game) if record.get(key))
@@ -71,17 +72,16 @@ def _in_samples() -> Iterator[Found]:
 def _in_data() -> Iterator[Found]:
     for game in games():
         rulebook_for(game.id).read_all()
+        particulars(game)
         for path in sorted(package_folder(game.book).glob("*.toml")):
             yield from ((game.book, phrase.english, path) for phrase in data_file(game, path.stem).phrases)
 
 
 def _in_notebooks() -> Iterator[Found]:
     for page in Book().pages:
-        for cell in read_notebook(page)["cells"]:
-            if cell["cell_type"] == "markdown":
-                for _marks, text, _rule in paragraphs(cell):
-                    if re.search("[A-Za-z]", _VERBATIM.sub("", text.replace("$$", "$"))):
-                        yield page.package, text, page.source
+        for text in messages(page):
+            if re.search("[A-Za-z]", PLACEHOLDER.sub("", _VERBATIM.sub("", text.replace("$$", "$")))):
+                yield page.package, text, page.source
 
 
 def read(path: Path) -> Catalog:

@@ -2,12 +2,19 @@
 
 import tomllib
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.game import Game
+from threefronts.rules.core.registry import games
+from threefronts.rules.language import Catalog, package_folder
 from threefronts.widgets.edition import Edition
+from threefronts.widgets.rulebook import FIRST_FIGHT, rulebook_for
+
+_ = Catalog(__name__)
 
 BOOK = Path(__file__).parent
+TOOLS = "threefronts.book.tools"
 
 
 @dataclass(frozen=True)
@@ -15,18 +22,23 @@ class Page:
     folder: str
     name: str
     source: Path
-    is_tool: bool = False
+    package: str = ""
+    """The one whose catalogs translate it."""
     own: bool = False
     """A GM's own notebook: it is not translated, and all its cells run live."""
 
     @property
-    def package(self) -> str:
-        """The package whose catalogs translate it."""
-        return "" if self.own else f"threefronts.book.{self.folder}"
-
-    @property
     def address(self) -> str:
         return f"{self.folder}/{self.name}"
+
+    @property
+    def is_template(self) -> bool:
+        """Whether its source serves every game."""
+        return self.package == TOOLS
+
+    @property
+    def is_tool(self) -> bool:
+        return self.is_template and self.name != FIRST_FIGHT
 
 
 @dataclass(frozen=True)
@@ -35,19 +47,30 @@ class Part:
     pages: tuple[Page, ...]
 
 
-@cache
 def parts() -> tuple[Part, ...]:
-    return tuple(
-        Part(
-            part["folder"],
-            tuple(
-                Page(part["folder"], name, BOOK / part["folder"] / f"{name}.ipynb", kind == "use")
-                for kind in ("learn", "use")
-                for name in part.get(kind, ())
-            ),
-        )
-        for part in tomllib.loads((BOOK / "contents.toml").read_text("utf-8"))["part"]
+    guide = tomllib.loads((BOOK / "contents.toml").read_text("utf-8"))
+    opening, closing = (
+        Part("guide", tuple(_page("guide", name, "threefronts.book.guide") for name in guide[part]))
+        for part in ("opening", "closing")
     )
+    return (opening, *map(_part_of, games()), closing)
+
+
+def _part_of(game: Game) -> Part:
+    rulebook = rulebook_for(game.id)
+    chapters = [_page(game.id, name, game.book) for name in rulebook.chapters]
+    tools = [_page(game.id, name, TOOLS) for name in rulebook.tools]
+    for chapter in chapters:
+        with located(str(chapter.source)):
+            if not chapter.source.is_file():
+                raise InputError(_("contents.toml lists this chapter, but there is no such file."))
+            if chapter.name in rulebook.tools:
+                raise InputError(_("One of the game's tool pages has this name. Rename the chapter."))
+    return Part(game.id, (*(p for p in tools if not p.is_tool), *chapters, *(p for p in tools if p.is_tool)))
+
+
+def _page(folder: str, name: str, package: str) -> Page:
+    return Page(folder, name, package_folder(package) / f"{name}.ipynb", package)
 
 
 @dataclass(frozen=True)

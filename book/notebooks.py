@@ -7,18 +7,22 @@ a cell with no tag teaches, and shows both its code and its output.
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby, product
 from typing import Any
 
 from threefronts.book.contents import Page
+from threefronts.book.templates import EACH_GAME, Cell, for_game, sentences
+from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.registry import game_by_id
+from threefronts.rules.core.registry import game_by_id, game_ids, games
 from threefronts.rules.language import Catalog, speaking, translations
+from threefronts.widgets.book_data import one_of
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.rulebook import (
     Ruling,
     Standing,
-    rule_by_id,
     rulebook_for,
     ruling_value,
     standing_badge,
@@ -26,20 +30,64 @@ from threefronts.widgets.rulebook import (
 
 _ = Catalog(__name__)
 
-RULE_ANCHOR = re.compile(r' <a id="((?:cards|occult|grail)\.[\w-]+)"></a>$')
+RULE_ANCHOR = re.compile(r' <a id="([\w-]+\.[\w-]+)"></a>$')
 
 Notebook = dict[str, Any]
 
 
-def read_notebook(page: Page) -> Notebook:
-    """The English original, each cell's source as one string."""
-    notebook: Notebook = json.loads(page.source.read_text("utf-8"))
-    for cell in notebook["cells"]:
-        cell["source"] = "".join(cell["source"])
+def _as_written(page: Page) -> Notebook:
+    """Each cell's source as one string."""
+    try:
+        notebook: Notebook = json.loads(page.source.read_text("utf-8"))
+        for cell in notebook["cells"]:
+            cell["source"] = "".join(cell["source"])
+    except (ValueError, LookupError, TypeError):
+        with located(str(page.source)):
+            raise InputError(_("This is not a Jupyter notebook.")) from None
     return notebook
 
 
-def paragraphs(cell: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+def read_notebook(page: Page, language: str = "en") -> Notebook:
+    """Translated, and with the cells that are written for all games filled in."""
+    notebook, translate = _as_written(page), translations(language, page.package).gettext
+    if page.own:
+        return notebook
+    cells: list[Cell] = []
+    for is_template, run in groupby(notebook["cells"], partial(_is_template, page)):
+        if is_template:
+            filling = [game_by_id(page.folder)] if page.is_template else games()
+            for game, cell in product(filling, run):
+                cells += for_game(cell, game, language, translate)
+        else:
+            cells += (_rewritten(cell, translate) for cell in run)
+    return notebook | {"cells": cells}
+
+
+def _is_template(page: Page, cell: Cell) -> bool:
+    return page.is_template or EACH_GAME in cell["metadata"].get("tags", ())
+
+
+def _rewritten(cell: Cell, translate: Callable[[str], str]) -> Cell:
+    if cell["cell_type"] != "markdown":
+        return cell
+    blocks = (marks + translate(text) + (rule and _anchor(rule)) for marks, text, rule in paragraphs(cell))
+    return cell | {"source": "\n\n".join(blocks)}
+
+
+def _anchor(rule_id: str) -> str:
+    return f' <a id="{rule_id}"></a>'
+
+
+def messages(page: Page) -> Iterator[str]:
+    """What its catalogs are asked for."""
+    for cell in _as_written(page)["cells"]:
+        if cell["cell_type"] == "markdown" and _is_template(page, cell):
+            yield from sentences(cell["source"])
+        elif cell["cell_type"] == "markdown":
+            yield from (text for _marks, text, _rule in paragraphs(cell))
+
+
+def paragraphs(cell: Cell) -> Iterator[tuple[str, str, str]]:
     """A markdown cell's units of translation: (heading marks, text, the id of the rule it opens)."""
     for block in re.split(r"\n{2,}", cell["source"].strip()):
         anchor = RULE_ANCHOR.search(block)
@@ -48,12 +96,12 @@ def paragraphs(cell: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
 
 
 def page_title(page: Page, language: str) -> str:
-    prose = (cell["source"] for cell in read_notebook(page)["cells"] if cell["cell_type"] == "markdown")
+    prose = (cell["source"] for cell in _as_written(page)["cells"] if cell["cell_type"] == "markdown")
     heading = re.search(r"(?m)^# +(.+)", "\n".join(prose))
     return translations(language, page.package).gettext(heading[1]) if heading else page.name
 
 
-def role(cell: dict[str, Any]) -> str:
+def role(cell: Cell) -> str:
     """Of a code cell: setup, widget, figure or teaching."""
     tags = cell["metadata"].get("tags", ())
     return next((name for name in ("setup", "widget", "figure") if name in tags), "teaching")
@@ -69,37 +117,34 @@ def live_cells(page: Page) -> list[str]:
 
 
 def edition(page: Page, language: str) -> Notebook:
-    notebook = read_notebook(page)
+    notebook = read_notebook(page, language)
     if page.own:
         return notebook
-    translate = translations(language, page.package).gettext
-    with speaking(language):
-        for cell in notebook["cells"]:
-            if cell["cell_type"] == "markdown":
-                cell["source"] = "\n\n".join(
-                    marks + translate(text) + (_rule_mark(rule) if rule else "")
-                    for marks, text, rule in paragraphs(cell)
-                )
-        notebook["cells"] = list(_with_rulings(read_notebook(page)["cells"], notebook["cells"]))
-    return notebook
+    with speaking(language), located(str(page.source)):
+        return notebook | {"cells": list(_with_rules(notebook["cells"]))}
 
 
-def _rule_mark(rule_id: str) -> str:
-    return f' <a id="{rule_id}"></a>{standing_badge(rule_by_id(rule_id).standing)}'
-
-
-def _with_rulings(originals: list[dict[str, Any]], cells: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+def _with_rules(cells: list[Cell]) -> Iterator[Cell]:
     """A rule's rulings close its section, which runs to the next cell that opens with a heading."""
     rule_id = ""
-    for original, cell in zip(originals, cells, strict=True):
-        if cell["cell_type"] == "markdown" and cell["source"].startswith("#"):
+    for cell in cells:
+        if cell["cell_type"] != "markdown":
+            yield cell
+            continue
+        if cell["source"].startswith("#"):
             yield from _rulings_cell(rule_id)
-            rule_id = next(paragraphs(original))[2]
-        yield cell
+            rule_id = next(paragraphs(cell))[2]
+        blocks = (marks + text + (rule and _rule_mark(rule)) for marks, text, rule in paragraphs(cell))
+        yield cell | {"source": "\n\n".join(blocks)}
     yield from _rulings_cell(rule_id)
 
 
-def _rulings_cell(rule_id: str) -> Iterator[dict[str, Any]]:
+def _rule_mark(rule_id: str) -> str:
+    rules = rulebook_for(one_of(game_ids())(rule_id.partition(".")[0])).by_id
+    return f"{_anchor(rule_id)}{standing_badge(rules[one_of(rules)(rule_id)].standing)}"
+
+
+def _rulings_cell(rule_id: str) -> Iterator[Cell]:
     game_id = rule_id.partition(".")[0]
     rulings = rulebook_for(game_id).rulings if rule_id else ()
     if notes := [_ruling_note(game_id, ruling) for ruling in rulings if ruling.rule == rule_id]:

@@ -22,6 +22,8 @@ from threefronts.widgets.kit.markup import Child, tag
 
 _ = Catalog(__name__)
 
+FIRST_FIGHT = "first-fight"
+
 
 class Standing(Enum):
     """How much authority a statement has: its label, and what that means."""
@@ -90,6 +92,20 @@ class Rulebook:
     def chapters(self) -> tuple[str, ...]:
         name = once(matching(r"[\w-]+", "hit-points"))
         return tuple(data_file(self.game, "contents").read(chapters=each(name))["chapters"])
+
+    @cached_property
+    def tools(self) -> tuple[str, ...]:
+        """The names of the shared pages that the game can fill."""
+        has_lessons, has_notes = (data_file(self.game, name).path.exists() for name in ("lessons", "rulings"))
+        has_rulings = has_notes or bool(keys_of(self.game.rulings_type))
+        pages = {
+            FIRST_FIGHT: has_lessons,
+            "fight": True,
+            "prep": True,
+            "rulings": has_rulings,
+            "reference": True,
+        }
+        return tuple(name for name, is_filled in pages.items() if is_filled)
 
     @cached_property
     def _index(self) -> dict[str, Any]:

@@ -15,8 +15,11 @@ from typing import Any
 
 import platformdirs
 
-from threefronts.book.contents import BOOK, Page
+from threefronts.book.contents import Page
+from threefronts.book.notebooks import read_notebook
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.packages import package_files
+from threefronts.rules.core.registry import manifests
 from threefronts.widgets.edition import Edition
 
 _KEPT_SECONDS = 7 * 24 * 3600
@@ -25,11 +28,9 @@ _RUN = time.time_ns()
 
 @cache
 def _folder() -> Path:
-    digest = hashlib.sha256()
-    for package in ("rules", "widgets", "book"):
-        for path in sorted((BOOK.parent / package).rglob("*")):
-            if path.suffix in (".py", ".toml", ".po"):
-                digest.update(path.read_bytes())
+    digest = hashlib.sha256(repr(sorted(manifests().items())).encode())
+    for name, path in package_files(".py", ".toml", ".po").items():
+        digest.update(name.encode() + path.read_bytes())
     folder = platformdirs.user_cache_path("threefronts") / "articles" / digest.hexdigest()[:16]
     folder.mkdir(parents=True, exist_ok=True)
     folder.touch()
@@ -42,7 +43,8 @@ def _folder() -> Path:
 def _path(page: Page, language: str, edition: Edition) -> Path:
     # A GM's notebook may read files beside it, so its article lasts for one run only.
     salt = f"{_RUN if page.own else ''}{page.address}{language}{edition}"
-    return _folder() / f"{hashlib.sha256(salt.encode() + page.source.read_bytes()).hexdigest()[:24]}.json"
+    content = salt + json.dumps(read_notebook(page))
+    return _folder() / f"{hashlib.sha256(content.encode()).hexdigest()[:24]}.json"
 
 
 def render_missing(pages: Iterable[Page], language: str, edition: Edition) -> None:

@@ -10,12 +10,13 @@ import jinja2
 from markupsafe import Markup
 
 from threefronts.book.contents import Book, Page
+from threefronts.book.house import HOUSE
 from threefronts.book.notebooks import live_cells, page_title
 from threefronts.book.site.articles import article, render_missing
 from threefronts.book.site.search import search_entries
 from threefronts.rules.core.registry import games
 from threefronts.rules.language import LANGUAGES, Catalog
-from threefronts.widgets.kit.assets import SCRIPT, stylesheet
+from threefronts.widgets.kit.assets import SCRIPT, accent, stylesheet
 
 _ = Catalog(__name__)
 
@@ -28,7 +29,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 
-_PART_NAMES = {**{game.id: game.name for game in games()}, "house": _.later("House rules")}
+_HOUSE_RULES = _.later("House rules")
 _WORDS = {
     "skip": _.later("Skip to the text"),
     "contents": _.later("Contents"),
@@ -87,7 +88,8 @@ class Site:
             for path in sorted(assets.rglob("*"))
             if path.is_file()
         }
-        files["assets/site.css"] = stylesheet().encode() + files["assets/site.css"]
+        colors = "".join(f".part-{game.id} {{ --part: {accent(game)}; }}\n" for game in games())
+        files["assets/site.css"] = stylesheet().encode() + files["assets/site.css"] + colors.encode()
         files["assets/panel.js"] = SCRIPT.read_bytes()
         for language in LANGUAGES:
             entries = json.dumps(
@@ -109,13 +111,14 @@ class Site:
             self._titles[language] = {other.address: page_title(other, language) for other in pages}
         rendered = article(page, language, self.book.edition)
         index = pages.index(page)
+        part_names = {game.id: game.name for game in games()} | {HOUSE: _HOUSE_RULES}
         return _TEMPLATES.get_template("page.html.j2").render(
             name=self._name,
             language=language,
             languages=LANGUAGES,
             page=page,
             parts=self.book.parts,
-            part_names={folder: name.in_language(language) for folder, name in _PART_NAMES.items()},
+            part_names={folder: name.in_language(language) for folder, name in part_names.items()},
             titles=self._titles[language],
             before=pages[index - 1] if index else None,
             after=pages[index + 1] if index + 1 < len(pages) else None,

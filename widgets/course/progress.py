@@ -8,11 +8,9 @@ from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.controls import button, controls, heading
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import Panel, act, action
-from threefronts.widgets.rulebook import page_href
+from threefronts.widgets.rulebook import FIRST_FIGHT, page_href, rulebook_for
 
 _ = Catalog(__name__)
-
-FIRST_FIGHT = "first-fight"
 
 
 def progress_key(game_id: str, part: str) -> str:
@@ -29,7 +27,8 @@ class CourseProgress(Panel):
 
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
-        self.parts = {FIRST_FIGHT: (_("Your first fight"), page_href(game_id, FIRST_FIGHT))} | {
+        first = {FIRST_FIGHT: (_("Your first fight"), page_href(game_id, FIRST_FIGHT))}
+        self.parts = (first if FIRST_FIGHT in rulebook_for(game_id).tools else {}) | {
             key: (str(kind.title), f"{page_href(game_id, kind.chapter)}#{quiz_anchor(key)}")
             for key, kind in guide_for(game_id).exercises().items()
         }

@@ -9,7 +9,7 @@ from typing import Any
 
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Flag, Kind, OneOf, Whole
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.game_panel import GamePanel, edition_rulings
 from threefronts.widgets.kit.controls import button, chip, heading, key_box, segmented
 from threefronts.widgets.kit.markup import Child, tag
@@ -48,17 +48,19 @@ class RulingsSheet(GamePanel):
         self.storage_changed()
 
     def render(self) -> Child:
-        named = [ruling for ruling in self.rulebook.rulings if ruling.name]
+        named = {ruling.name: ruling for ruling in self.rulebook.rulings if ruling.name}
+        for name, key in keys_of(self.rulings.__class__).items():
+            named.setdefault(name, Ruling("", key.label, Phrase("", ""), name))
         is_changed = self.rulings != edition_rulings(self.game_id)
+        title = tag(
+            ".tf-course-sheet-title",
+            heading(_("Yours to change"), _("Kept in this browser. Every page follows them at once.")),
+            button(_("Reset all"), act("reset"), disabled=not is_changed),
+        )
         return [
-            tag(
-                ".tf-course-sheet-title",
-                heading(_("Yours to change"), _("Kept in this browser. Every page follows them at once.")),
-                button(_("Reset all"), act("reset"), disabled=not is_changed),
-            ),
-            tag("ul.tf-course-rulings", map(self._changeable, named)),
-            heading(_("Fixed rulings"), _("The book always plays these the same way.")),
-            self._fixed(),
+            bool(named) and [title, tag("ul.tf-course-rulings", map(self._changeable, named.values()))],
+            any(not ruling.name for ruling in self.rulebook.rulings)
+            and [heading(_("Fixed rulings"), _("The book always plays these the same way.")), self._fixed()],
         ]
 
     def _changeable(self, ruling: Ruling) -> Child:
@@ -69,10 +71,11 @@ class RulingsSheet(GamePanel):
         else:
             control = key_box(key.label, key.kind, value, does)
         default = tag("span.tf-hint", _("Default: {value}", value=ruling_value(key, key.default)))
+        link = ruling.rule and rule_link(ruling.rule)
         differs = value != key.default
         return tag(
             "li",
-            tag("div", tag("p.tf-course-issue", ruling.text), _reason(ruling, rule_link(ruling.rule))),
+            tag("div", tag("p.tf-course-issue", ruling.text), _reason(ruling, link)),
             tag("div", control, tag("p", default, " ", differs and chip(_("Changed"), "warn"))),
             class_=differs and "tf-course-changed",
         )

@@ -8,12 +8,12 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
-from threefronts.widgets.course.progress import FIRST_FIGHT, progress_key
+from threefronts.widgets.course.progress import progress_key
 from threefronts.widgets.fight.stage import FightStage
 from threefronts.widgets.kit.controls import button, controls, fold_out
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
-from threefronts.widgets.rulebook import page_href, rule_link, rulebook_for
+from threefronts.widgets.rulebook import FIRST_FIGHT, page_href, rule_link, rulebook_for
 
 _ = Catalog(__name__)
 

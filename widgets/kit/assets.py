@@ -3,8 +3,10 @@
 from functools import cache
 from pathlib import Path
 
-_WIDGETS = Path(__file__).parent.parent
-SCRIPT = _WIDGETS / "kit" / "panel.js"
+from threefronts.rules.core.game import Game
+from threefronts.rules.core.packages import package_files
+
+SCRIPT = Path(__file__).with_name("panel.js")
 
 
 @cache
@@ -15,5 +17,13 @@ def script() -> str:
 @cache
 def stylesheet() -> str:
     """Every widget's CSS, the kit's first so that the rest can refine it."""
-    sheets = sorted(_WIDGETS.glob("*/*.css"), key=lambda path: (path.parent.name != "kit", path))
-    return "\n".join(path.read_text("utf-8") for path in sheets)
+    sheets = {
+        name: path for name, path in package_files(".css").items() if not name.startswith("threefronts/book/")
+    }
+    order = sorted(sheets, key=lambda name: not name.startswith("threefronts/widgets/kit/"))
+    return "\n".join(sheets[name].read_text("utf-8") for name in order)
+
+
+def accent(game: Game) -> str:
+    """A game's color, in CSS."""
+    return f"light-dark({', '.join(game.colors)})"

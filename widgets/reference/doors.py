@@ -5,8 +5,9 @@ from markupsafe import Markup
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.registry import games
 from threefronts.rules.language import Catalog
+from threefronts.widgets.kit.assets import accent
 from threefronts.widgets.kit.markup import tag
-from threefronts.widgets.rulebook import page_href
+from threefronts.widgets.rulebook import FIRST_FIGHT, page_href, rulebook_for
 
 _ = Catalog(__name__)
 
@@ -22,12 +23,16 @@ def game_doors() -> Markup:
 
 
 def _door(game: Game) -> Markup:
+    rulebook = rulebook_for(game.id)
+    start, page = _("Play your first fight"), FIRST_FIGHT
+    if FIRST_FIGHT not in rulebook.tools:
+        start, page = _("Read the rules"), (*rulebook.chapters, "reference")[0]
     return tag(
         ".tf-door",
         tag("p.tf-door-emblem", game.emblem, aria_hidden=True),
         tag("p.tf-door-name", game.name),
-        tag("p", game.pitch),
-        tag("a.tf-door-start", _("Play your first fight"), href=page_href(game.id, "first-fight")),
+        game.pitch and tag("p", game.pitch),
+        tag("a.tf-door-start", start, href=page_href(game.id, page)),
         tag("p.tf-door-tools", (tag("a", name, href=page_href(game.id, n)) for n, name in _TOOLS.items())),
-        class_=f"tf-door-{game.id}",
+        style=f"--tone:{accent(game)}",
     )

@@ -22,9 +22,10 @@ from ipykernel.zmqshell import ZMQInteractiveShell
 from ipywidgets import Widget, register_comm_target
 from traitlets.config import Config
 
-from threefronts.book.contents import BOOK, Book
+from threefronts.book.contents import Book
 from threefronts.book.notebooks import live_cells
 from threefronts.book.site.live import begin
+from threefronts.rules.core.packages import package_files
 from threefronts.rules.language import read_catalog
 
 KERNEL_NICENESS = 5
@@ -53,7 +54,7 @@ def _warming(book: Book) -> Iterator[bool]:
                 exec("\n".join(live_cells(page)), {})
             Widget.close_all()
             yield True
-    for catalog in (path for p in ("rules", "widgets", "book") for path in (BOOK.parent / p).rglob("*.po")):
+    for catalog in package_files(".po").values():
         read_catalog(catalog)
         yield True
     gc.collect()

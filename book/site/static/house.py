@@ -9,10 +9,11 @@ from typing import Any
 from threefronts.book.contents import Page
 from threefronts.book.site.static.fetch import wheels
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.packages import plug_in_packages
 
 
 def check_runs_in_browser(page: Page, facts: dict[str, Any]) -> None:
-    packages = sorted(["threefronts", *wheels()])
+    packages = sorted({"threefronts", *plug_in_packages(), *wheels()})
     with tempfile.TemporaryDirectory() as empty_folder:
         rehearsal = subprocess.run(
             [sys.executable, "-P", "-X", "utf8", "-m", "threefronts.book.site.static.rehearsal", *packages],

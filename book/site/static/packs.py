@@ -9,7 +9,7 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from threefronts.book.catalogs import compiled_for_widgets
 from threefronts.book.contents import BOOK
 from threefronts.book.site.static.fetch import Pin, cache_folder, keep, sha256
 from threefronts.rules.core.formula import Compiled, Formula
+from threefronts.rules.core.packages import package_files
 from threefronts.rules.core.registry import games, manifests
 
 Files = dict[str, bytes]
@@ -50,30 +51,25 @@ def library_pack(pin: Pin) -> bytes:
 
 def book_pack() -> bytes:
     """The rules and widgets, with catalogs and formulas compiled so as to need no Babel or sympy."""
-    files = {f"threefronts/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes() for path in _sources()}
-    for source in _files("locale/*.po"):
-        compiled = source.relative_to(PACKAGE).with_suffix(".mo")
-        files[f"threefronts/{compiled.as_posix()}"] = compiled_for_widgets(source)
-    files["threefronts/book/site/static/browser/formulas.json"] = json.dumps(compiled_formulas()).encode()
-    return pack(files | _game_files())
-
-
-def _game_files() -> Files:
-    """The games' entry points, and the packages of those that are installed apart from this one."""
+    files = {
+        name: path.read_bytes()
+        for name, path in package_files(".py", ".toml", ".js", ".json").items()
+        if path.suffix in (".py", ".toml") or not name.startswith("threefronts/book/")
+    }
+    for name, path in package_files(".po").items():
+        files[f"{name.removesuffix('.po')}.mo"] = compiled_for_widgets(path)
     entry_points = {game.id: manifests()[game.id] for game in games()}
-    files = {"threefronts/book/site/static/browser/games.json": json.dumps(entry_points).encode()}
-    for name in {re.split("[.:]", place)[0] for place in entry_points.values()} - {"threefronts"}:
-        folder = Path(import_module(name).__path__[0])
-        paths = (path for path in folder.rglob("*") if path.suffix in (".py", ".toml", ".js", ".json"))
-        files |= {path.relative_to(folder.parent).as_posix(): path.read_bytes() for path in paths}
-    return files
+    files["threefronts/book/site/static/browser/games.json"] = json.dumps(entry_points).encode()
+    files["threefronts/book/site/static/browser/formulas.json"] = json.dumps(compiled_formulas()).encode()
+    return pack(files)
 
 
 def compiled_formulas() -> dict[str, Compiled]:
     modules = (
         import_module(".".join(["threefronts", *path.relative_to(PACKAGE).with_suffix("").parts]))
-        for path in _sources()
-        if path.suffix == ".py" and b"\nfrom threefronts.rules.core.formula import" in path.read_bytes()
+        for path in package_files(".py").values()
+        if path.is_relative_to(PACKAGE)
+        and b"\nfrom threefronts.rules.core.formula import" in path.read_bytes()
     )
     return {
         value.key: value.compiled
@@ -81,17 +77,6 @@ def compiled_formulas() -> dict[str, Compiled]:
         for value in vars(module).values()
         if isinstance(value, Formula)
     }
-
-
-def _files(pattern: str) -> list[Path]:
-    return [path for folder in ("rules", "widgets", "book") for path in (PACKAGE / folder).rglob(pattern)]
-
-
-def _sources() -> Iterator[Path]:
-    for folder in ("rules", "widgets", "book"):
-        for path in sorted((PACKAGE / folder).rglob("*")):
-            if path.suffix in (".py", ".toml") or (folder != "book" and path.suffix in (".js", ".json")):
-                yield path
 
 
 def _wheel_files(pin: Pin) -> Files:

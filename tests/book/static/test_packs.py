@@ -62,7 +62,9 @@ def test_every_page_opens_from_the_pack_without_a_heavy_package_and_closes_its_w
     assert report["errors"] == []
     assert report["panels"] >= sum(map(bool, cells)) > 0
     assert report["comms"] == 0
-    assert "email" not in report["imported"], "importlib.metadata, which needs it, is slow to load in a browser."
+    assert "email" not in report["imported"], (
+        "importlib.metadata, which needs it, is slow to load in a browser."
+    )
     at_start = {name for name, pin in wheels().items() if not pin.lazy}
     outside = {name for name in report["imported"] if name[0] != "_"} - sys.stdlib_module_names - at_start
     assert outside == {"threefronts", "IPython", "psygnal"}, "The last two are stand-ins."

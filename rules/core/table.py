@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Protocol
 from threefronts.rules.core.dice import Dice
 
 Move = tuple[Any, ...]
-"""A flat tuple of words and numbers, verb first, as saved fights hold it: ("attack", "magic", 4)."""
+"""A flat tuple of words and numbers, verb first, as saved fights hold it: ("attack", 4)."""
 
 
 @dataclass(frozen=True, slots=True)

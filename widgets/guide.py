@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.kinds import OneOf
 from threefronts.rules.core.registry import game_by_id, game_of
 from threefronts.rules.language import Catalog
 from threefronts.widgets.kit.controls import button, columns, controls
@@ -103,6 +105,7 @@ class Guide(Generic[S]):
     Its buttons call the actions `select(who)` and `place(keys)`; a drop calls `place(keys, who)`.
     """
     name_team: Callable[[str], str] = str
+    """By default as it is written, or by its label if the group's key is one of a few words."""
     name_item: Callable[[Question, S, int], Child] = lambda question, state, item: item
     """An item of the pile that a draw is made from."""
     pile_rows: Callable[[Question], Sequence[Sequence[int]]] = lambda question: [sorted(question.pile)]
@@ -126,7 +129,12 @@ def on_first_use(name: str) -> Callable[..., Any]:
 
 @cache
 def guide_for(game_id: str) -> Guide[Any]:
-    guide: Guide[Any] = resolve_name(game_by_id(game_id).guide)
+    game = game_by_id(game_id)
+    guide: Guide[Any] = resolve_name(game.guide)
+    if guide.name_team is str and isinstance(
+        kind := keys_of(game.combatant_type)[game.group_key].kind, OneOf
+    ):
+        return replace(guide, name_team=lambda team: str(kind.labels.get(team, team)))
     return guide
 
 

@@ -21,7 +21,7 @@ from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.language import package_folder
 from threefronts.widgets.fight.table import FightTable
 from threefronts.widgets.grail import guide
-from threefronts.widgets.guide import Guide
+from threefronts.widgets.guide import Guide, guide_for
 from threefronts.widgets.prep.desk import PrepDesk
 
 
@@ -144,6 +144,12 @@ def test_the_plain_placement_moves_the_selected_combatant_to_another_group(minim
     assert {"faction": other} in places and {"faction": minimal.combatants[0].faction} not in places
     tab.do("place", {"faction": other})
     assert tab.panel.encounter.combatants[0].faction == other
+
+
+def test_teams_that_are_one_of_a_few_words_go_by_their_labels(monkeypatch):
+    monkeypatch.setattr("threefronts.widgets.occult.guide.GUIDE", replace(guide.GUIDE, **defaults(Guide)))
+    with installed():
+        assert guide_for("occult").name_team("enemy") == "Enemies"
 
 
 @pytest.mark.parametrize("panel", [PrepDesk, FightTable])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, dataclass_transform
 
 Words = tuple[str | int, ...]
-"""A move as scripts, buttons and saved fights spell it, verb first: ("attack", "magic", 4)."""
+"""A move as scripts, buttons and saved fights spell it, verb first: ("heal", 4)."""
 
 
 @dataclass_transform(frozen_default=True)

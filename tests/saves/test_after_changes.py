@@ -68,7 +68,8 @@ def test_both_formats_open_whole_after_every_formula_and_skill_has_changed(game_
         for stored in saves(game_id):
             as_it_was, format_2 = expected[stored["name"]]
             assert whole(read_fight(stored["save"])) == as_it_was, stored["name"]
-            assert whole(fight := read_fight(format_2)) == as_it_was, stored["name"]
+            fight = read_fight(format_2)
+            assert whole(fight) == as_it_was, stored["name"]
             restarts += fight.question is RESTART
             history = fight.steps(0, fight.step - 1)
             fight.finish_step()

@@ -21,7 +21,7 @@ from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.language import package_folder
 from threefronts.widgets.fight.table import FightTable
 from threefronts.widgets.grail import guide
-from threefronts.widgets.guide import Guide
+from threefronts.widgets.guide import Guide, guide_for
 from threefronts.widgets.prep.desk import PrepDesk
 
 
@@ -146,9 +146,15 @@ def test_the_plain_placement_moves_the_selected_combatant_to_another_group(minim
     assert tab.panel.encounter.combatants[0].faction == other
 
 
+def test_teams_that_are_one_of_a_few_words_go_by_their_labels(monkeypatch):
+    monkeypatch.setattr("threefronts.widgets.occult.guide.GUIDE", replace(guide.GUIDE, **defaults(Guide)))
+    with installed():
+        assert guide_for("occult").name_team("enemy") == "Enemies"
+
+
 @pytest.mark.parametrize("panel", [PrepDesk, FightTable])
 def test_nothing_on_its_pages_fails_for_lack_of_something(minimal, panel, monkeypatch):
-    monkeypatch.setattr(Random, "randrange", lambda self, *limits: 1)  # The seed of each new fight.
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)  # The seed of each new fight.
     tab, random = opened(panel("grail")), Random(1)
     for _ in range(80):
         tab.do(*random.choice(random.choice(list(Controls(tab.panel.html).actions.values()))))

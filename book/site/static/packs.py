@@ -9,13 +9,13 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
-from importlib import import_module
+from collections.abc import Mapping
 from pathlib import Path
 
 from threefronts.book.catalogs import compiled_for_widgets
 from threefronts.book.contents import BOOK
 from threefronts.book.site.static.fetch import Pin, cache_folder, keep, sha256
+from threefronts.rules.core.packages import package_files
 from threefronts.rules.core.registry import games, manifests
 
 Files = dict[str, bytes]
@@ -49,33 +49,16 @@ def library_pack(pin: Pin) -> bytes:
 
 def book_pack() -> bytes:
     """The rules and widgets, with catalogs compiled so as to need no Babel."""
-    files = {f"threefronts/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes() for path in _sources()}
-    for source in _files("locale/*.po"):
-        compiled = source.relative_to(PACKAGE).with_suffix(".mo")
-        files[f"threefronts/{compiled.as_posix()}"] = compiled_for_widgets(source)
-    return pack(files | _game_files())
-
-
-def _game_files() -> Files:
-    """The games' entry points, and the packages of those that are installed apart from this one."""
+    files = {
+        name: path.read_bytes()
+        for name, path in package_files(".py", ".toml", ".js", ".json").items()
+        if path.suffix in (".py", ".toml") or not name.startswith("threefronts/book/")
+    }
+    for name, path in package_files(".po").items():
+        files[f"{name.removesuffix('.po')}.mo"] = compiled_for_widgets(path)
     entry_points = {game.id: manifests()[game.id] for game in games()}
-    files = {"threefronts/book/site/static/browser/games.json": json.dumps(entry_points).encode()}
-    for name in {re.split("[.:]", place)[0] for place in entry_points.values()} - {"threefronts"}:
-        folder = Path(import_module(name).__path__[0])
-        paths = (path for path in folder.rglob("*") if path.suffix in (".py", ".toml", ".js", ".json"))
-        files |= {path.relative_to(folder.parent).as_posix(): path.read_bytes() for path in paths}
-    return files
-
-
-def _files(pattern: str) -> list[Path]:
-    return [path for folder in ("rules", "widgets", "book") for path in (PACKAGE / folder).rglob(pattern)]
-
-
-def _sources() -> Iterator[Path]:
-    for folder in ("rules", "widgets", "book"):
-        for path in sorted((PACKAGE / folder).rglob("*")):
-            if path.suffix in (".py", ".toml") or (folder != "book" and path.suffix in (".js", ".json")):
-                yield path
+    files["threefronts/book/site/static/browser/games.json"] = json.dumps(entry_points).encode()
+    return pack(files)
 
 
 def _wheel_files(pin: Pin) -> Files:

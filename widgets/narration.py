@@ -9,7 +9,7 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.table import HP_CORRECTED, JOINED, RECAST, REFUSED, Event, Refusal
 from threefronts.rules.language import Catalog
 from threefronts.widgets.guide import Log, guide_for
-from threefronts.widgets.kit.markup import tag
+from threefronts.widgets.kit.markup import rich, tag
 from threefronts.widgets.rulebook import rule_link
 
 _ = Catalog(__name__)
@@ -48,7 +48,8 @@ def log_items(events: Iterable[Event], encounter: AnyEncounter, sees: Collection
 def _tell(event: Event, encounter: AnyEncounter) -> Log | None:
     guide, facts = guide_for(encounter.game_id), event.facts
     if event.kind == REFUSED:
-        return Log(guide.refuse(Refusal(facts["reason"], event.rule, facts["facts"]), encounter), tone="miss")
+        reason = guide.refuse(Refusal(facts["reason"], event.rule, facts["facts"]), encounter)
+        return Log(rich(_("Not allowed. {reason}"), reason=reason), tone="miss")
     if not event.rule:
         return Log(_BY_THE_GM[event.kind](name=encounter.combatants[facts["who"]].name, **facts))
     return guide.tell(event, encounter)

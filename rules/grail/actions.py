@@ -1,74 +1,89 @@
 """One character's go: a sub action and a main action, in either order."""
 
-from threefronts.rules.core.table import Move, Table
+from threefronts.rules.core.table import Table
 from threefronts.rules.grail.attack import attack
 from threefronts.rules.grail.betrayal import betray
-from threefronts.rules.grail.choices import ACTION, TARGET, Aim
+from threefronts.rules.grail.choices import ACTION, TARGET, Aim, open_targets
 from threefronts.rules.grail.fleeing import flee
-from threefronts.rules.grail.healing import heal, heal_at
-from threefronts.rules.grail.reach import targets
-from threefronts.rules.grail.refusals import move_refusal
+from threefronts.rules.grail.health import heal, heal_at
+from threefronts.rules.grail.moves import Action, Aimed, Betray, ChangeRow, Done, EndGo, Flee, Support
+from threefronts.rules.grail.refusals import absence, action_refusal, technique_refusal
 from threefronts.rules.grail.roster import Technique
 from threefronts.rules.grail.state import GrailState
 
+SUB_MOVE = ChangeRow("sub")
 _RULES = {"attack": "grail.attack", "troopers": "grail.trooper-attack", "skill": "grail.skills"}
 
 
 def take_go(state: GrailState, table: Table, who: int) -> None:
+    state.acting = who
     if state.lost_go[who]:
         state.lost_go[who] = False
         table.note("go-lost", "grail.covering", who=who)
     else:
-        if state.roster.has_timed:
-            heal_at(state, table, "own_go", [who])
-        while _has_a_choice(state, who) and (move := table.choose(ACTION, who))[0] != "end":
+        heal_at(state, table, "own_go", [who])
+        while _has_a_choice(state, who) and not isinstance(move := table.choose(ACTION, who, None), EndGo):
             perform(state, table, who, move)
-        if table.live and who not in state.mains and who not in state.subs and not state.over:
+        has_acted = who in state.main_actions or who in state.sub_actions
+        if not has_acted and not state.over and state.is_present(who):
             table.note("nothing", "grail.actions", who=who)
-    state.done.add(who)
-
-
-def perform(state: GrailState, table: Table, who: int, move: Move) -> None:
-    verb = move[0]
-    if verb == "betray":
-        betray(state, table, who)
-        return
-    if move == ("move", "sub"):
-        state.subs.add(who)
-    else:
-        state.mains[who] = verb
-    if verb == "move":
-        state.in_front[who] = not state.in_front[who]
-        table.note("move", "grail.move", who=who, forward=state.in_front[who], sub=move[1] == "sub")
-    elif verb == "support":
-        state.fighters.append(who)
-        state.supporters.setdefault(move[1], []).append(who)
-        table.note("support", "grail.support", who=who, target=move[1])
-    elif verb == "flee":
-        flee(state, table, who)
-    else:
-        _use(state, table, state.roster.techniques[who][move[:2]], move[2:])
+    state.acting = None
+    if state.is_present(who):
+        state.done.add(who)
 
 
 def _has_a_choice(state: GrailState, who: int) -> bool:
-    if state.over or not state.present[who]:
+    if state.over or not state.is_present(who):
         return False
-    return who not in state.mains or (who not in state.subs and not move_refusal(state, who))
+    return who not in state.main_actions or not action_refusal(state, who, SUB_MOVE)
 
 
-def _use(state: GrailState, table: Table, technique: Technique, chosen: tuple[int, ...]) -> None:
-    who, verb, skill = technique.who, technique.verb, technique.skill
-    while len(chosen) < skill.targets and len(chosen) < len(targets(state, technique)):
-        move = table.choose(TARGET, who, Aim(verb, skill.name, chosen))
-        if move[0] == "done":
-            break
-        chosen += move[2:]
+def perform(state: GrailState, table: Table, who: int, move: Action) -> None:
+    match move:
+        case Aimed():
+            _use(state, table, who, state.roster.technique(who, move), move.target)
+        case ChangeRow(action):
+            if action == "sub":
+                state.sub_actions.add(who)
+            else:
+                state.main_actions[who] = "move"
+            state.in_front[who] = not state.in_front[who]
+            table.note("move", "grail.move", who=who, forward=state.in_front[who], sub=action == "sub")
+        case Support(int(ally)):
+            state.main_actions[who] = "support"
+            state.supporters.setdefault(ally, []).append(who)
+            table.note("support", "grail.support", who=who, target=ally)
+        case Flee():
+            state.main_actions[who] = "flee"
+            flee(state, table, who)
+        case Betray():
+            betray(state, table, who)
+
+
+def _use(state: GrailState, table: Table, who: int, technique: Technique, first: int | None) -> None:
+    skill, verb = technique.skill, technique.move.verb
+    chosen = [] if first is None else [first]
+    if len(chosen) < skill.targets and not (chosen := _aim(state, table, who, Aim(technique, chosen))):
+        return
+    state.main_actions[who] = "heal" if skill.effect == "heal" else "attack"
     state.spend(who, skill)
-    if table.live:
-        table.note(verb, _RULES[verb], who=who, name=skill.name, targets=chosen)
+    table.note(
+        verb, _RULES[verb], who=who, name=skill.name, targets=chosen, noble_phantasm=skill.noble_phantasm
+    )
     if skill.effect == "heal":
         for target in chosen:
             heal(state, table, skill, target)
     else:
-        state.fighters.append(who)
-        attack(state, table, technique, chosen)
+        attack(state, table, who, technique, chosen)
+
+
+def _aim(state: GrailState, table: Table, who: int, aim: Aim) -> list[int]:
+    """The targets, of which the GM's corrections may leave none."""
+    while len(aim.chosen) < aim.technique.skill.targets and open_targets(state, who, aim):
+        move = table.choose(TARGET, who, aim)
+        if isinstance(move, Done) or move.target is None:
+            break
+        aim.chosen.append(move.target)
+    if absence(state, who) or technique_refusal(state, who, aim.technique):
+        return []
+    return list(filter(state.is_present, aim.chosen))

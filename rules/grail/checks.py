@@ -1,20 +1,24 @@
 """Making a check. A table that owns the full game may type in the result instead."""
 
+from typing import NamedTuple
+
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.table import Table
 from threefronts.rules.grail.state import GrailState
 
 
+class Check(NamedTuple):
+    result: int
+    is_typed: bool
+
+
 def check(
-    state: GrailState, table: Table, formula: Formula, purpose: str, who: int, *terms: int
-) -> tuple[int, bool]:
-    """The result, and whether it was typed in. `terms` are those of the formula after the dice."""
-    if table.live and (typed := table.entered(purpose, who)) is not None:
-        table.note("check", formula.rule, who=who, purpose=purpose, result=typed, worked=None)
-        return typed, True
-    dice = table.roll(state.roster.dice, purpose, who)
-    result = formula.compute(dice, *terms)
-    if table.live:
-        worked = formula.worked(dice, *terms)
-        table.note("check", formula.rule, who=who, purpose=purpose, result=result, worked=worked)
-    return result, False
+    state: GrailState, table: Table, formula: Formula, purpose: str, who: int, modifiers: int = 0
+) -> Check:
+    if (typed := table.entered(purpose, who)) is not None:
+        table.note("check", formula.rule, who=who, purpose=purpose, result=typed, typed=True)
+        return Check(typed, True)
+    dice = table.roll(state.roster.rulings.dice, purpose, who)
+    worked = formula.worked(dice, *state.roster.combatants[who].terms(formula, modifiers=modifiers))
+    table.note("check", formula.rule, worked, who=who, purpose=purpose, result=worked.result, typed=False)
+    return Check(worked.result, False)

@@ -1,12 +1,33 @@
-"""The points at which someone chooses, and what is on offer at each."""
+"""The points at which someone chooses, and what is on offer at each.
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+A question that the GM's correction has made pointless offers nothing legal, and so goes by.
+"""
 
-from threefronts.rules.core.table import Decision, Move, Offer
-from threefronts.rules.grail.reach import candidates, targets
-from threefronts.rules.grail.refusals import action_refusal, victims
-from threefronts.rules.grail.roster import Technique
+from typing import NamedTuple
+
+from threefronts.rules.core.table import Decision, Offer
+from threefronts.rules.grail.moves import (
+    Action,
+    Aimed,
+    Ambush,
+    Betray,
+    ChangeRow,
+    Cover,
+    Done,
+    EndGo,
+    Flee,
+    GoNext,
+    KeepOrder,
+    Pursue,
+    Stand,
+    StepUp,
+    Support,
+    TrooperAttack,
+    Waive,
+)
+from threefronts.rules.grail.reach import candidates, targets, victims
+from threefronts.rules.grail.refusals import absence, action_refusal, cover_refusal, technique_refusal
+from threefronts.rules.grail.roster import BASIC_ATTACKS, Technique
 from threefronts.rules.grail.state import GrailState
 
 MOST_LISTED_TARGETS = 6
@@ -14,9 +35,8 @@ MOST_LISTED_TARGETS = 6
 
 
 class Aim(NamedTuple):
-    verb: str
-    name: str
-    chosen: tuple[int, ...]
+    technique: Technique
+    chosen: list[int]
 
 
 class Blow(NamedTuple):
@@ -25,60 +45,71 @@ class Blow(NamedTuple):
     stand_in: bool
 
 
-def _order_offers(state: GrailState, who: int, unplaced: tuple[int, ...]) -> Iterator[Offer]:
-    yield Offer(("listed",))
-    yield from (Offer(("next", other)) for other in unplaced)
+def open_targets(state: GrailState, who: int, aim: Aim) -> list[int]:
+    return [target for target in targets(state, who, aim.technique) if target not in aim.chosen]
 
 
-def _action_offers(state: GrailState, who: int, about: None) -> Iterator[Offer]:
-    moves: list[Move] = []
-    if who not in state.mains:
+def _order_offers(state: GrailState, who: int, placed: int) -> list[Offer[KeepOrder | GoNext]]:
+    unplaced = filter(state.is_present, state.queue[placed:])
+    return [Offer(KeepOrder()), *(Offer(GoNext(other)) for other in unplaced)]
+
+
+def _action_offers(state: GrailState, who: int, about: None) -> list[Offer[Action]]:
+    moves: list[Action] = []
+    if who not in state.main_actions:
         for technique in state.roster.techniques[who].values():
-            moves += _technique_moves(state, technique)
-        allies = [("support", ally) for ally in state.allies(who) if ally != who]
-        moves += [("support",)] if action_refusal(state, who, ("support",)) else allies
-    moves += [("move", "sub"), ("move", "main"), ("flee",)]
+            moves += _technique_moves(state, who, technique)
+        allies = [Support(ally) for ally in state.allies(who) if ally != who]
+        moves += [Support()] if action_refusal(state, who, Support()) else allies
+    moves += [ChangeRow("sub"), ChangeRow("main"), Flee()]
     if victims(state, who):
-        moves.append(("betray",))
-    return (Offer(move, action_refusal(state, who, move)) for move in [*moves, ("end",)])
+        moves.append(Betray())
+    moves.append(EndGo())
+    return [Offer(move, action_refusal(state, who, move)) for move in moves]
 
 
-def _technique_moves(state: GrailState, technique: Technique) -> list[Move]:
-    reached = targets(state, technique)
-    if technique.verb == "troopers" and not reached:
+def _technique_moves(state: GrailState, who: int, technique: Technique) -> list[Aimed]:
+    meant, shown = candidates(state, who, technique), targets(state, who, technique)
+    if technique.move is TrooperAttack and not shown and not state.front(meant):
         return []
-    if len(reached) > MOST_LISTED_TARGETS or action_refusal(state, technique.who, technique.move):
-        return [technique.move]
-    # One target out of reach is enough to show the rule.
-    beyond = [other for other in candidates(state, technique) if other not in reached]
-    shown = reached + beyond[:1] if technique.move == ("attack", "physical") else reached
-    return [(*technique.move, target) for target in shown]
+    if len(shown) > MOST_LISTED_TARGETS or action_refusal(state, who, technique.at()):
+        return [technique.at()]
+    if technique is BASIC_ATTACKS["physical"]:
+        # One target out of reach is enough to show the rule.
+        shown += [other for other in meant if other not in shown][:1]
+    return [technique.at(target) for target in shown]
 
 
-def _target_offers(state: GrailState, who: int, aim: Aim) -> Iterator[Offer]:
-    technique = state.roster.techniques[who][aim.verb, aim.name]
-    for target in targets(state, technique):
-        if target not in aim.chosen:
-            yield Offer((*technique.move, target))
-    if aim.chosen:
-        yield Offer(("done",))
+def _target_offers(state: GrailState, who: int, aim: Aim) -> list[Offer[Aimed | Done]]:
+    moves: list[Aimed | Done] = [aim.technique.at(target) for target in open_targets(state, who, aim)]
+    if moves and aim.chosen:
+        moves.append(Done())
+    refusal = absence(state, who) or technique_refusal(state, who, aim.technique)
+    return [Offer(move, refusal) for move in moves]
 
 
-def _one_of(name: str, rule: str, verb: str) -> Decision:
-    return Decision(name, rule, lambda state, who, others: [Offer((verb, other)) for other in others])
+def _victim_offers(state: GrailState, who: int, about: None) -> list[Offer[Ambush | Done]]:
+    refusal = action_refusal(state, who, Betray())
+    return [Offer(Ambush(victim), refusal) for victim in victims(state, who)]
 
 
-def _either(name: str, rule: str, *verbs: str) -> Decision:
-    def offers(state: GrailState, who: int, about: Any) -> list[Offer]:
-        return [Offer((verb,)) for verb in verbs]
-
-    return Decision(name, rule, offers)
+def _step_up_offers(state: GrailState, who: int, faction: str) -> list[Offer[StepUp | Done]]:
+    survivors = state.survivors(faction)
+    return [] if state.front(survivors) else [Offer(StepUp(other)) for other in survivors]
 
 
-ORDER = Decision("order", "grail.faction-go", _order_offers)
-ACTION = Decision("action", "grail.actions", _action_offers)
-TARGET = Decision("target", "grail.attack", _target_offers)
-VICTIM = _one_of("victim", "grail.ambush", "ambush")
-STEP_UP = _one_of("step-up", "grail.placement", "step-up")
-COVER = _either("cover", "grail.covering", "cover", "stand")
-PURSUE = _either("pursue", "grail.flee", "pursue", "waive")
+def _cover_offers(state: GrailState, who: int, blow: Blow) -> list[Offer[Cover | Stand]]:
+    return [] if cover_refusal(state, who, blow.target) else [Offer(Cover()), Offer(Stand())]
+
+
+def _pursuit_offers(state: GrailState, who: int, runner: int) -> list[Offer[Pursue | Waive]]:
+    return [] if absence(state, who) or absence(state, runner) else [Offer(Pursue()), Offer(Waive())]
+
+
+ORDER = Decision[GrailState, int, KeepOrder | GoNext]("order", "grail.faction-go", _order_offers, KeepOrder())
+ACTION = Decision[GrailState, None, Action]("action", "grail.actions", _action_offers, EndGo())
+TARGET = Decision[GrailState, Aim, Aimed | Done]("target", "grail.attack", _target_offers, Done())
+VICTIM = Decision[GrailState, None, Ambush | Done]("victim", "grail.ambush", _victim_offers, Done())
+STEP_UP = Decision[GrailState, str, StepUp | Done]("step-up", "grail.placement", _step_up_offers, Done())
+COVER = Decision[GrailState, Blow, Cover | Stand]("cover", "grail.covering", _cover_offers, Stand())
+PURSUE = Decision[GrailState, int, Pursue | Waive]("pursue", "grail.flee", _pursuit_offers, Waive())

@@ -4,11 +4,10 @@ A die that is taken away falls like one that is added, shifted. So two dice agai
 dice against a fixed number, and a generating function counts the ways to stay within it.
 """
 
-from functools import cache
-
 import sympy
 
 from threefronts.rules.core.formula import Expr
+from threefronts.rules.core.memory import remembered
 
 x = sympy.Symbol("x")
 L = sympy.Symbol("L")
@@ -27,7 +26,7 @@ def highest_total(sides: int) -> Expr:
     return L + 2 * sides + 1
 
 
-@cache
+@remembered
 def _terms(sides: int) -> list[Expr]:
     # Running totals of die**4 are the coefficients of x**4 * (1 - x**sides)**4 / (1 - x)**5.
     numerator = sympy.Poly(sympy.cancel(die(sides) * (1 - x) / x) ** _DICE, x)
@@ -43,7 +42,7 @@ def winning_ways(sides: int, lead: int) -> Expr:
     return sympy.Add(*_terms(sides)[:count], evaluate=False)
 
 
-@cache
+@remembered
 def win_chance(sides: int, lead: int) -> Expr:
     """The same as a chance, multiplied out into a polynomial in L."""
     return sympy.together(sympy.expand(sympy.expand_func(winning_ways(sides, lead)) / sides**_DICE))

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.keys import key
 from threefronts.rules.core.kinds import Names, OneOf, Text, Whole
+from threefronts.rules.core.memory import remembered
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -17,6 +19,7 @@ STATS = {
     "luck": _.later("Luck"),
 }
 STAT = Whole(0, 999)
+ATTACK_STATS = {"physical": "strength", "magic": "magic"}
 
 _ROW_WORDS = {
     "front": "front_row 前衛 前列 前 전위 전열",
@@ -59,4 +62,12 @@ class Combatant:
         return self.alliance or self.faction
 
     def stat_for(self, attack_type: str) -> int:
-        return self.strength if attack_type == "physical" else self.magic
+        stat: int = getattr(self, ATTACK_STATS[attack_type])
+        return stat
+
+    @remembered
+    def terms(self, formula: Formula, **figures: int) -> tuple[int, ...]:
+        """A formula's terms after the first, which is left to chance: those in `figures`, and stats."""
+        return tuple(
+            figures[term] if term in figures else getattr(self, term) for term in [*formula.terms][1:]
+        )

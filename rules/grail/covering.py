@@ -2,7 +2,8 @@
 
 from threefronts.rules.core.table import Table
 from threefronts.rules.grail.choices import COVER, Blow
-from threefronts.rules.grail.defeat import set_hp
+from threefronts.rules.grail.health import set_hp
+from threefronts.rules.grail.moves import Cover
 from threefronts.rules.grail.refusals import cover_refusal
 from threefronts.rules.grail.state import GrailState
 
@@ -10,18 +11,17 @@ from threefronts.rules.grail.state import GrailState
 def land(state: GrailState, table: Table, blow: Blow) -> bool:
     """True if someone falls."""
     who = _bearer(state, table, blow)
+    if not state.is_present(who):
+        return False
     left = max(state.hp[who] - blow.damage, 0)
-    if table.live:
-        table.note("damage", "grail.attack", who=who, amount=blow.damage, left=left, stand_in=blow.stand_in)
+    table.note("damage", "grail.attack", who=who, amount=blow.damage, left=left, stand_in=blow.stand_in)
     set_hp(state, table, who, left)
     return not left
 
 
 def _bearer(state: GrailState, table: Table, blow: Blow) -> int:
     for ally in state.allies(blow.target):
-        if ally == blow.target or cover_refusal(state, ally, blow.target):
-            continue
-        if table.choose(COVER, ally, blow) == ("cover",):
+        if not cover_refusal(state, ally, blow.target) and isinstance(table.choose(COVER, ally, blow), Cover):
             state.lost_go[ally] = True
             table.note("cover", "grail.covering", who=ally, target=blow.target)
             return ally

@@ -3,36 +3,40 @@
 from threefronts.rules.core.table import Table
 from threefronts.rules.grail.checks import check
 from threefronts.rules.grail.choices import PURSUE
-from threefronts.rules.grail.defeat import settle
 from threefronts.rules.grail.formulas import flee_check
+from threefronts.rules.grail.health import settle
+from threefronts.rules.grail.moves import Pursue
 from threefronts.rules.grail.state import GrailState
 
 
 def flee(state: GrailState, table: Table, who: int) -> None:
-    state.runners.append(who)
     table.note("flee", "grail.flee", who=who)
-    pursuers = []
-    for side, members in enumerate(state.members):
-        if members and side != state.side_of[who]:
-            pursuer = state.most_agile(side)[0]
-            pursues = table.choose(PURSUE, pursuer, who) == ("pursue",)
-            table.note("pursue" if pursues else "waive", "grail.flee", who=pursuer)
-            pursuers += [pursuer] * pursues
+    hostile = [side for side in state.every_side() if side != state.side_of(who)]
+    pursuers = [pursuer for side in hostile for pursuer in _pursuers(state, table, side, who)]
     if _outruns(state, table, who, pursuers):
-        leaving = state.allies(who)
-        state.fled.update(state.roster.faction_of[other] for other in leaving)
-        table.note("fled", "grail.flee", factions=state.factions(leaving))
+        leaving = state.factions(state.allies(who))
+        state.fled.update(leaving)
+        table.note("fled", "grail.flee", factions=leaving)
         settle(state, table)
 
 
+def _pursuers(state: GrailState, table: Table, side: int, runner: int) -> list[int]:
+    """A side's most agile front character, if it gives chase."""
+    while state.is_present(runner) and (front := state.most_agile(side)):
+        pursues = isinstance(table.choose(PURSUE, front[0], runner), Pursue)
+        if state.is_present(runner) and state.is_present(front[0]):
+            table.note("pursue" if pursues else "waive", "grail.flee", who=front[0])
+            return front[:1] if pursues else []
+    return []
+
+
 def _outruns(state: GrailState, table: Table, who: int, pursuers: list[int]) -> bool:
-    agility = state.roster.agility
-    while pursuers:
-        own = check(state, table, flee_check, "flee", who, agility[who])[0]
+    while state.is_present(who) and any(map(state.is_present, pursuers)):
+        own = check(state, table, flee_check, "flee", who).result
         level = []
-        for pursuer in pursuers:
-            theirs = check(state, table, flee_check, "pursuit", pursuer, agility[pursuer])[0]
-            if theirs > own:
+        for pursuer in filter(state.is_present, pursuers):
+            theirs = check(state, table, flee_check, "pursuit", pursuer).result
+            if theirs > own and state.is_present(pursuer):
                 table.note("caught", "grail.flee-check", who=pursuer, target=who)
                 return False
             if theirs == own:
@@ -40,4 +44,4 @@ def _outruns(state: GrailState, table: Table, who: int, pursuers: list[int]) -> 
         if level:
             table.note("flee-tie", "grail.flee-check")
         pursuers = level
-    return True
+    return state.is_present(who)

@@ -97,4 +97,3 @@ def trooper_damage(damage: int) -> int:
 
 TURN_LIMITS = {"up": turns_rounding_up, "down": turns_rounding_down}
 INITIATIVES = {"2d8": initiative, "2d10": initiative_type_one}
-ATTACK_CHECKS = {"physical": physical_check, "magic": magic_check}

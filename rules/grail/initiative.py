@@ -13,24 +13,26 @@ _ALLIANCE_ROLLERS = 2
 
 
 def roll_initiative(state: GrailState, table: Table) -> None:
-    state.initiative = {side: _result(state, table, side) for side, some in enumerate(state.members) if some}
+    state.initiative = {
+        side: _result(state, table, side) for side in state.every_side() if state.members(side)
+    }
     state.order = _ranked(state, table, state.initiative)
-    if table.live:
-        order = tuple((state.factions(state.members[side]), state.initiative[side]) for side in state.order)
-        table.note("order", "grail.initiative", order=order)
-
-
-def rollers(state: GrailState, side: int) -> list[int]:
-    front = state.most_agile(side)
-    is_alliance = len(front) > 1 and len(state.factions(state.members[side])) > 1
-    return front[: _ALLIANCE_ROLLERS if is_alliance else 1]
+    order = [
+        {"factions": state.factions(members), "result": state.initiative[side]}
+        for side in state.order
+        if (members := state.members(side))
+    ]
+    table.note("order", "grail.initiative", order=order)
 
 
 def _result(state: GrailState, table: Table, side: int) -> int:
-    formula, agility = INITIATIVES[state.encounter.rulings.check_dice], state.roster.agility
-    results = [check(state, table, formula, "initiative", w, agility[w])[0] for w in rollers(state, side)]
-    if table.live and len(results) > 1:
-        factions = state.factions(state.members[side])
+    """The most agile front character rolls. An alliance rolls with two, and keeps the lower."""
+    formula, factions = INITIATIVES[state.roster.rulings.check_dice], state.factions(state.members(side))
+    rollers = state.most_agile(side)[: _ALLIANCE_ROLLERS if len(factions) > 1 else 1]
+    results = [
+        check(state, table, formula, "initiative", w).result for w in filter(state.is_present, rollers)
+    ]
+    if len(results) > 1:
         table.note("lowest", "grail.alliance", factions=factions, result=min(results))
     return min(results)
 
@@ -40,13 +42,14 @@ def _ranked(state: GrailState, table: Table, results: Mapping[int, int]) -> list
     for result in sorted(set(results.values()), reverse=True):
         level = [side for side in results if results[side] == result]
         if len(level) > 1:
-            level = _ranked(state, table, {side: _tie_die(state, table, side) for side in level})
+            faces = {side: _tie_die(state, table, side) for side in level if state.members(side)}
+            level = _ranked(state, table, faces)
         order += level
     return order
 
 
 def _tie_die(state: GrailState, table: Table, side: int) -> int:
+    factions = state.factions(state.members(side))
     face = table.roll(TIE_DIE, "tie", state.most_agile(side)[0])
-    if table.live:
-        table.note("tie", "grail.initiative-check", factions=state.factions(state.members[side]), result=face)
+    table.note("tie", "grail.initiative-check", factions=factions, result=face)
     return face

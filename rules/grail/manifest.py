@@ -4,8 +4,8 @@ from pathlib import Path
 
 from threefronts.rules.core.formula import formulas_in
 from threefronts.rules.core.game import Game
-from threefronts.rules.grail import balancing, corrections, formulas, muster, odds, palette, tactics, turn
-from threefronts.rules.grail.combatant import Combatant
+from threefronts.rules.grail import balancing, corrections, formulas, odds, palette, tactics, turn, validation
+from threefronts.rules.grail.combatant import ATTACK_STATS, Combatant
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
 from threefronts.rules.grail.state import GrailState
@@ -29,7 +29,7 @@ GAME = Game(
     group_key="faction",
     allied_by=("alliance",),
     players_label=_.later("The players' faction"),
-    check=muster.check_encounter,
+    check=validation.check_encounter,
     state_type=GrailState,
     formulas=formulas_in(formulas),
     step=turn.step,
@@ -37,9 +37,10 @@ GAME = Game(
     clock_lifted_by="no_limit",
     correctable=corrections.correctable,
     correct=corrections.correct,
+    admit=corrections.admit,
     attack_types=ATTACK_TYPES,
     attacks=odds.attacks,
-    levers=palette.LEVERS,
+    levers=ATTACK_STATS,
     caveat=_.later("Attack checks and damage are this book's stand-in, not the game's own rules."),
     preview=odds.preview,
     opening_targets=tactics.opening_targets,

@@ -1,18 +1,19 @@
 """A combatant's chat palette."""
 
+import re
 from collections.abc import Iterator
 
+from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.palette import Command, Token
 from threefronts.rules.grail.combatant import ROLES, STATS
-from threefronts.rules.grail.formulas import INITIATIVES
+from threefronts.rules.grail.formulas import INITIATIVES, flee_check
 from threefronts.rules.grail.initiative import TIE_DIE
-from threefronts.rules.grail.roster import GrailEncounter
-from threefronts.rules.grail.skill import Skill
+from threefronts.rules.grail.moves import UseSkill
+from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, Technique
+from threefronts.rules.grail.strike import Strike, ambush_strike, strike_of
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
-
-LEVERS = {"physical": "strength", "magic": "magic"}
 
 
 def token(encounter: GrailEncounter, who: int) -> Token:
@@ -28,28 +29,42 @@ def token(encounter: GrailEncounter, who: int) -> Token:
 
 
 def _commands(encounter: GrailEncounter, who: int) -> Iterator[Command]:
-    dice = str(encounter.rulings.dice).upper()
-    times = INITIATIVES[encounter.rulings.check_dice](0, 1)
-    yield Command(f"{dice}+{{agility}}" + (f"*{times}" if times > 1 else ""), _("Initiative"))
+    rulings, ambush = encounter.rulings, ambush_strike(encounter.rulings)
+    physical, magic = (strike_of(rulings, BASIC_ATTACKS[kind]) for kind in ("physical", "magic"))
+
+    def roll(formula: Formula, modifiers: int = 0) -> str:
+        return _written(formula, dice=str(rulings.dice).upper(), modifiers=modifiers)
+
+    yield Command(roll(INITIATIVES[rulings.check_dice]), _("Initiative"))
     yield Command(str(TIE_DIE).upper(), _("Initiative tie"))
-    yield Command(f"{dice}+{{strength}}", _("Physical check (stand-in)"))
-    yield Command(f"{dice}+{{magic}}", _("Magic check (stand-in)"))
-    yield Command(f"{dice}+{{agility}}", _("Flee check"))
-    yield Command(f"{dice}+{{luck}}", _("Ambush check"))
-    if encounter.rulings.damage == "margin_plus_stat":
-        yield Command("c({strength})", _("Physical damage to add to the margin (stand-in)"))
-        yield Command("c({magic})", _("Magic damage to add to the margin (stand-in)"))
-        yield Command("c({luck})", _("Ambush damage to add to the margin (stand-in)"))
+    yield Command(roll(physical.check), _("Physical check (stand-in)"))
+    yield Command(roll(magic.check), _("Magic check (stand-in)"))
+    yield Command(roll(flee_check), _("Flee check"))
+    yield Command(roll(ambush.check), _("Ambush check"))
+    yield from _beyond_margin(physical, _("Physical damage to add to the margin (stand-in)"))
+    yield from _beyond_margin(magic, _("Magic damage to add to the margin (stand-in)"))
+    yield from _beyond_margin(ambush, _("Ambush damage to add to the margin (stand-in)"))
     for skill in encounter.skills[who]:
-        yield from _skill_commands(encounter, skill, dice)
+        name = encounter.skill_label(skill.name)
+        if skill.effect == "heal":
+            yield Command(f"c({skill.power})", _("{skill}: HP healed", skill=name))
+        else:
+            strike = strike_of(rulings, Technique(UseSkill, skill))
+            yield Command(roll(strike.check, strike.modifiers), _("{skill}: check (stand-in)", skill=name))
+            yield from _beyond_margin(
+                strike, _("{skill}: damage to add to the margin (stand-in)", skill=name)
+            )
 
 
-def _skill_commands(encounter: GrailEncounter, skill: Skill, dice: str) -> Iterator[Command]:
-    name = encounter.skill_label(skill.name)
-    if skill.effect == "heal":
-        yield Command(f"c({skill.power})", _("{skill}: HP healed", skill=name))
-        return
-    stat = f"{{{LEVERS[skill.effect]}}}"
-    yield Command(f"{dice}+{stat}{skill.check:+}", _("{skill}: check (stand-in)", skill=name))
-    added = f"{stat}+{skill.power}" if encounter.rulings.damage == "margin_plus_stat" else skill.power
-    yield Command(f"c({added})", _("{skill}: damage to add to the margin (stand-in)", skill=name))
+def _beyond_margin(strike: Strike, comment: str) -> Iterator[Command]:
+    """Only if the damage is the margin and something more."""
+    added = _written(strike.damage, margin=0, stat=f"{{{strike.stat}}}", extra=strike.extra)
+    if strike.damage.expression.signs.get("margin") == 1 and added != "0":
+        yield Command(f"c({added})", comment)
+
+
+def _written(formula: Formula, **figures: object) -> str:
+    """As BCDice reads it, with the token's stats for the other terms, and no zero added."""
+    values = {term: f"{{{term}}}" for term in formula.terms} | figures
+    text = re.sub(r"\w+", lambda word: str(values.get(word[0], word[0])), formula.expression.text)
+    return re.sub(r"^0\+|\+0(?![*/])", "", text.replace(" ", "")).replace("+-", "-")

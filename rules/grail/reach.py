@@ -1,37 +1,35 @@
 """Whom a technique may be aimed at."""
 
-from threefronts.rules.core.table import Refusal
+from threefronts.rules.grail.moves import TrooperAttack
 from threefronts.rules.grail.roster import Technique
+from threefronts.rules.grail.skill import Skill
 from threefronts.rules.grail.state import GrailState
 
 
-def candidates(state: GrailState, technique: Technique) -> list[int]:
-    """Those on the right side for it, in reach or not."""
-    who = technique.who
-    return state.allies(who) if technique.skill.effect == "heal" else state.enemies(who)
+def in_reach(skill: Skill, from_front: bool, at_front: bool) -> bool:
+    """From the front and on the front, unless the skill says otherwise."""
+    return (from_front or skill.from_rear) and (at_front or skill.reaches_rear)
 
 
-def in_reach(state: GrailState, technique: Technique, among: list[int]) -> list[int]:
-    if technique.verb == "troopers":
-        among = [target for target in among if state.roster.is_trooper[target]]
-    if technique.skill.reaches_rear:
-        return among
-    return [target for target in among if state.in_front[target]]
+def is_placed_for(state: GrailState, who: int, skill: Skill) -> bool:
+    return in_reach(skill, state.in_front[who], at_front=True)
 
 
-def targets(state: GrailState, technique: Technique) -> list[int]:
-    return in_reach(state, technique, candidates(state, technique))
+def candidates(state: GrailState, who: int, technique: Technique) -> list[int]:
+    """Those whom it is meant for, in reach or not."""
+    if technique.skill.effect == "heal":
+        return state.allies(who)
+    if technique.move is TrooperAttack:
+        return [enemy for enemy in state.enemies(who) if state.roster.is_trooper[enemy]]
+    return state.enemies(who)
 
 
-def target_refusal(state: GrailState, technique: Technique, target: int) -> Refusal | None:
-    facts = {"who": technique.who, "target": target}
-    heals = technique.skill.effect == "heal"
-    if not state.present[target]:
-        return Refusal("gone", "grail.defeat", {"who": target})
-    if (state.side_of[target] == state.side_of[technique.who]) != heals:
-        return Refusal("enemy", "grail.skills", facts) if heals else Refusal("ally", "grail.attack", facts)
-    if in_reach(state, technique, [target]):
-        return None
-    if technique.verb == "troopers" and not state.roster.is_trooper[target]:
-        return Refusal("not-trooper", "grail.trooper-attack", facts)
-    return Refusal("target-in-rear", "grail.front-only", facts)
+def targets(state: GrailState, who: int, technique: Technique) -> list[int]:
+    skill, in_front = technique.skill, state.in_front
+    return [one for one in candidates(state, who, technique) if in_reach(skill, in_front[who], in_front[one])]
+
+
+def victims(state: GrailState, who: int) -> list[int]:
+    """Whom a betrayal can fall on: allies of another faction, in either row."""
+    faction_of = state.roster.faction_of
+    return [ally for ally in state.allies(who) if faction_of[ally] != faction_of[who]]

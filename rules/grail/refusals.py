@@ -1,115 +1,134 @@
 """Why a character may not do something now; None where it may."""
 
-from threefronts.rules.core.table import Move, Refusal
-from threefronts.rules.grail.reach import target_refusal, targets
+from threefronts.rules.core.table import Refusal
+from threefronts.rules.grail.moves import (
+    Action,
+    Aimed,
+    Attack,
+    Betray,
+    ChangeRow,
+    EndGo,
+    Flee,
+    Support,
+    TrooperAttack,
+)
+from threefronts.rules.grail.reach import candidates, is_placed_for, targets, victims
 from threefronts.rules.grail.roster import Technique
-from threefronts.rules.grail.state import GrailState
-
-_ATTACKS = ("attack", "troopers")
+from threefronts.rules.grail.state import GrailState, MainAction
 
 
-def action_refusal(state: GrailState, who: int, move: Move) -> Refusal | None:
+def _refusal(reason: str, rule: str, who: int, target: int | None = None) -> Refusal:
+    return Refusal(reason, rule, {"who": who} if target is None else {"who": who, "target": target})
+
+
+def action_refusal(state: GrailState, who: int, move: Action) -> Refusal | None:
     """For a technique or Support named without a target, any one legal target will do."""
-    verb = move[0]
-    if not state.present[who]:
-        return Refusal("gone", "grail.defeat", {"who": who})
-    if verb == "end":
-        return None
-    if state.lost_go[who]:
-        return Refusal("go-lost", "grail.covering", {"who": who})
+    if isinstance(move, EndGo) or not state.is_present(who):
+        return absence(state, who)
+    if state.lost_go[who] and who != state.acting:
+        return _refusal("go-lost", "grail.covering", who)
     if who in state.done:
-        return Refusal("go-over", "grail.faction-go", {"who": who})
-    if verb == "betray":
-        return _betrayal_refusal(state, who)
-    if move == ("move", "sub"):
-        spent = Refusal("sub-spent", "grail.actions", {"who": who})
-        return spent if who in state.subs else move_refusal(state, who)
-    if who in state.mains:
-        if verb in _ATTACKS and state.mains[who] in _ATTACKS:
-            return Refusal("one-attack", "grail.attack", {"who": who})
-        return Refusal("main-spent", "grail.actions", {"who": who})
-    if verb == "move":
-        return move_refusal(state, who)
-    if verb == "flee":
-        return _rear_refusal(state, who) or _barred(state, who, state.fighters, "ally-fought")
-    if verb == "support":
-        return _support_refusal(state, who, *move[1:])
-    technique = state.roster.techniques[who][move[:2]]
-    if refusal := technique_refusal(state, technique):
-        return refusal
-    if len(move) > 2:
-        return target_refusal(state, technique, move[2])
-    if targets(state, technique):
-        return None
-    return Refusal("no-target", "grail.trooper-attack" if verb == "troopers" else "grail.attack")
+        return _refusal("go-over", "grail.faction-go", who)
+    match move:
+        case Betray():
+            return _betrayal_refusal(state, who)
+        case ChangeRow("sub") if who in state.sub_actions:
+            return _refusal("sub-spent", "grail.actions", who)
+        case ChangeRow("sub"):
+            return _move_refusal(state, who)
+        case Attack() | TrooperAttack() if state.main_actions.get(who) == "attack":
+            return _refusal("one-attack", "grail.attack", who)
+        case _ if who in state.main_actions:
+            return _refusal("main-spent", "grail.actions", who)
+        case ChangeRow():
+            return _move_refusal(state, who)
+        case Flee():
+            return _rear_refusal(state, who) or _barred(state, who, "ally-fought", "attack", "support")
+        case Support(ally):
+            return _support_refusal(state, who, ally)
+        case Aimed(target=target):
+            technique = state.roster.technique(who, move)
+            return technique_refusal(state, who, technique) or target_refusal(state, who, technique, target)
 
 
-def move_refusal(state: GrailState, who: int) -> Refusal | None:
-    if state.in_front[who] and not any(
-        state.in_front[other] for other in state.comrades(who) if other != who
-    ):
-        return Refusal("last-in-front", "grail.move", {"who": who})
-    return None
+def absence(state: GrailState, who: int) -> Refusal | None:
+    return None if state.is_present(who) else _refusal("gone", "grail.defeat", who)
 
 
-def technique_refusal(state: GrailState, technique: Technique) -> Refusal | None:
-    who, skill = technique.who, technique.skill
-    if technique.verb == "troopers" and state.encounter.combatants[who].role != "servant":
-        return Refusal("not-servant", "grail.trooper-attack", {"who": who})
+def technique_refusal(state: GrailState, who: int, technique: Technique) -> Refusal | None:
+    skill = technique.skill
+    if technique.move is TrooperAttack and state.roster.combatants[who].role != "servant":
+        return _refusal("not-servant", "grail.trooper-attack", who)
     if not state.has_uses(who, skill):
         return Refusal("used-up", "grail.skills", {"who": who, "skill": skill.name})
-    if not state.is_placed_for(who, skill):
-        return _rear_refusal(state, who)
-    if state.runners and skill.effect != "heal":
-        return _barred(state, who, state.runners, "ally-ran")
-    return None
+    if not is_placed_for(state, who, skill):
+        return _refusal("in-rear", "grail.front-only", who)
+    return None if skill.effect == "heal" else _barred(state, who, "ally-ran", "flee")
+
+
+def target_refusal(state: GrailState, who: int, technique: Technique, target: int | None) -> Refusal | None:
+    """Only the reason is found here: `targets` says who is one."""
+    reached, at_troopers = targets(state, who, technique), technique.move is TrooperAttack
+    if target is None:
+        return (
+            None
+            if reached
+            else Refusal("no-target", "grail.trooper-attack" if at_troopers else "grail.attack")
+        )
+    if target in reached or not state.is_present(target):
+        return absence(state, target)
+    if target in candidates(state, who, technique):
+        return _refusal("target-in-rear", "grail.front-only", who, target)
+    if technique.skill.effect == "heal":
+        return _refusal("enemy", "grail.skills", who, target)
+    if target in state.allies(who):
+        return _refusal("ally", "grail.attack", who, target)
+    return _refusal("not-trooper", "grail.trooper-attack", who, target)
 
 
 def cover_refusal(state: GrailState, who: int, target: int) -> Refusal | None:
-    facts = {"who": who, "target": target}
-    if not state.present[who]:
-        return Refusal("gone", "grail.defeat", facts)
-    if who == target or state.side_of[who] != state.side_of[target]:
-        return Refusal("not-another-ally", "grail.covering", facts)
+    if refusal := absence(state, who) or absence(state, target):
+        return refusal
+    if who == target or state.side_of(who) != state.side_of(target):
+        return _refusal("not-another-ally", "grail.covering", who)
     if state.lost_go[who]:
-        return Refusal("cannot-cover-again", "grail.covering", facts)
-    if not state.in_front[who] and not state.encounter.rulings.cover_from_rear:
-        return Refusal("covering-from-rear", "grail.covering", facts)
+        return _refusal("cannot-cover-again", "grail.covering", who)
+    if not state.in_front[who] and not state.roster.rulings.cover_from_rear:
+        return _refusal("covering-from-rear", "grail.covering", who)
     return None
 
 
-def victims(state: GrailState, who: int) -> list[int]:
-    """Whom a betrayal can fall on: allies of another faction, in either row."""
-    faction_of = state.roster.faction_of
-    return [other for other in state.allies(who) if faction_of[other] != faction_of[who]]
+def _move_refusal(state: GrailState, who: int) -> Refusal | None:
+    is_alone = state.front(state.survivors(state.roster.faction_of[who])) == [who]
+    return _refusal("last-in-front", "grail.move", who) if is_alone else None
 
 
 def _betrayal_refusal(state: GrailState, who: int) -> Refusal | None:
     if not victims(state, who):
-        return Refusal("no-alliance", "grail.betrayal", {"who": who})
-    if who in state.mains or who in state.subs:
-        return Refusal("too-late-to-betray", "grail.betrayal", {"who": who})
-    return None if state.in_front[who] else Refusal("ambush-from-rear", "grail.ambush", {"who": who})
+        return _refusal("no-alliance", "grail.betrayal", who)
+    if who in state.main_actions or who in state.sub_actions:
+        return _refusal("too-late-to-betray", "grail.betrayal", who)
+    return None if state.in_front[who] else _refusal("ambush-from-rear", "grail.ambush", who)
 
 
-def _support_refusal(state: GrailState, who: int, target: int | None = None) -> Refusal | None:
-    if refusal := _rear_refusal(state, who) or _barred(state, who, state.runners, "ally-ran"):
+def _support_refusal(state: GrailState, who: int, ally: int | None) -> Refusal | None:
+    if refusal := _rear_refusal(state, who) or _barred(state, who, "ally-ran", "flee"):
         return refusal
-    if target is None:
-        anyone = any(state.in_front[other] for other in state.allies(who) if other != who)
-        return None if anyone else Refusal("nobody-to-support", "grail.support", {"who": who})
-    facts = {"who": who, "target": target}
-    if target == who or target not in state.allies(who):
-        return Refusal("not-another-ally", "grail.support", facts)
-    return None if state.in_front[target] else Refusal("target-in-rear", "grail.support", facts)
+    if ally is None:
+        is_alone = state.front(state.allies(who)) == [who]
+        return _refusal("nobody-to-support", "grail.support", who) if is_alone else None
+    if ally == who or ally not in state.allies(who):
+        return _refusal("not-another-ally", "grail.support", who)
+    return None if state.in_front[ally] else _refusal("target-in-rear", "grail.support", who, ally)
 
 
 def _rear_refusal(state: GrailState, who: int) -> Refusal | None:
-    return None if state.in_front[who] else Refusal("in-rear", "grail.front-only", {"who": who})
+    return None if state.in_front[who] else _refusal("in-rear", "grail.front-only", who)
 
 
-def _barred(state: GrailState, who: int, others: list[int], reason: str) -> Refusal | None:
-    for other in others:
-        if state.side_of[other] == state.side_of[who]:
-            return Refusal(reason, "grail.flee", {"who": who, "target": other})
+def _barred(state: GrailState, who: int, reason: str, *deeds: MainAction) -> Refusal | None:
+    """One side cannot both fight and flee."""
+    for other, deed in state.main_actions.items():
+        if deed in deeds and state.side_of(other) == state.side_of(who):
+            return _refusal(reason, "grail.flee", who, other)
     return None

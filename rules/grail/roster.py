@@ -1,80 +1,74 @@
-"""What never changes during a fight, worked out once an encounter."""
-
-from __future__ import annotations
+"""What follows from the encounter alone, worked out once."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Self
 
 from threefronts.rules.core.encounter import Encounter
 from threefronts.rules.core.formula import Worked
+from threefronts.rules.core.memory import remembered
 from threefronts.rules.grail.combatant import Combatant
 from threefronts.rules.grail.formulas import TURN_LIMITS
+from threefronts.rules.grail.moves import Aimed, Attack, TrooperAttack, UseSkill
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
 
 GrailEncounter = Encounter[Combatant, Skill, Rulings]
 
 TROOPER_TARGETS = 2
-_BASIC = {kind: Skill(name=kind, effect=kind) for kind in ATTACK_TYPES}
-_AT_TROOPERS = {kind: Skill(name=kind, effect=kind, targets=TROOPER_TARGETS) for kind in ATTACK_TYPES}
-_HELPERS_FIRST = {"trooper": 0, "master": 1, "servant": 2}
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Technique:
     """A main action that is aimed at someone: a basic attack, a Trooper Attack or a skill."""
 
-    encounter: GrailEncounter
-    who: int
-    verb: str
-    """attack, troopers or skill"""
+    move: type[Aimed]
     skill: Skill
 
-    @property
-    def move(self) -> tuple[str, str]:
-        return self.verb, self.skill.name
+    @remembered
+    def at(self, target: int | None = None) -> Aimed:
+        return self.move(self.skill.name, target)
 
-    @property
-    def stat(self) -> int:
-        return self.encounter.combatants[self.who].stat_for(self.skill.effect)
+
+BASIC_ATTACKS = {kind: Technique(Attack, Skill(name=kind, effect=kind)) for kind in ATTACK_TYPES}
+TROOPER_ATTACKS = {
+    kind: Technique(TrooperAttack, Skill(name=kind, effect=kind, targets=TROOPER_TARGETS))
+    for kind in ATTACK_TYPES
+}
 
 
 class Roster:
-    """Factions and sides are numbered in the order in which the encounter first names them."""
-
     def __init__(self, encounter: GrailEncounter) -> None:
-        combatants = encounter.combatants
-        everyone = range(len(combatants))
-        self.encounter = encounter
-        self.dice = encounter.rulings.dice
-        self.factions = list(dict.fromkeys(c.faction for c in combatants))
-        self.teams = list(dict.fromkeys(c.team for c in combatants))
-        self.faction_of = [self.factions.index(c.faction) for c in combatants]
-        self.side_of = [self.teams.index(c.team) for c in combatants]
-        self.of_faction = [[w for w in everyone if combatants[w].faction == name] for name in self.factions]
-        self.in_front = [c.row == "front" for c in combatants]
-        self.is_trooper = [c.role == "trooper" for c in combatants]
-        self.agility = [c.agility for c in combatants]
-        self.usual_rank = [_HELPERS_FIRST[c.role] for c in combatants]
-        """Where each is listed in its faction's go, until the faction says otherwise."""
-        self.techniques = [{t.move: t for t in _techniques(encounter, who)} for who in everyone]
-        self.timed = [[s for s in dict.fromkeys(skills) if s.timing != "main"] for skills in encounter.skills]
-        self.has_timed = any(self.timed)
-        self.limit = None if encounter.rulings.no_limit else turn_limit(encounter).result
+        self.combatants, self.rulings = encounter.combatants, encounter.rulings
+        self.faction_of = [combatant.faction for combatant in self.combatants]
+        self.factions = factions_in(encounter)
+        self.is_trooper = [combatant.role == "trooper" for combatant in self.combatants]
+        self.techniques = [_techniques(skills) for skills in encounter.skills]
+        self.timed_skills = [
+            [skill for skill in dict.fromkeys(skills) if skill.timing != "main"]
+            for skills in encounter.skills
+        ]
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Roster) and self.encounter == other.encounter
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+    def technique(self, who: int, move: Aimed) -> Technique:
+        return self.techniques[who][move.verb, move.name]
 
 
-@lru_cache(maxsize=32)
-def roster_of(encounter: GrailEncounter) -> Roster:
-    return Roster(encounter)
+roster_of = remembered(Roster, most=32)
 
 
+def factions_in(encounter: GrailEncounter) -> dict[str, list[int]]:
+    """Each faction's characters, in the order in which the encounter lists them."""
+    factions: dict[str, list[int]] = {}
+    for who, combatant in enumerate(encounter.combatants):
+        factions.setdefault(combatant.faction, []).append(who)
+    return factions
+
+
+def _techniques(skills: tuple[Skill, ...]) -> dict[tuple[str, str], Technique]:
+    own = [Technique(UseSkill, skill) for skill in skills if skill.timing == "main"]
+    known = (*BASIC_ATTACKS.values(), *TROOPER_ATTACKS.values(), *own)
+    return {(technique.move.verb, technique.skill.name): technique for technique in known}
+
+
+@remembered
 def turn_limit(encounter: GrailEncounter) -> Worked:
     """The limit, whether or not it is lifted."""
     as_one = encounter.rulings.allies_count == "as_one"
@@ -82,7 +76,5 @@ def turn_limit(encounter: GrailEncounter) -> Worked:
     return TURN_LIMITS[encounter.rulings.turn_rounding].worked(len(factions))
 
 
-def _techniques(encounter: GrailEncounter, who: int) -> list[Technique]:
-    skills = [skill for skill in encounter.skills[who] if skill.timing == "main"]
-    by_verb = {"attack": [*_BASIC.values()], "troopers": [*_AT_TROOPERS.values()], "skill": skills}
-    return [Technique(encounter, who, verb, skill) for verb, known in by_verb.items() for skill in known]
+def last_turn(encounter: GrailEncounter) -> int | None:
+    return None if encounter.rulings.no_limit else turn_limit(encounter).result

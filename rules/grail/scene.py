@@ -1,17 +1,19 @@
 """Single actions tried out of turn order, with given dice, for worked examples and widgets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Self
+from dataclasses import replace
+from typing import Literal, Self
 
+from threefronts.rules.core import script
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.table import Event, Move, Refusal
-from threefronts.rules.core.tape import Question, TapeTable
-from threefronts.rules.grail import turn
+from threefronts.rules.core.script import Line, Who
+from threefronts.rules.core.table import Refusal
+from threefronts.rules.core.tape import Question
+from threefronts.rules.grail import moves, turn
 from threefronts.rules.grail.actions import perform
-from threefronts.rules.grail.reach import target_refusal
-from threefronts.rules.grail.refusals import action_refusal, cover_refusal, victims
+from threefronts.rules.grail.moves import Action, Aimed, Betray
+from threefronts.rules.grail.reach import victims
+from threefronts.rules.grail.refusals import action_refusal, cover_refusal, target_refusal
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.grail.tactics import TACTICS
@@ -19,10 +21,8 @@ from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
 
-Who = int | str
 
-
-class Scene:
+class Scene(script.Scene[GrailState]):
     """Runs the fight's own procedures. Each method returns the scene, and a refusal becomes an event.
 
     `dice` are the totals rolled, in the order in which they are needed; `cover` names who covers.
@@ -30,137 +30,108 @@ class Scene:
     """
 
     def __init__(self, encounter: GrailEncounter) -> None:
-        self.encounter = encounter
-        self.state = GrailState(encounter)
-        self.events: list[Event] = []
+        super().__init__(GrailState(encounter))
 
     def initiative(self, dice: Iterable[int]) -> Self:
         """Open a new turn, cutting short any that is under way."""
-        table = self._table(dice)
         if self.state.turn_is_open:
-            turn.close_turn(self.state, table)
+            self.refresh()
         if not self.state.over:
-            turn.open_turn(self.state, table)
+            self.play(turn.open_turn, self._lines(dice))
         return self
 
-    def refresh(self) -> None:
+    def refresh(self) -> Self:
         """Give everyone their actions back, as the end of a turn does, without moving the clock."""
-        turn.close_turn(self.state, self._table(()))
+        self.play(turn.close_turn)
+        return self
 
     def step(
-        self, dice: Iterable[int] = (), cover: Who | None = None, plans: Mapping[int, Move] = {}
+        self, dice: Iterable[int] = (), cover: Who | None = None, plans: Mapping[int, Action] = {}
     ) -> Self:
         """The fight's next step. Whoever has no main action in `plans` does nothing."""
-        turn.step(self.state, self._table(dice, cover, plans=plans))
+        actions = [
+            Line("action", who, move) for who, move in plans.items() if who not in self.state.main_actions
+        ]
+        self.play(turn.step, actions + self._lines(dice, cover))
         return self
 
-    def move(self, who: Who, action: str = "sub") -> Self:
-        return self.act(who, ("move", action))
+    def move(self, who: Who, action: Literal["sub", "main"] = "sub") -> Self:
+        return self.act(who, moves.ChangeRow(action))
 
     def support(self, who: Who, ally: Who) -> Self:
-        return self.act(who, ("support", self._index(ally)))
+        return self.act(who, moves.Support(self.who(ally)))
 
     def physical(self, who: Who, target: Who, dice: Iterable[int] = (), cover: Who | None = None) -> Self:
-        return self.act(who, ("attack", "physical"), [target], dice, cover)
+        return self.act(who, moves.Attack("physical"), [target], dice, cover)
 
     def magic(self, who: Who, target: Who, dice: Iterable[int] = (), cover: Who | None = None) -> Self:
-        return self.act(who, ("attack", "magic"), [target], dice, cover)
+        return self.act(who, moves.Attack("magic"), [target], dice, cover)
 
     def troopers(
         self, who: Who, targets: Iterable[Who], dice: Iterable[int] = (), kind: str = "physical"
     ) -> Self:
-        return self.act(who, ("troopers", kind), targets, dice)
+        return self.act(who, moves.TrooperAttack(kind), targets, dice)
 
     def skill(self, who: Who, name: str, targets: Iterable[Who], dice: Iterable[int] = ()) -> Self:
-        return self.act(who, ("skill", self.encounter.skill(name).name), targets, dice)
+        return self.act(who, moves.UseSkill(self.encounter.skill(name).name), targets, dice)
 
     def flee(self, who: Who, dice: Iterable[int] = (), pursued: bool = True) -> Self:
-        return self.act(who, ("flee",), dice=dice, pursued=pursued)
+        return self.act(who, moves.Flee(), dice=dice, pursued=pursued)
 
     def betray(self, who: Who, victim: Who, dice: Iterable[int] = (), cover: Who | None = None) -> Self:
-        return self.act(who, ("betray",), [victim], dice, cover)
+        return self.act(who, Betray(), [victim], dice, cover)
 
     def act(
         self,
         who: Who,
-        move: Move,
+        move: Action,
         targets: Iterable[Who] = (),
         dice: Iterable[int] = (),
         cover: Who | None = None,
         pursued: bool = True,
     ) -> Self:
-        actor, aimed = self._index(who), list(dict.fromkeys(map(self._index, targets)))
-        if move[0] == "skill" and move not in self.state.roster.techniques[actor]:
+        state, actor, aimed = self.state, self.who(who), list(dict.fromkeys(map(self.who, targets)))
+        if isinstance(move, Aimed) and (move.verb, move.name) not in state.roster.techniques[actor]:
             name = self.encounter.combatants[actor].name
-            raise InputError(_("{name} cannot use {skill} as a main action.", name=name, skill=move[1]))
+            raise InputError(_("{name} cannot use {skill} as a main action.", name=name, skill=move.name))
         if refusal := self.refusal(actor, move, aimed):
-            self._refuse(refusal)
-            return self
-        if (
-            cover is not None
-            and aimed
-            and (refusal := cover_refusal(self.state, self._index(cover), aimed[0]))
-        ):
-            self._refuse(refusal)
-        self.state.done |= {*self.state.mains, *self.state.subs} - {actor}
-        if move[0] != "betray":
-            move, aimed = (*move, *aimed[:1]), aimed[1:]
-        perform(self.state, self._table(dice, cover, aimed, pursued), actor, move)
+            return self.refuse(refusal)
+        if cover is not None and aimed and (refusal := cover_refusal(state, self.who(cover), aimed[0])):
+            self.refuse(refusal)
+        state.done |= {*state.main_actions, *state.sub_actions} - {actor}
+        lines = self._lines(dice, cover)
+        if isinstance(move, Aimed):
+            lines += [Line("target", actor, replace(move, target=target)) for target in aimed]
+        else:
+            lines += [Line("victim", actor, moves.Ambush(victim)) for victim in aimed]
+        if not pursued:
+            lines += [Line("pursue", enemy, moves.Waive()) for enemy in state.enemies(actor)]
+        self.play(lambda state, table: perform(state, table, actor, move), lines)
         return self
 
-    def refusal(self, who: int, move: Move, aimed: Sequence[int] = ()) -> Refusal | None:
-        if (refusal := action_refusal(self.state, who, move)) or not aimed:
+    def refusal(self, who: int, move: Action, aimed: Sequence[int] = ()) -> Refusal | None:
+        if refusal := action_refusal(self.state, who, move):
             return refusal
-        if move[0] == "betray":
-            is_ally = aimed[0] in victims(self.state, who)
-            return None if is_ally else Refusal("not-a-partner", "grail.betrayal", {"target": aimed[0]})
-        technique = self.state.roster.techniques[who][move]
-        if len(aimed) > technique.skill.targets:
-            return Refusal("too-many", "grail.attack", {"most": technique.skill.targets})
-        return next(filter(None, (target_refusal(self.state, technique, target) for target in aimed)), None)
+        if isinstance(move, Aimed):
+            technique = self.state.roster.technique(who, move)
+            if len(aimed) > technique.skill.targets:
+                return Refusal("too-many", "grail.attack", {"most": technique.skill.targets})
+            return next(
+                filter(None, (target_refusal(self.state, who, technique, one) for one in aimed)), None
+            )
+        if aimed and aimed[0] not in victims(self.state, who):
+            return Refusal("not-a-partner", "grail.betrayal", {"target": aimed[0]})
+        return None
 
-    def _refuse(self, refusal: Refusal) -> None:
-        self.events.append(Event("refused", refusal.rule, {"refusal": refusal}))
+    def usual(self, question: Question) -> object:
+        """Nobody acts or adds a target unless told to. Other choices are those of plain tactics."""
+        if question.kind == "roll":
+            name = self.encounter.combatants[question.who].name
+            raise InputError(_("The list of dice needs one more total, for {name}.", name=name))
+        if question.purpose == "action" or (question.purpose == "target" and question.about.chosen):
+            return super().usual(question)
+        return TACTICS["plain"][question.purpose](self.state, question.who, question.about)
 
-    def _index(self, who: Who) -> int:
-        return self.encounter.who(who) if isinstance(who, str) else who
-
-    def _table(
-        self,
-        dice: Iterable[int],
-        cover: Who | None = None,
-        aimed: Iterable[int] = (),
-        pursued: bool = True,
-        plans: Mapping[int, Move] = {},
-    ) -> TapeTable:
-        rolls, further = iter(dice), iter(aimed)
-
-        def answer(question: Question) -> Any:
-            who = question.who
-            if question.kind == "entered":
-                return None
-            if question.kind == "roll":
-                if (total := next(rolls, None)) is None:
-                    name = self.encounter.combatants[who].name
-                    raise InputError(_("The list of dice needs one more total, for {name}.", name=name))
-                return question.checked(self.state, total)
-            match question.purpose:
-                case "action":
-                    return ("end",) if who in self.state.mains else plans.get(who, ("end",))
-                case "target":
-                    return (
-                        ("done",)
-                        if (target := next(further, None)) is None
-                        else (*question.about[:2], target)
-                    )
-                case "victim":
-                    return "ambush", next(further)
-                case "cover":
-                    return ("cover",) if cover is not None and who == self._index(cover) else ("stand",)
-                case "pursue":
-                    return ("pursue",) if pursued else ("waive",)
-            return TACTICS["plain"][question.purpose](self.state, who, question.about)
-
-        table = TapeTable(answer)
-        table.events = self.events
-        return table
+    def _lines(self, dice: Iterable[int], cover: Who | None = None) -> list[Line]:
+        rolls = [Line("roll", None, total) for total in dice]
+        return rolls if cover is None else [*rolls, Line("cover", self.who(cover), moves.Cover())]

@@ -41,7 +41,7 @@ def picture(scene: Scene) -> Markup:
 
 
 def clock(state: GrailState) -> Markup:
-    limit, turn = state.roster.limit, state.cycle
+    limit, turn = state.last_turn, state.cycle
     if state.time_is_up:
         title = _("Time is up")
     elif not turn:
@@ -64,15 +64,15 @@ def field(state: GrailState, active: int | None, select: bool = False) -> Markup
     roster = state.roster
     detailed = len(roster.factions) <= _MOST_IN_DETAIL
     sides: dict[int, list[Markup]] = {}
-    for faction, members in enumerate(roster.of_faction):
+    for index, (faction, members) in enumerate(roster.factions.items()):
         rows = (
             _row(
                 row, (_piece(state, w, active, detailed, select) for w in members if _row_of(state, w) == row)
             )
             for row in ROWS
         )
-        card = _faction(faction, roster.factions[faction], _fate(state, faction), rows)
-        sides.setdefault(state.side_of[members[0]], []).append(card)
+        card = _faction(index, faction, _fate(state, faction), rows)
+        sides.setdefault(state.sides[faction], []).append(card)
     drawn = (_side(cards, _standing(state, side)) for side, cards in sides.items())
     return tag(".tf-grail-field", drawn, class_=not detailed and "tf-grail-crowded", data_arrows=select)
 
@@ -116,25 +116,27 @@ def _side(cards: list[Markup], standing: Child) -> Markup:
 
 
 def _standing(state: GrailState, side: int) -> Child:
-    if state.over or not state.members[side] or not state.turn_is_open:
+    if state.over or not state.members(side) or not state.turn_is_open:
         return None
-    rank = side in state.order and [
-        tag("span.tf-grail-rank", state.order.index(side) + 1),
-        tag("span", _("Initiative {result}", result=state.initiative[side])),
-    ]
+    rank = (
+        side in state.order
+        and side in state.initiative
+        and [
+            tag("span.tf-grail-rank", state.order.index(side) + 1),
+            tag("span", _("Initiative {result}", result=state.initiative[side])),
+        ]
+    )
     return rank or tag("span", _("Rolls in the coming turn"))
 
 
-def _fate(state: GrailState, faction: int) -> Child:
+def _fate(state: GrailState, faction: str) -> Child:
     if faction in state.fled:
         return chip(_("Fled"), "warn")
     if faction in state.beaten:
         return chip(_("Out"), "bad")
     if state.over:
         return state.winner is not None and chip(_("Winner"), "good")
-    return any(state.roster.faction_of[who] == faction for who in state.going) and chip(
-        _("Going now"), "accent"
-    )
+    return faction in state.factions(state.going) and chip(_("Going now"), "accent")
 
 
 def _faction(index: int, name: str, fate: Child, rows: Iterable[Markup]) -> Markup:
@@ -164,7 +166,7 @@ def _face(combatant: Combatant, hp: int, detailed: bool) -> Child:
 
 def _piece(state: GrailState, who: int, active: int | None, detailed: bool, select: bool) -> Markup:
     content = [_face(state.encounter.combatants[who], state.hp[who], detailed), _marks(state, who)]
-    look = ("" if state.present[who] else "tf-grail-gone ") + ("tf-grail-active" if who == active else "")
+    look = ("" if state.is_present(who) else "tf-grail-gone ") + ("tf-grail-active" if who == active else "")
     if select:
         return _piece_button(content, who, active, class_=look)
     return tag(".tf-grail-piece", content, class_=look, aria_current=who == active or None)
@@ -186,7 +188,7 @@ def _marks(state: GrailState, who: int) -> Child:
     marks = []
     if not state.hp[who]:
         marks.append(chip(_("Out"), "bad"))
-    elif state.present[who] and not state.over:
+    elif state.is_present(who) and not state.over:
         if state.supporters.get(who):
             amounts = {kind: signed(state.support(who, kind)) for kind in ATTACK_TYPES}
             marks.append(chip(_("Support: {physical} physical, {magic} magic", **amounts), "good"))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from threefronts.rules.core.table import Event
+from threefronts.rules.grail.moves import Attack, Flee
 from threefronts.rules.grail.refusals import action_refusal
 from threefronts.rules.grail.roster import GrailEncounter, turn_limit
 from threefronts.rules.grail.rulings import Rulings
@@ -84,7 +85,7 @@ def _second_turn(random: Random, rulings: Rulings) -> Exercise:
     )
     answer = str(scene.state.order[0])
     mistakes = _slips(answer, ("0", _("Last turn's result is gone. Initiative is rolled anew every turn.")))
-    options = {str(side): team for side, team in enumerate(scene.state.teams)}
+    options = {str(side): scene.state.side_name(side) for side in scene.state.every_side()}
     return Exercise("grail.initiative", question, answer, narrate(scene), options, mistakes)
 
 
@@ -102,7 +103,7 @@ def _may_flee(random: Random, rulings: Rulings) -> Exercise:
         said = _(
             "{ally} moves as a main action. May {name}, in the same faction and in front, now try to flee?"
         )
-    answer = "no" if action_refusal(scene.state, KNIGHT, ("flee",)) else "yes"
+    answer = "no" if action_refusal(scene.state, KNIGHT, Flee()) else "yes"
     scene.flee(KNIGHT, pursued=False)
     mistakes = _slips(
         answer,
@@ -153,7 +154,7 @@ def _trooper_half(random: Random, rulings: Rulings) -> Exercise:
     scene = Scene(warband(rulings)).troopers(
         KNIGHT, RAIDERS, [random.randint(9, 16), 16, random.randint(4, 8)]
     )
-    worked = _last(scene, "halved").facts["worked"]
+    [worked] = _last(scene, "halved").sums
     full, answer = worked.values["damage"], worked.result
     question = rich(
         _(
@@ -199,7 +200,7 @@ def _who_is_hurt(random: Random, rulings: Rulings) -> Exercise:
 def _goes_left(random: Random, rulings: Rulings) -> Exercise:
     scene = Scene(warband(replace(rulings, no_limit=True)))
     turns, red_first = random.randint(2, 4), random.random() < 0.6
-    blow = {HORSE_LORD: ("attack", "physical", KNIGHT)}
+    blow = {HORSE_LORD: Attack("physical", KNIGHT)}
     for turn in range(turns):
         scene.initiative([16, 2] if red_first else [2, 16])
         while scene.state.turn_is_open:
@@ -227,7 +228,7 @@ def _after_the_ambush(random: Random, rulings: Rulings) -> Exercise:
     who, victim = random.choice(((0, 2), (0, 3), (2, 0), (2, 1)))
     scene = Scene(encounter).betray(who, victim, [random.randint(5, 11), random.randint(8, 12)])
     options = {"0": _("Nothing: the go is over"), "1": _("Only the sub action"), "2": _("Both actions")}
-    answer = str(sum(who not in spent for spent in (scene.state.subs, scene.state.mains)))
+    answer = str(sum(who not in spent for spent in (scene.state.sub_actions, scene.state.main_actions)))
     question = rich(
         _("{name} opens a go by betraying {target}. When the ambush phase ends, what does {name} have left?"),
         **_names(encounter, name=who, target=victim),

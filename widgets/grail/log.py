@@ -1,6 +1,6 @@
 """Events in sentences."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -10,7 +10,6 @@ from threefronts.rules.grail.combatant import ROWS
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.widgets.grail.marks import stand_in
-from threefronts.widgets.grail.prompts import refuse
 from threefronts.widgets.grail.words import names_in, side_name
 from threefronts.widgets.guide import Log
 from threefronts.widgets.kit.markup import Child, rich, tag
@@ -71,7 +70,7 @@ _SUPPORTED = {
 }
 
 
-def tell(event: Event, encounter: GrailEncounter, sees: Collection[int]) -> Log:
+def tell(event: Event, encounter: GrailEncounter) -> Log:
     facts = event.facts
     values: dict[str, Any] = {**facts, **names_in(facts, encounter)}
     if "factions" in facts:
@@ -85,11 +84,8 @@ def tell(event: Event, encounter: GrailEncounter, sees: Collection[int]) -> Log:
 def _tell_clock(event: Event, values: dict[str, Any]) -> Log | None:
     match event.kind:
         case "limit":
-            worked = values["worked"]
-            return Log(
-                _.plural("The scene lasts {count} turn.", "The scene lasts {count} turns.", worked.result),
-                worked,
-            )
+            turns = values["turns"]
+            return Log(_.plural("The scene lasts {count} turn.", "The scene lasts {count} turns.", turns))
         case "turn":
             turn, limit = values["turn"], values["limit"]
             title = (
@@ -97,7 +93,9 @@ def _tell_clock(event: Event, values: dict[str, Any]) -> Log | None:
             )
             return Log(title, tone="heading")
         case "order":
-            order = " → ".join(f"{side_name(factions)} ({result})" for factions, result in values["order"])
+            order = " → ".join(
+                f"{side_name(side['factions'])} ({side['result']})" for side in values["order"]
+            )
             return Log(rich(_("This turn's order: {order}."), order=tag("b", order)))
         case "end":
             if not values["factions"]:
@@ -107,42 +105,37 @@ def _tell_clock(event: Event, values: dict[str, Any]) -> Log | None:
 
 
 def _tell_figure(event: Event, values: dict[str, Any]) -> Log | None:
-    worked: Any = values.get("worked")
     match event.kind:
         case "check":
             result: Child = values["result"]
-            if worked is None:
+            if values["typed"]:
                 result = _("{result} (typed in)", result=result)
             elif event.rule == "grail.attack-check":
                 result = stand_in(result)
-            return Log(rich(str(_CHECKS[values["purpose"]]), name=values["name"], result=result), worked)
+            return Log(rich(str(_CHECKS[values["purpose"]]), name=values["name"], result=result))
         case "supported":
             return Log(_SUPPORTED[values["adds_to"]](amount=values["amount"]), tone="good")
         case "miss":
             said = _("A tie misses {name}.") if values["margin"] == 0 else _("The attack misses {name}.")
             return Log(stand_in(rich(said, **values)), tone="miss")
         case "hit":
-            margin = stand_in(worked.values["margin"])
-            return Log(
-                rich(_("A hit on {name}, by a margin of {margin}."), **values, margin=margin), worked, "hit"
-            )
+            said = _("A hit on {name}, by a margin of {margin}.")
+            return Log(rich(said, name=values["name"], margin=stand_in(values["margin"])), tone="hit")
         case "halved":
-            amount = _figure(worked.result, values)
-            return Log(rich(_("The Trooper Attack halves that to {amount}."), amount=amount), worked)
+            return Log(rich(_("The Trooper Attack halves that to {amount}."), amount=_amount(values)))
         case "damage":
             said = _("{name} takes {amount} damage and has {left} HP left.")
-            return Log(rich(said, **values | {"amount": _figure(values["amount"], values)}), tone="hit")
+            return Log(rich(said, **values | {"amount": _amount(values)}), tone="hit")
     return None
 
 
-def _figure(amount: int, values: dict[str, Any]) -> Markup:
-    return stand_in(tag("b", amount)) if values["stand_in"] else tag("b", amount)
+def _amount(values: dict[str, Any]) -> Markup:
+    amount = tag("b", values["amount"])
+    return stand_in(amount) if values["stand_in"] else amount
 
 
 def _tell_deed(event: Event, encounter: GrailEncounter, values: dict[str, Any]) -> Log:
     facts = event.facts
-    if event.kind == "refused":
-        return Log(rich(_("Not allowed. {reason}"), reason=refuse(facts["refusal"], encounter)), tone="miss")
     if event.kind == "move":
         return Log(rich(str(_MOVES[facts["forward"], facts["sub"]]), **values))
     if event.kind == "corrected":
@@ -151,7 +144,7 @@ def _tell_deed(event: Event, encounter: GrailEncounter, values: dict[str, Any]) 
     if event.kind != "skill":
         return Log(rich(str(_DECLARED[event.kind, facts["name"]]), **values))
     values["skill"] = encounter.skill_label(facts["name"])
-    if encounter.skill(facts["name"]).noble_phantasm:
+    if facts["noble_phantasm"]:
         return Log(rich(_("{name} unleashes the Noble Phantasm {skill} on {targets}."), **values))
     return Log(rich(_("{name} uses {skill} on {targets}."), **values))
 

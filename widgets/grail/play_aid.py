@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from threefronts.rules.grail import formulas
-from threefronts.rules.grail.roster import GrailEncounter, roster_of
+from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, factions_in, last_turn
 from threefronts.rules.grail.rulings import Rulings
-from threefronts.rules.grail.stand_in import damage_formula
+from threefronts.rules.grail.strike import ambush_strike, strike_of
 from threefronts.rules.language import Catalog
 from threefronts.widgets.grail.marks import dial
 from threefronts.widgets.kit.controls import data_table
@@ -24,11 +24,11 @@ def play_aid(encounter: GrailEncounter) -> tuple[str, Child]:
 
 def _faction_clock(encounter: GrailEncounter) -> Markup:
     """A line for each faction, and for each character too if the page has room."""
-    roster = roster_of(encounter)
-    turns = range(1, (roster.limit or _TURNS_WITH_NO_LIMIT) + 1)
-    has_room = len(encounter.combatants) + len(roster.factions) <= _MOST_CHARACTER_LINES
+    factions, last = factions_in(encounter), last_turn(encounter)
+    turns = range(1, (last or _TURNS_WITH_NO_LIMIT) + 1)
+    has_room = len(encounter.combatants) + len(factions) <= _MOST_CHARACTER_LINES
     lines = []
-    for faction, members in zip(roster.factions, roster.of_faction, strict=True):
+    for faction, members in factions.items():
         alliance = encounter.combatants[members[0]].alliance
         name = (
             _("{faction} (alliance: {alliance})", faction=faction, alliance=alliance) if alliance else faction
@@ -38,12 +38,8 @@ def _faction_clock(encounter: GrailEncounter) -> Markup:
             for combatant in (encounter.combatants[who] for who in members):
                 name = _("{name}, {hp} HP", name=combatant.name, hp=combatant.hp)
                 lines.append(_line(name, _("☐ Done ☐ Go lost"), turns))
-    tops = (tag("th", dial(roster.limit, n - 1, n), _("Turn {turn}", turn=n), scope="col") for n in turns)
-    limit = (
-        _("The scene ends after turn {turn}.", turn=roster.limit)
-        if roster.limit
-        else _("This fight has no turn limit.")
-    )
+    tops = (tag("th", dial(last, n - 1, n), _("Turn {turn}", turn=n), scope="col") for n in turns)
+    limit = _("The scene ends after turn {turn}.", turn=last) if last else _("This fight has no turn limit.")
     return tag(
         ".tf-grail-paper",
         tag("p", limit, " ", _("Roll initiative every turn. An ambush phase does not move the clock.")),
@@ -64,16 +60,20 @@ def limit_table(roundings: dict[str, Child]) -> Markup:
 
 
 def summary_extras(rulings: Rulings) -> Child:
+    strikes, ambush = (
+        [strike_of(rulings, attack) for attack in BASIC_ATTACKS.values()],
+        ambush_strike(rulings),
+    )
     shown = (
         formulas.INITIATIVES[rulings.check_dice],
-        *formulas.ATTACK_CHECKS.values(),
-        damage_formula(rulings, 0, 0)[0],
+        *(check for strike in strikes for check in (strike.check, strike.defense)),
+        *(strike.damage for strike in strikes),
         formulas.trooper_damage,
         formulas.flee_check,
-        formulas.ambush_check,
+        ambush.check,
     )
     return [
         not rulings.no_limit and limit_table({rulings.turn_rounding: _("Turns")}),
         tag("p", _("Every check rolls {dice}.", dice=rulings.dice)),
-        [Markup(formula.typeset()) for formula in shown],
+        [Markup(formula.typeset()) for formula in dict.fromkeys(shown)],
     ]

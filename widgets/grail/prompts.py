@@ -2,8 +2,20 @@
 
 from markupsafe import Markup
 
-from threefronts.rules.core.table import Move, Refusal
+from threefronts.rules.core.move import Move
+from threefronts.rules.core.table import Refusal
 from threefronts.rules.core.tape import Question
+from threefronts.rules.grail.moves import (
+    Aimed,
+    Ambush,
+    ChangeRow,
+    GoNext,
+    KeepOrder,
+    StepUp,
+    Support,
+    TrooperAttack,
+    UseSkill,
+)
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
 from threefronts.rules.grail.state import GrailState
@@ -103,8 +115,7 @@ def ask(question: Question, state: GrailState) -> Child:
         case "victim":
             said = _("Whom does {name} ambush?")
         case "step-up":
-            faction = state.encounter.combatants[question.who].faction
-            return rich(_("{faction} has nobody in front. Who steps up?"), faction=tag("b", faction))
+            return rich(_("{faction} has nobody in front. Who steps up?"), faction=tag("b", about))
         case "cover":
             amount = stand_in(about.damage) if about.stand_in else about.damage
             said = _("{target} is about to take {amount} damage. Does {name} cover?")
@@ -117,27 +128,28 @@ def ask(question: Question, state: GrailState) -> Child:
 
 
 def _actions_left(state: GrailState, who: int) -> str:
-    if who in state.mains:
+    if who in state.main_actions:
         return _("{name} has the sub action left.")
-    if who in state.subs:
+    if who in state.sub_actions:
         return _("{name} has the main action left.")
     return _("{name} has a main action and a sub action, in either order.")
 
 
 def name_move(question: Question, state: GrailState, move: Move) -> tuple[str, Child]:
-    combatants, verb = state.encounter.combatants, move[0]
-    if verb in _PLAIN_MOVES:
-        group, label = _PLAIN_MOVES[verb]
-        return str(group), label
-    if verb == "listed":
-        order = [*state.queue, *question.about]
-        return _("Keep this order"), " → ".join(combatants[who].name for who in order)
-    if verb == "move":
-        return move_name(state, question.who), action_slot(move[1])
-    if verb in _PICKS:
-        return str(_PICKS[verb]), combatants[move[1]].name if move[1:] else _("An ally in front")
-    text = combatants[move[2]].name if move[2:] else _("Choose a target")
-    return technique_name(state.encounter, verb, move[1]), text
+    combatants = state.encounter.combatants
+    match move:
+        case KeepOrder():
+            order = filter(state.is_present, state.queue)
+            return _("Keep this order"), " → ".join(combatants[who].name for who in order)
+        case ChangeRow(action):
+            return move_name(state, question.who), action_slot(action)
+        case GoNext(who) | Support(who) | Ambush(who) | StepUp(who):
+            return str(_PICKS[move.verb]), _("An ally in front") if who is None else combatants[who].name
+        case Aimed(target=who):
+            text = _("Choose a target") if who is None else combatants[who].name
+            return technique_name(state.encounter, move), text
+    group, label = _PLAIN_MOVES[move.verb]
+    return str(group), label
 
 
 def move_name(state: GrailState, who: int) -> str:
@@ -148,12 +160,11 @@ def action_slot(slot: str) -> str:
     return _("As the sub action") if slot == "sub" else _("As the main action")
 
 
-def technique_name(encounter: GrailEncounter, verb: str, name: str) -> str:
-    if verb == "skill":
-        return _(
-            "{skill} ({effects})", skill=encounter.skill_label(name), effects=effects(encounter.skill(name))
-        )
-    return str((ATTACK_TYPES if verb == "attack" else _TROOPER_ATTACKS)[name])
+def technique_name(encounter: GrailEncounter, move: Aimed) -> str:
+    if isinstance(move, UseSkill):
+        skill = encounter.skill(move.name)
+        return _("{skill} ({effects})", skill=encounter.skill_label(move.name), effects=effects(skill))
+    return str((_TROOPER_ATTACKS if isinstance(move, TrooperAttack) else ATTACK_TYPES)[move.name])
 
 
 def effects(skill: Skill) -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from threefronts.rules.core.kinds import Flag, Whole
 from threefronts.rules.core.table import Event
+from threefronts.rules.grail.moves import Attack
 from threefronts.rules.grail.refusals import cover_refusal
 from threefronts.rules.grail.scene import Scene
 from threefronts.rules.language import Catalog
@@ -21,7 +22,7 @@ _ = Catalog(__name__)
 _GUARD, _WARD, _ENEMY = 0, 1, 3
 _RED, _BLUE = 0, 1
 _TURNS = 3
-_ENEMY_PLAN = {_ENEMY: ("attack", "physical", _WARD)}
+_ENEMY_PLAN = {_ENEMY: Attack("physical", _WARD)}
 _ATTACK_DICE = (7, 10)
 
 
@@ -73,10 +74,10 @@ class CoveringTimeline(GamePanel):
             self._own_go(scene) if side == _RED else self._enemy_go(scene, self.covers[turn])
             for side in scene.state.order
         ]
-        sides, title = dict(enumerate(scene.state.teams)), _("Turn {turn}", turn=turn + 1)
+        sides = {side: scene.state.side_name(side) for side in (_RED, _BLUE)}
         return tag(
             "li",
-            tag("p.tf-title", title),
+            tag("p.tf-title", _("Turn {turn}", turn=turn + 1)),
             segmented(
                 _("First in turn {turn}", turn=turn + 1), self.first[turn], sides, act("set_first", turn)
             ),
@@ -111,11 +112,5 @@ class CoveringTimeline(GamePanel):
         return self._card(scene, _BLUE, content)
 
     def _card(self, scene: Scene, side: int, content: Child, skipped: bool = False) -> Child:
-        title = tag("b", scene.state.teams[side])
-        return tag(
-            ".tf-grail-go",
-            title,
-            content,
-            style=hue(side, scene.state.teams[side]),
-            class_=skipped and "tf-grail-skipped",
-        )
+        name, look = scene.state.side_name(side), skipped and "tf-grail-skipped"
+        return tag(".tf-grail-go", tag("b", name), content, style=hue(side, name), class_=look)

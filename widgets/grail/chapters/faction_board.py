@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
 from threefronts.rules.core.kinds import Whole
-from threefronts.rules.core.table import Move, Refusal
-from threefronts.rules.grail.reach import candidates, targets
-from threefronts.rules.grail.refusals import action_refusal, cover_refusal, victims
+from threefronts.rules.core.table import Refusal
+from threefronts.rules.grail.moves import Action, Betray, ChangeRow, Flee, Support, TrooperAttack
+from threefronts.rules.grail.reach import candidates, targets, victims
+from threefronts.rules.grail.refusals import action_refusal, cover_refusal
 from threefronts.rules.grail.scene import Scene
 from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.game_panel import GamePanel
@@ -23,13 +23,16 @@ from threefronts.widgets.narration import narrate, why_not
 
 _ = Catalog(__name__)
 
+_ROLLS = 100
+"""More than any action needs, however often a chase is tied."""
+
 Barred = defaultdict[tuple[str, ...], list[str]]
 """The titles of refused actions, by their reasons, so that each reason is given once."""
 
 
 class Choice(NamedTuple):
     label: str
-    move: Move
+    move: Action
     targets: tuple[int, ...] = ()
     refusal: Refusal | None = None
 
@@ -69,14 +72,14 @@ class FactionBoard(GamePanel):
     def do(self, move: list[object], aimed: list[int]) -> None:
         for _title, choices in self._options():
             for choice in choices:
-                if (list(choice.move), list(choice.targets)) == (move, aimed) and not choice.refusal:
+                if (list(choice.move.words), list(choice.targets)) == (move, aimed) and not choice.refusal:
                     self.current.events.clear()
                     self.current.act(self.who, choice.move, choice.targets, self._rolls())
                     return
 
-    def _rolls(self) -> Iterator[int]:
+    def _rolls(self) -> list[int]:
         random = Random()
-        return (sum(random.randint(1, sides) for sides in self.rulings.dice.sides) for _roll in count())
+        return [sum(random.randint(1, sides) for sides in self.rulings.dice.sides) for _roll in range(_ROLLS)]
 
     def render(self) -> Child:
         scene = self.current
@@ -88,7 +91,7 @@ class FactionBoard(GamePanel):
             buttons = [self._button(title, choice) for choice in legal]
             if legal:
                 allowed.append(self._item("good", "✓", title, controls(buttons)))
-            if refused := [choice for choice in choices if choice.refusal]:
+            if refused := [choice.refusal for choice in choices if choice.refusal]:
                 barred[self._reasons(refused)].append(title)
         self._add_covering(allowed, barred)
         refusals = list(map(self._refused, barred.values(), barred))
@@ -113,24 +116,26 @@ class FactionBoard(GamePanel):
         state, who = self.current.state, self.who
         names = [combatant.name for combatant in state.encounter.combatants]
 
-        def choice(label: str, move: Move, *aimed: int) -> Choice:
+        def choice(label: str, move: Action, *aimed: int) -> Choice:
             return Choice(label, move, aimed, self.current.refusal(who, move, aimed))
 
-        for move, technique in state.roster.techniques[who].items():
-            if technique.verb == "troopers" and targets(state, technique):
-                groups = [targets(state, technique)[: technique.skill.targets]]
+        for technique in state.roster.techniques[who].values():
+            move = technique.at()
+            if isinstance(move, TrooperAttack):
+                groups = [targets(state, who, technique)[: technique.skill.targets]]
             else:
-                groups = [[target] for target in candidates(state, technique)]
+                groups = [[target] for target in candidates(state, who, technique)]
             aims = [choice(comma().join(names[t] for t in group), move, *group) for group in groups]
-            yield technique_name(state.encounter, *move), self._unless_barred(move, aims)
-        allies = [choice(names[ally], ("support", ally)) for ally in state.allies(who) if ally != who]
-        yield _("Support"), self._unless_barred(("support",), allies)
-        yield move_name(state, who), [choice(action_slot(slot), ("move", slot)) for slot in ("sub", "main")]
-        yield _("Flee"), [choice(action_slot("main"), ("flee",))]
-        partners = [choice(names[victim], ("betray",), victim) for victim in victims(state, who)]
-        yield _("Betray an ally"), self._unless_barred(("betray",), partners)
+            yield technique_name(state.encounter, move), self._unless_barred(move, aims)
+        allies = [choice(names[ally], Support(ally)) for ally in state.allies(who) if ally != who]
+        yield _("Support"), self._unless_barred(Support(), allies)
+        steps = ChangeRow("sub"), ChangeRow("main")
+        yield move_name(state, who), [choice(action_slot(step.action), step) for step in steps]
+        yield _("Flee"), [choice(action_slot("main"), Flee())]
+        partners = [choice(names[victim], Betray(), victim) for victim in victims(state, who)]
+        yield _("Betray an ally"), self._unless_barred(Betray(), partners)
 
-    def _unless_barred(self, move: Move, choices: list[Choice]) -> list[Choice]:
+    def _unless_barred(self, move: Action, choices: list[Choice]) -> list[Choice]:
         refusal = action_refusal(self.current.state, self.who, move)
         return [Choice("", move, (), refusal)] if refusal else choices
 
@@ -138,18 +143,17 @@ class FactionBoard(GamePanel):
         state = self.current.state
         ally = next((other for other in state.allies(self.who) if other != self.who), self.who)
         if refusal := cover_refusal(state, self.who, ally):
-            barred[self._reasons([Choice("", (), (), refusal)])].append(_("Covering"))
+            barred[self._reasons([refusal])].append(_("Covering"))
         else:
             when = tag("p.tf-hint", _("Whenever an ally is about to take damage."))
             allowed.append(self._item("good", "✓", _("Covering"), when))
 
     def _button(self, title: str, choice: Choice) -> Child:
-        does = act("do", choice.move, choice.targets)
+        does = act("do", choice.move.words, choice.targets)
         return button(choice.label, does, aria_label=f"{title}: {choice.label}", data_key=does)
 
-    def _reasons(self, choices: list[Choice]) -> tuple[str, ...]:
-        encounter = self.current.encounter
-        return tuple(dict.fromkeys(why_not(one.refusal, encounter) for one in choices if one.refusal))
+    def _reasons(self, refusals: list[Refusal]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(why_not(refusal, self.current.encounter) for refusal in refusals))
 
     def _refused(self, titles: list[str], reasons: tuple[str, ...]) -> Child:
         return self._item("bad", "✗", " · ".join(titles), [tag("p.tf-hint", reason) for reason in reasons])

@@ -4,6 +4,7 @@ import traitlets
 
 from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.grail.odds import damage_odds
+from threefronts.rules.grail.roster import BASIC_ATTACKS
 from threefronts.rules.grail.scene import Scene
 from threefronts.rules.grail.skill import ATTACK_TYPES
 from threefronts.rules.language import Catalog
@@ -38,13 +39,13 @@ class SupportSums(GamePanel):
         encounter = only(warband(self.rulings), RAIDERS[0])
         scene = Scene(encounter.with_combatant(NOA, row="rear" if self.noa_in_rear else "front"))
         names = [combatant.name for combatant in encounter.combatants]
+        technique = BASIC_ATTACKS[self.kind]
+        alone = damage_odds(scene.state, KNIGHT, technique, HORSE_LORD)
         self._give_support(scene, "before")
         picture = field(scene.state, KNIGHT)
-        technique = scene.state.roster.techniques[KNIGHT]["attack", self.kind]
-        alone = damage_odds(technique, HORSE_LORD)
-        helped = damage_odds(technique, HORSE_LORD, scene.state.support(KNIGHT, self.kind))
+        helped = damage_odds(scene.state, KNIGHT, technique, HORSE_LORD)
         middle = int(self.rulings.dice.distribution.mean)
-        scene.act(KNIGHT, technique.move, [HORSE_LORD], [middle + 2, middle])
+        scene.act(KNIGHT, technique.at(), [HORSE_LORD], [middle + 2, middle])
         self._give_support(scene, "after")
         chances = (
             (label, damage.at_least(1), stand_in_chance(damage.at_least(1)), tone)

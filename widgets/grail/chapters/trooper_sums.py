@@ -3,6 +3,7 @@
 import traitlets
 
 from threefronts.rules.grail.odds import damage_odds
+from threefronts.rules.grail.roster import BASIC_ATTACKS, TROOPER_ATTACKS, Technique
 from threefronts.rules.grail.scene import Scene
 from threefronts.rules.language import Catalog
 from threefronts.widgets.game_panel import GamePanel
@@ -43,15 +44,19 @@ class TrooperSums(GamePanel):
                 slider(_("HP of each trooper"), self.trooper_hp, 1, _MOST_HP, setting("trooper_hp")),
             ),
             columns(
-                self._way(_("Trooper Attack"), Scene(encounter), "troopers", RAIDERS, dice),
-                self._way(_("Ordinary attack"), Scene(encounter), "attack", RAIDERS[:1], dice),
+                self._way(_("Trooper Attack"), Scene(encounter), TROOPER_ATTACKS["physical"], RAIDERS, dice),
+                self._way(
+                    _("Ordinary attack"), Scene(encounter), BASIC_ATTACKS["physical"], RAIDERS[:1], dice
+                ),
             ),
         ]
 
-    def _way(self, title: str, scene: Scene, verb: str, aimed: list[int], dice: list[int]) -> Child:
-        technique = scene.state.roster.techniques[KNIGHT][verb, "physical"]
-        drops = sum(damage_odds(technique, target).at_least(self.trooper_hp) for target in aimed)
-        scene.act(KNIGHT, technique.move, aimed, dice)
+    def _way(
+        self, title: str, scene: Scene, technique: Technique, aimed: list[int], dice: list[int]
+    ) -> Child:
+        odds = (damage_odds(scene.state, KNIGHT, technique, target) for target in aimed)
+        drops = sum(damage.at_least(self.trooper_hp) for damage in odds)
+        scene.act(KNIGHT, technique.at(), aimed, dice)
         dropped = sum(not scene.state.hp[raider] for raider in RAIDERS)
         outcome = figures(
             (_("Troopers dropped"), stand_in(dropped)),

@@ -1,7 +1,7 @@
 """Whether an encounter can be fought: its factions, their alliances and their placement."""
 
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.grail.roster import GrailEncounter
+from threefronts.rules.grail.roster import GrailEncounter, factions_in
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -9,14 +9,10 @@ _ = Catalog(__name__)
 
 def check_encounter(encounter: GrailEncounter) -> None:
     combatants = encounter.combatants
-    factions: dict[str, list[int]] = {}
-    for who, combatant in enumerate(combatants):
-        factions.setdefault(combatant.faction, []).append(who)
-    _check_alliances(encounter, factions)
-    for faction, members in factions.items():
+    check_alliances(encounter)
+    for faction, members in factions_in(encounter).items():
         if all(combatants[who].role == "trooper" for who in members):
-            message = _("{faction} has only troopers. Give it a Master or a Servant.", faction=faction)
-            raise InputError(message, rule="grail.defeat", key="role", who=members[0])
+            raise only_troopers(faction, members[0])
         if all(combatants[who].row == "rear" for who in members):
             name = combatants[members[0]].name
             message = _("{faction} needs someone in front, such as {name}.", faction=faction, name=name)
@@ -25,7 +21,13 @@ def check_encounter(encounter: GrailEncounter) -> None:
         raise InputError(_("A fight needs at least two factions that are not allied."), rule="grail.start")
 
 
-def _check_alliances(encounter: GrailEncounter, factions: dict[str, list[int]]) -> None:
+def only_troopers(faction: str, who: int) -> InputError:
+    message = _("{faction} has only troopers. Give it a Master or a Servant.", faction=faction)
+    return InputError(message, rule="grail.defeat", key="role", who=who)
+
+
+def check_alliances(encounter: GrailEncounter) -> None:
+    factions = factions_in(encounter)
     for who, combatant in enumerate(encounter.combatants):
         first = encounter.combatants[factions[combatant.faction][0]]
         namesake = factions.get(combatant.alliance)

@@ -225,8 +225,10 @@ def test_an_attack_deals_damage_that_its_preview_allows(game_id, seed):
         if fight.step == step:
             fight.finish_step()
         lost = [old - new for old, new in zip(before.hp, fight.state.hp, strict=True)]
-        # Where several act in one step, others' blows land with this one.
-        if sum(event.kind == "attack" for event in fight.steps(step, step)[0][1]) < 2:
+        # Where several act in one step, or the move goes on to take more targets, other blows land too.
+        events = fight.steps(step, step)[0][1]
+        has_one_target = all(len(event.facts.get("targets", ())) < 2 for event in events)
+        if has_one_target and sum(event.kind == "attack" for event in events) < 2:
             assert odds[move].chance(sum(lost)) > 0
     assert previews
 

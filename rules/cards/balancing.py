@@ -1,15 +1,22 @@
 """How a combatant is made stronger or weaker, and where one more can stand."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
+from dataclasses import replace
 
-from threefronts.rules.cards import formation
-from threefronts.rules.cards.combatant import Combatant
-from threefronts.rules.cards.fighter import CardsEncounter
-
-
-def strengthened(combatant: Combatant, by: int) -> Combatant:
-    return combatant.strengthened(by)
+from threefronts.rules.cards.combatant import STAT, Combatant
+from threefronts.rules.cards.formation import free_cells
+from threefronts.rules.cards.roster import CardsEncounter
+from threefronts.rules.core.keys import changed
 
 
-def places(encounter: CardsEncounter, combatant: Combatant) -> Iterable[Mapping[str, object]]:
-    return formation.places(encounter, combatant.side, combatant.row)
+def strengthened(one: Combatant, by: int) -> Combatant:
+    names = ["weapon_power", "weapon_speed", *(["spell_mana", "spell_spirit"] * one.has_spell)]
+    stronger = changed(one, **{name: STAT.moved(getattr(one, name), by) for name in names})
+    # Two spell powers of 0 would mean no spell, and change whom a monster can reach.
+    return replace(stronger, spell_mana=1) if one.has_spell and not stronger.has_spell else stronger
+
+
+def places(encounter: CardsEncounter, newcomer: Combatant) -> Iterator[dict[str, int]]:
+    taken = {(one.row, one.lane) for one in encounter.combatants if one.side == newcomer.side}
+    has_front = any(row == 1 for row, _lane in taken)
+    return ({"row": row, "lane": lane} for row, lane in free_cells(taken, newcomer.row if has_front else 1))

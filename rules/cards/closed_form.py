@@ -1,10 +1,9 @@
 """The chance to hurt as algebra, for cards that count from 1 to 13. Importing this imports sympy."""
 
-from functools import cache
-
 import sympy
 
 from threefronts.rules.core.formula import Expr
+from threefronts.rules.core.memory import remembered
 
 a, e, j = sympy.symbols("a e j")
 """The attack card, the edge, and the number of jokers."""
@@ -16,13 +15,13 @@ def failing_pairs() -> Expr:
     return sympy.Sum(RANKS + 1 - a - e, (a, 1, RANKS - e))
 
 
-@cache
+@remembered
 def chance_ahead() -> Expr:
     """With an edge from 0 to 13 and two independent cards."""
     return 1 - sympy.factor(failing_pairs().doit() / RANKS**2)
 
 
-@cache
+@remembered
 def chance_behind() -> Expr:
     """With an edge from −13 to 0: an attack card `a` beats a + e − 1 defense cards."""
     return sympy.factor(sympy.Sum(a + e - 1, (a, 2 - e, RANKS)).doit() / RANKS**2)
@@ -34,7 +33,7 @@ def rule_of_thumb(edge: Expr) -> tuple[Expr, Expr]:
     return form, form.subs(e, max(min(edge, RANKS), -RANKS))
 
 
-@cache
+@remembered
 def chance_from_one_deck() -> Expr:
     """Exact for an edge from 1 to 13, plain card values, and a defense joker that always lets damage in.
 

@@ -1,7 +1,7 @@
 """A character or a monster, as an encounter file gives it."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Any
 
 from threefronts.rules.cards.formulas import TERMS, student_hp
 from threefronts.rules.core.errors import InputError
@@ -98,10 +98,3 @@ class Combatant:
     @property
     def has_spell(self) -> bool:
         return bool(self.spell_mana or self.spell_spirit)
-
-    def strengthened(self, by: int) -> Self:
-        names = ["weapon_power", "weapon_speed", *(["spell_mana", "spell_spirit"] * self.has_spell)]
-        values: dict[str, Any] = {n: STAT.moved(getattr(self, n), by) for n in names}
-        stronger = replace(self, **values)
-        # Two spell powers of 0 would mean no spell, and change whom a monster can reach.
-        return replace(stronger, spell_mana=1) if self.has_spell and not stronger.has_spell else stronger

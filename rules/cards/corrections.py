@@ -1,11 +1,11 @@
-"""What the GM may set by ruling in mid-fight, and what follows from it."""
-
-from typing import Any
+"""What the GM may set by ruling in mid-fight, who may join it, and what follows from either."""
 
 from threefronts.rules.cards.fleeing import announce_flight
+from threefronts.rules.cards.formation import find_cell
 from threefronts.rules.cards.hands import refill
+from threefronts.rules.cards.health import set_hp, settle
 from threefronts.rules.cards.state import CardsState
-from threefronts.rules.cards.wounds import set_hp
+from threefronts.rules.cards.validation import check_hands
 from threefronts.rules.core.corrections import Correctable
 from threefronts.rules.core.kinds import Flag, Kind, Whole
 from threefronts.rules.core.table import Table
@@ -18,7 +18,7 @@ _HATE_FIELD = "hate-"
 
 
 def correctable(state: CardsState, who: int) -> Correctable:
-    fighter = state.fighters[who]
+    fighter = state.roster[who]
     fields: dict[str, tuple[Kind, Phrase | str, object]] = {
         "hp": (Whole(0, fighter.max_hp), _.later("HP"), state.hp[who]),
         "barrier": (Whole(0, 999), _.later("Barrier"), state.barrier[who]),
@@ -27,23 +27,20 @@ def correctable(state: CardsState, who: int) -> Correctable:
         fields["fleeing"] = (Flag(), _.later("Fleeing"), who in state.fleeing)
     for foe in fighter.foes if fighter.follows_hate else ():
         label = _("Hate for {name}", name=state.encounter.combatants[foe].name)
-        fields[f"{_HATE_FIELD}{foe}"] = (Whole(0, 99999), label, state.hate[who][foe])
+        fields[f"{_HATE_FIELD}{foe}"] = (Whole(0, 99999), label, state.hate[who].get(foe, 0))
     return fields
 
 
-def correct(state: CardsState, table: Table, who: int, what: str, value: Any) -> None:
+def correct(state: CardsState, table: Table, who: int, what: str, value: int) -> None:
     if what.startswith(_HATE_FIELD):
         toward = int(what.removeprefix(_HATE_FIELD))
         state.hate[who][toward] = value
-        table.note("correct", "cards.hate", who=who, what="hate", toward=toward, value=value)
+        table.note("corrected", "cards.hate", who=who, what="hate", toward=toward, value=value)
         return
     rule = {"hp": "cards.knockout", "barrier": "cards.spells", "fleeing": "cards.flee"}[what]
-    table.note("correct", rule, who=who, what=what, value=value)
+    table.note("corrected", rule, who=who, what=what, value=value)
     if what == "hp":
-        set_hp(state, table, who, value)
-        if state.phase == "bid" and not state.over:
-            # Whoever was down when the last turn ended has not drawn.
-            refill(state, table)
+        _correct_hp(state, table, who, value)
     elif what == "barrier":
         state.barrier[who] = value
     elif value:
@@ -51,3 +48,45 @@ def correct(state: CardsState, table: Table, who: int, what: str, value: Any) ->
     else:
         together = state.encounter.rulings.escape == "party"
         state.fleeing = [runner for runner in state.fleeing if runner != who and not together]
+    if state.mid_step:
+        _give_back_goes(state)
+
+
+def _correct_hp(state: CardsState, table: Table, who: int, hp: int) -> None:
+    """Between two steps play has moved on, so there a knockout is ended but not taken back."""
+    is_taken_back = state.mid_step and hp > 0 and not state.hp[who] and who not in state.escaped
+    if is_taken_back:
+        _open_ranks(state, table, who)
+    set_hp(state, table, who, hp, latest_first=is_taken_back)
+    if state.phase == "bid" and not (state.mid_step or state.over):
+        state.mid_step = True
+        refill(state, table)
+        state.mid_step = False
+
+
+def _open_ranks(state: CardsState, table: Table, who: int) -> None:
+    """Undo a collapse that would not have happened with this fighter standing."""
+    fighter = state.roster[who]
+    rows = state.rows_before_collapse.get(fighter.side)
+    if rows and all(rows[who] < rows[ally] for ally in state.layout.allies(who)):
+        for ally in fighter.allies:
+            state.row[ally] = rows[ally]
+        del state.rows_before_collapse[fighter.side]
+        table.note("ranks-opened", "cards.collapse", who=who)
+
+
+def _give_back_goes(state: CardsState) -> None:
+    for who in list(filter(state.can_act, state.passed_over)):
+        state.passed_over.remove(who)
+        state.waiting.append(who)
+    state.waiting.sort(key=state.initiative.__getitem__, reverse=True)
+
+
+def admit(state: CardsState, table: Table, who: int) -> None:
+    """A latecomer draws a hand, and bids, when bids are next laid."""
+    check_hands(state.encounter)
+    if state.layout.allies(who) == [who]:
+        state.row[who] = 1
+    find_cell(state, who)
+    state.rows_before_collapse.pop(state.roster[who].side, None)
+    settle(state, table)

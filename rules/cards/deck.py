@@ -1,9 +1,8 @@
 """Playing cards, and what they count for. A card is its place in a sorted deck, jokers last."""
 
-from functools import cache
-
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.kinds import shown
+from threefronts.rules.core.memory import remembered
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -30,6 +29,10 @@ def full_deck(jokers: int) -> list[int]:
     return list(range(JOKER + jokers))
 
 
+def not_joker(card: int) -> bool:
+    return card < JOKER
+
+
 def card_text(card: int) -> str:
     return "joker" if card >= JOKER else RANKS[card % 13] + MARKS[SUIT[card]]
 
@@ -45,7 +48,7 @@ def card(text: str) -> int:
     return _BY_TEXT[spelled]
 
 
-@cache
+@remembered
 def card_numbers(kind: str, values: str = "game") -> tuple[tuple[int, ...], ...]:
     """`numbers[opposed_by_a_face_card][card]` for one kind of fighter (cards.card-values)."""
 

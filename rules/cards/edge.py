@@ -1,21 +1,28 @@
 """The odds by edge: what an attack has over the defense before either card is turned."""
 
 from fractions import Fraction
-from functools import lru_cache
 
+from threefronts.rules.cards.clash import attack_total, defense_formula, defense_total, suit_formula
 from threefronts.rules.cards.combatant import Combatant
-from threefronts.rules.cards.fighter import CardsEncounter, Fighter
 from threefronts.rules.cards.odds import damage_odds
+from threefronts.rules.cards.roster import CardsEncounter, Fighter
 from threefronts.rules.cards.rulings import Rulings
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.encounter import Encounter
+from threefronts.rules.core.memory import remembered
 
 EDGES = range(-14, 16)
 """From an edge at which no two cards hurt to one at which any two do."""
 _ARMOR = 15
 
 
-@lru_cache(maxsize=256)
+def edge_between(attacker: Fighter, defender: Fighter, attack_type: str, first: int, second: int) -> int:
+    """With the formulas that an attack card and a defense card pick."""
+    attack = attack_total(attacker, suit_formula("attack", attack_type, first), 0)
+    return attack.result - defense_total(defender, defense_formula(defender, attack_type, second), 0).result
+
+
+@remembered
 def damage_at_edge(edge: int, rulings: Rulings | None = None) -> Distribution:
     """A student against a monster, with the same edge whatever the suits."""
     power = _ARMOR + edge

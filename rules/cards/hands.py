@@ -2,31 +2,11 @@
 
 from collections.abc import Callable
 
-from threefronts.rules.cards.deck import JOKER, UNSEEN
-from threefronts.rules.cards.fighter import CardsEncounter
+from threefronts.rules.cards.deck import UNSEEN
 from threefronts.rules.cards.state import CardsState
-from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.table import Table
-from threefronts.rules.language import Catalog
-
-_ = Catalog(__name__)
 
 Fits = Callable[[int], bool]
-
-MOST_IN_HANDS = JOKER - 2
-"""An attack and its defense need two cards that are in nobody's hand."""
-
-
-def check_hands(encounter: CardsEncounter) -> None:
-    hands, size = sum(one.side == "party" for one in encounter.combatants) + 1, encounter.rulings.hand_size
-    if hands * size > MOST_IN_HANDS:
-        problem = _.later("{hands} hands of {size} would exhaust the deck. Set hand_size to {most} or less.")
-        message = problem(hands=hands, size=size, most=MOST_IN_HANDS // hands)
-        raise InputError(message, rule="cards.deck", key="hand_size")
-
-
-def not_joker(card: int) -> bool:
-    return card < JOKER
 
 
 def reshuffle(state: CardsState, table: Table) -> None:
@@ -51,20 +31,18 @@ def take_card(state: CardsState, table: Table, who: int) -> int:
     return UNSEEN
 
 
-def holders(state: CardsState) -> list[int]:
-    """Each standing character, then one standing enemy, who speaks for the GM."""
-    return state.layout.party + state.layout.enemies[:1]
+def fill_hand(state: CardsState, table: Table, who: int) -> None:
+    hand, fighter = state.hand(who), state.roster[who]
+    had = len(hand)
+    while len(hand) < fighter.rulings.hand_size:
+        hand.append(take_card(state, table, who))
+    if len(hand) > had and not state.real_cards:
+        table.note("take", "cards.deck", who=who, cards=hand[had:], seen_by=fighter.shares_hand)
 
 
 def refill(state: CardsState, table: Table) -> None:
-    size = state.encounter.rulings.hand_size
-    for who in holders(state):
-        hand = state.hand(who)
-        had = len(hand)
-        while len(hand) < size:
-            hand.append(take_card(state, table, who))
-        if table.live and had < size and not state.real_cards:
-            table.note("take", "cards.deck", who=who, cards=tuple(hand[had:]))
+    for who in state.layout.holders:
+        fill_hand(state, table, who)
 
 
 def playable(state: CardsState, who: int, fits: Fits) -> list[int]:
@@ -84,6 +62,6 @@ def reveal(state: CardsState, table: Table, card: int, purpose: str, who: int, f
     return card
 
 
-def play(state: CardsState, table: Table, card: int, purpose: str, who: int, fits: Fits) -> int:
+def play_card(state: CardsState, table: Table, card: int, purpose: str, who: int, fits: Fits) -> int:
     state.hand(who).remove(card)
     return reveal(state, table, card, purpose, who, fits)

@@ -1,16 +1,17 @@
 """Each monster's hate for each character, and whom it therefore attacks."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from threefronts.rules.cards.formulas import kin_hate
 from threefronts.rules.cards.layout import Layout
-from threefronts.rules.cards.reach import within
-from threefronts.rules.cards.state import NOBODY, CardsState
-from threefronts.rules.core.table import Table
+from threefronts.rules.cards.reach import in_reach
+from threefronts.rules.cards.state import CardsState, Wound
+from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.table import NOBODY, Table
 
 
-class Grudge(NamedTuple):
+@dataclass(slots=True)
+class Grudge:
     """Hate that is added once the whole group has acted."""
 
     rule: str
@@ -21,7 +22,8 @@ class Grudge(NamedTuple):
     """The kin who was hurt, or the character who was healed."""
 
 
-class Prey(NamedTuple):
+@dataclass(slots=True)
+class Prey:
     target: int
     why: str
     """hate, deep, ahead or nearest"""
@@ -36,55 +38,42 @@ def damage_grudges(state: CardsState, who: int, victim: int, damage: int, lost: 
     """`lost` is as much of the damage as the victim had HP for."""
     counted = damage if state.encounter.rulings.overkill_hate else lost
     grudges = [Grudge("cards.hate-damage", victim, who, counted)]
-    for kin in state.fighters[victim].kin:
-        grudges.append(Grudge("cards.hate-kin", kin, who, kin_hate.compute(counted), victim))
+    for kin in state.roster[victim].kin:
+        grudges.append(Grudge("cards.hate-kin", kin, who, kin_hate(counted), victim))
     return grudges
 
 
-def healing_grudges(healer: int, patient: int, mended: dict[int, int]) -> list[Grudge]:
-    """`mended` is the HP restored, by who had dealt it."""
+def healing_grudges(healer: int, patient: int, mended: list[Wound]) -> list[Grudge]:
+    dealers = dict.fromkeys(wound.dealer for wound in mended if wound.dealer != NOBODY)
     return [
-        Grudge("cards.hate-healing", dealer, healer, hp, patient)
-        for dealer, hp in mended.items()
-        if dealer != NOBODY
+        Grudge("cards.hate-healing", dealer, healer, sum(w.hp for w in mended if w.dealer == dealer), patient)
+        for dealer in dealers
     ]
 
 
-def add_hate(state: CardsState, table: Table, grudges: list[Grudge]) -> None:
-    for rule, monster, toward, amount, source in grudges:
-        if amount and state.standing[monster] and state.fighters[monster].follows_hate:
-            state.hate[monster][toward] += amount
-            if table.live:
-                now = state.hate[monster][toward]
-                table.note("hate", rule, who=monster, toward=toward, amount=amount, source=source, now=now)
+def add_hate(state: CardsState, table: Table, grudge: Grudge) -> None:
+    who, toward, amount = grudge.monster, grudge.toward, grudge.amount
+    if amount and state.roster[who].follows_hate and state.is_standing(who):
+        now = state.hate[who][toward] = state.hate[who].get(toward, 0) + amount
+        table.note("hate", grudge.rule, who=who, toward=toward, amount=amount, source=grudge.source, now=now)
 
 
-@lru_cache(maxsize=4096)
-def _candidates(layout: Layout, monster: int) -> tuple[int, ...]:
+@remembered
+def _candidates(layout: Layout, monster: int) -> list[int]:
     """Those in reach, in the order that settles ties: behind the front row, then nearest its lane."""
     row, lane, own = layout.row, layout.lane, layout.lane[monster]
-    reachable = within(layout, monster, layout.fighters[monster].longest_range)
-    return tuple(
-        sorted(reachable, key=lambda who: (row[who] == 1, abs(lane[who] - own), row[who], lane[who]))
-    )
-
-
-def most_hated(state: CardsState, monster: int) -> int:
-    """Whom a monster that follows hate attacks; NOBODY with nobody in reach."""
-    hate, target = state.hate[monster], NOBODY
-    for who in _candidates(state.layout, monster):
-        if target == NOBODY or hate[who] > hate[target]:
-            target = who
-    return target
+    reachable = in_reach(layout, monster, layout.roster[monster].longest_range)
+    return sorted(reachable, key=lambda who: (row[who] == 1, abs(lane[who] - own), row[who], lane[who]))
 
 
 def prey_of(state: CardsState, monster: int) -> Prey | None:
-    """The same with the reason, or None."""
-    if (target := most_hated(state, monster)) == NOBODY:
+    """Whom a monster must attack; None if it does not follow hate, or has nobody in reach."""
+    if not state.roster[monster].follows_hate or not (candidates := _candidates(state.layout, monster)):
         return None
-    hate = state.hate[monster]
-    most = hate[target]
-    if most and [hate[who] for who in _candidates(state.layout, monster)].count(most) == 1:
+    hates = [state.hate[monster].get(who, 0) for who in candidates]
+    most = max(hates)
+    target = candidates[hates.index(most)]
+    if most and hates.count(most) == 1:
         return Prey(target, "hate", most)
     if state.row[target] > 1:
         return Prey(target, "deep", most)

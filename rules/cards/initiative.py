@@ -3,59 +3,64 @@
 from collections.abc import Mapping
 
 from threefronts.rules.cards.choices import BID
-from threefronts.rules.cards.deck import JOKER, UNSEEN
-from threefronts.rules.cards.fighter import Fighter
+from threefronts.rules.cards.deck import JOKER, UNSEEN, not_joker
 from threefronts.rules.cards.fleeing import announce_flight
-from threefronts.rules.cards.hands import draw, holders, not_joker, reshuffle, reveal
+from threefronts.rules.cards.hands import draw, fill_hand, reshuffle, reveal
+from threefronts.rules.cards.moves import Bid, Flee, FromDeck
+from threefronts.rules.cards.roster import Roster
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.table import Table
 
 
-def bid_number(fighter: Fighter, card: int) -> int:
-    return fighter.bid_numbers[card]
-
-
-def order_of(fighters: tuple[Fighter, ...], bids: Mapping[int, int]) -> list[tuple[int, list[int]]]:
-    """The (number, members) of each group, first to last. One enemy's card serves them all."""
-    groups: dict[int, list[int]] = {}
-    for who, card in bids.items():
-        fighter = fighters[who]
-        members = fighter.allies if fighter.is_enemy else (who,)
-        groups.setdefault(fighter.bid_numbers[card], []).extend(members)
-    return sorted(groups.items(), reverse=True)
+def initiative_of(roster: Roster, bids: Mapping[int, int]) -> dict[int, int]:
+    """The number that each acts on. One enemy's card serves them all."""
+    return {
+        one: roster[who].bid_numbers[card] for who, card in bids.items() for one in roster[who].shares_hand
+    }
 
 
 def bid_for_order(state: CardsState, table: Table) -> None:
     state.cycle += 1
     table.note("turn", "cards.initiative", number=state.cycle)
-    for who in holders(state):
-        if who not in state.fleeing:
-            _lay_card(state, table, who)
+    while bidders := _yet_to_bid(state):
+        for who in filter(state.can_act, bidders):
+            lay_card(state, table, who)
     for who, card in state.bids.items():
         if card == UNSEEN:
             if not any(map(not_joker, state.deck)):
                 reshuffle(state, table)
             state.bids[who] = reveal(state, table, card, "bid-card", who, not_joker)
     state.discards += state.bids.values()
-    state.order = order_of(state.fighters, state.bids)
+    state.initiative = initiative_of(state.roster, state.bids)
+    state.waiting = sorted(state.initiative, key=state.initiative.__getitem__, reverse=True)
     state.phase = "act"
-    if table.live:
-        for who, card in sorted(
-            state.bids.items(), key=lambda bid: -bid_number(state.fighters[bid[0]], bid[1])
-        ):
-            rule = "cards.monster-initiative" if state.fighters[who].is_enemy else "cards.initiative"
-            table.note("bid", rule, who=who, card=card, number=bid_number(state.fighters[who], card))
+    for who in filter(state.bids.__contains__, state.waiting):
+        rule = "cards.monster-initiative" if state.roster[who].is_enemy else "cards.initiative"
+        table.note("bid", rule, who=who, card=state.bids[who], number=state.initiative[who])
 
 
-def _lay_card(state: CardsState, table: Table, who: int) -> None:
-    move = table.choose(BID, who)
-    if move[0] == "flee":
-        announce_flight(state, table, who)
-    elif move[0] == "bid":
-        state.hand(who).remove(move[1])
-        state.bids[who] = move[1]
-    else:
-        table.note("only-jokers", "cards.deck", who=who)
-        while (card := draw(state, table, "bid-card", who)) >= JOKER:
-            state.discards.append(card)
-        state.bids[who] = card
+def _yet_to_bid(state: CardsState) -> list[int]:
+    laid = {state.roster[who].holder for who in state.bids}
+    return [
+        who
+        for who in state.layout.holders
+        if state.roster[who].holder not in laid and who not in state.fleeing
+    ]
+
+
+def lay_card(state: CardsState, table: Table, who: int) -> None:
+    # Whoever was not on the grid when the last turn ended has not drawn.
+    fill_hand(state, table, who)
+    if not state.can_act(who):
+        return
+    match table.choose(BID, who, None):
+        case Bid(card=card):
+            state.hand(who).remove(card)
+            state.bids[who] = card
+        case Flee():
+            announce_flight(state, table, who)
+        case FromDeck():
+            table.note("only-jokers", "cards.deck", who=who)
+            while (card := draw(state, table, "bid-card", who)) >= JOKER:
+                state.discards.append(card)
+            state.bids[who] = card

@@ -1,35 +1,32 @@
-"""Who stands where. Fights come to the same few layouts, so what follows from one is worth keeping."""
+"""Who stands where. Fights come to the same few layouts, so what follows from one is worth remembering."""
 
-from functools import lru_cache
-from typing import Self
-
-from threefronts.rules.cards.fighter import Fighter
+from threefronts.rules.cards.roster import Roster
+from threefronts.rules.core.memory import remembered
 
 
 class Layout:
-    """It never changes. Get it from `layout_of`, so that it can key a cache."""
+    """It never changes. `CardsState.layout` is the one that holds now."""
 
     def __init__(
         self,
-        fighters: tuple[Fighter, ...],
+        roster: Roster,
         row: tuple[int, ...],
         lane: tuple[int, ...],
-        standing: tuple[bool, ...],
+        has_hp: tuple[bool, ...],
+        *escaped: int,
     ) -> None:
-        self.fighters, self.row, self.lane, self.standing = fighters, row, lane, standing
-        self.depth = list(row)
-        """The row as it counts for distance."""
-        first = fighters[0]
-        sides = (first.foes, first.allies) if first.is_enemy else (first.allies, first.foes)
-        self.party, self.enemies = ([who for who in side if standing[who]] for side in sides)
-        """Those of each side who are standing."""
-        if first.rulings.empty_rows == "skip":
-            for fighter in fighters:
-                if row[fighter.who] == 3 and not any(standing[a] and row[a] == 2 for a in fighter.allies):
-                    self.depth[fighter.who] = 2
+        self.roster, self.row, self.lane = roster, row, lane
+        standing = [fighter for fighter in roster if has_hp[fighter.who] and fighter.who not in escaped]
+        self.sides = {side: [f.who for f in standing if f.side == side] for side in ("party", "enemy")}
+        """Those of each side who are on the grid."""
+        self.holders = self.sides["party"] + self.sides["enemy"][:1]
+        """Each of those characters, then one of those enemies, who speaks for the GM."""
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+    def allies(self, who: int) -> list[int]:
+        return self.sides[self.roster[who].side]
+
+    def foes(self, who: int) -> list[int]:
+        return self.sides["party" if self.roster[who].is_enemy else "enemy"]
 
 
-layout_of = lru_cache(maxsize=1024)(Layout)
+layout_of = remembered(Layout)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from threefronts.rules.cards import balancing, corrections, formation, formulas, odds, palette, tactics, turn
+from threefronts.rules.cards import balancing, corrections, formulas, odds, palette, tactics, turn, validation
 from threefronts.rules.cards.combatant import Combatant
 from threefronts.rules.cards.rulings import Rulings
 from threefronts.rules.cards.skill import ATTACK_TYPES, Skill
@@ -28,15 +28,16 @@ GAME = Game(
     rulings_type=Rulings,
     group_key="side",
     players_group="party",
-    check=formation.check_encounter,
+    check=validation.check_encounter,
     state_type=CardsState,
     formulas=formulas_in(formulas),
     step=turn.step,
     tactics=tactics.TACTICS,
     correctable=corrections.correctable,
     correct=corrections.correct,
+    admit=corrections.admit,
     attack_types=ATTACK_TYPES,
-    attacks=odds.basic_attacks,
+    attacks=odds.attacks,
     levers={"physical": "weapon_power", "magic": "spell_mana"},
     raised_with={"weapon_power": "weapon_speed", "spell_mana": "spell_spirit"},
     preview=odds.preview,

@@ -1,66 +1,80 @@
 """A fight as it stands."""
 
+from dataclasses import dataclass, field
+from typing import Literal
+
 from threefronts.rules.cards.deck import full_deck
-from threefronts.rules.cards.fighter import CardsEncounter, fighters_of
-from threefronts.rules.cards.layout import layout_of
-from threefronts.rules.core.state import State
-from threefronts.rules.core.table import Move
-
-NOBODY = -1
+from threefronts.rules.cards.layout import Layout, layout_of
+from threefronts.rules.cards.moves import Action
+from threefronts.rules.cards.roster import CardsEncounter, Roster, roster_of
+from threefronts.rules.core.state import State, at_start, derived, each
 
 
+@dataclass(slots=True)
+class Wound:
+    dealer: int
+    """NOBODY for the GM's ruling."""
+    hp: int
+
+
+@dataclass(slots=True)
+class Shown:
+    who: int
+    card: int
+
+
+@dataclass
 class CardsState(State):
-    # Slots keep what follows from the other fields out of comparisons between states.
-    __slots__ = ("fighters", "layout")
-    encounter: CardsEncounter
+    encounter: CardsEncounter = field(repr=False)
+    roster: Roster = derived(roster_of)
+    phase: Literal["deal", "bid", "act"] = "deal"
+    mid_step: bool = False
 
-    def __init__(self, encounter: CardsEncounter) -> None:
-        super().__init__(encounter)
-        everyone = encounter.combatants
-        self.fighters = fighters_of(encounter)
-        self.phase = "deal"
-        """deal, bid or act"""
+    row: list[int] = each(lambda combatant: combatant.row)
+    lane: list[int] = each(lambda combatant: combatant.lane)
+    rows_before_collapse: dict[str, list[int]] = field(default_factory=dict)
+    """`row` as it was, for a side that has closed ranks since anyone last acted."""
+    barrier: list[int] = each(lambda combatant: 0)
+    wounds: list[list[Wound]] = each(lambda combatant: [])
+    """Oldest first."""
+    hate: list[dict[int, int]] = each(lambda combatant: {})
+    """`hate[monster][character]`, where there is any."""
+    fleeing: list[int] = field(default_factory=list)
+    escaped: list[int] = field(default_factory=list)
 
-        self.row = [combatant.row for combatant in everyone]
-        self.lane = [combatant.lane for combatant in everyone]
-        self.standing = [True] * len(everyone)
+    deck: list[int] = at_start(lambda encounter: full_deck(encounter.rulings.jokers))
+    real_cards: bool = False
+    unseen: int = 0
+    """How many of `deck` have been taken as real cards, and not yet turned up."""
+    discards: list[int] = field(default_factory=list)
+    hands: list[list[int]] = each(lambda combatant: [])
+    """By holder."""
+    showing: list[Shown] = field(default_factory=list)
+    """The cards of the latest action."""
+
+    bids: dict[int, int] = field(default_factory=dict)
+    """The card that each has laid; face down until the phase is "act"."""
+    initiative: dict[int, int] = field(default_factory=dict)
+    """The number that each fighter acts on this turn."""
+    waiting: list[int] = field(default_factory=list)
+    """Who has yet to act, first to last."""
+    acting: list[int] = field(default_factory=list)
+    plans: dict[int, Action] = field(default_factory=dict)
+    """What those who are acting have declared."""
+    passed_over: list[int] = field(default_factory=list)
+    """Who has lost a go since anyone last acted."""
+
+    @property
+    def layout(self) -> Layout:
+        has_hp = tuple(map(bool, self.hp))
+        return layout_of(self.roster, tuple(self.row), tuple(self.lane), has_hp, *self.escaped)
+
+    def is_standing(self, who: int) -> bool:
         """On the grid: neither knocked out nor escaped."""
-        self.measure()
+        return self.hp[who] > 0 and who not in self.escaped
 
-        self.deck = full_deck(encounter.rulings.jokers)
-        """With real cards it also holds the `unseen` ones that are in hands."""
-        self.real_cards = False
-        self.unseen = 0
-        self.discards: list[int] = []
-        self.hands: list[list[int]] = [[] for _ in everyone]
-        """By holder."""
-        self.bids: dict[int, int] = {}
-        """By holder; face down until the phase is "act"."""
-        self.showing: list[tuple[int, int]] = []
-        """The (who, card) of the latest action."""
-
-        self.order: list[tuple[int, list[int]]] = []
-        """The (number, members) of each group yet to act, first to last."""
-        self.acting: list[int] = []
-        self.plans: dict[int, Move] = {}
-        """What those who are acting have declared."""
-        self.barrier = [0] * len(everyone)
-        self.fleeing: list[int] = []
-        self.escaped: list[int] = []
-        self.hate = [[0] * len(everyone) for _ in everyone]
-        """`hate[monster][character]`"""
-        self.wounds: list[list[tuple[int, int]]] = [[] for _ in everyone]
-        """The (dealer, HP) that a fighter has lost, oldest first."""
-
-    def measure(self) -> None:
-        """Bring `layout` and `depth` up to date after anyone has moved, dropped or left."""
-        self.layout = layout_of(self.fighters, tuple(self.row), tuple(self.lane), tuple(self.standing))
-        self.depth = self.layout.depth
-
-    def up(self, some: tuple[int, ...] | list[int]) -> list[int]:
-        """Those of `some` who are standing."""
-        standing = self.standing
-        return [who for who in some if standing[who]]
+    def can_act(self, who: int) -> bool:
+        return self.hp[who] > 0 and who not in self.escaped and who not in self.fleeing
 
     def hand(self, who: int) -> list[int]:
-        return self.hands[self.fighters[who].holder]
+        return self.hands[self.roster[who].holder]

@@ -1,115 +1,147 @@
 """The course of a fight: the deal, then turns of bidding, acting in groups and refilling."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import chain
 
 from threefronts.rules.cards.attack import Hit, attack
 from threefronts.rules.cards.choices import ACTION, HANDS
 from threefronts.rules.cards.fleeing import escape
-from threefronts.rules.cards.formation import STEPS
-from threefronts.rules.cards.hands import holders, refill
+from threefronts.rules.cards.hands import refill
 from threefronts.rules.cards.hate import Grudge, add_hate, damage_grudges, prey_of
+from threefronts.rules.cards.health import settle, wound
 from threefronts.rules.cards.initiative import bid_for_order
-from threefronts.rules.cards.other_actions import cast_support, exchange, make_check
-from threefronts.rules.cards.state import NOBODY, CardsState
-from threefronts.rules.cards.wounds import settle, wound
-from threefronts.rules.core.table import Table
+from threefronts.rules.cards.moves import (
+    Action,
+    Attack,
+    Barrier,
+    Check,
+    Exchange,
+    Heal,
+    HoldRealCards,
+    LineSpell,
+    Step,
+    Wait,
+)
+from threefronts.rules.cards.other_actions import cast_support, exchange, make_check, take_step
+from threefronts.rules.cards.state import CardsState
+from threefronts.rules.core.table import NOBODY, Table
 
 
 def step(state: CardsState, table: Table) -> None:
-    if state.phase == "bid":
-        bid_for_order(state, table)
-    elif state.phase == "deal":
+    state.mid_step = True
+    if state.phase == "deal":
         _deal(state, table)
+    elif state.phase == "bid":
+        bid_for_order(state, table)
+    elif group := _next_group(state):
+        if len(group) > 1:
+            table.note("together", "cards.simultaneous", number=state.initiative[group[0]], group=group)
+        act(state, table, group)
     else:
-        while state.order:
-            number, members = state.order.pop(0)
-            if group := [who for who in members if state.standing[who] and who not in state.fleeing]:
-                return _act(state, table, number, group)
-        _end_turn(state, table)
-    return None
+        end_turn(state, table)
+    state.mid_step = False
 
 
 def _deal(state: CardsState, table: Table) -> None:
-    state.real_cards = table.choose(HANDS, holders(state)[0]) == ("real",)
+    state.real_cards = isinstance(table.choose(HANDS, state.layout.holders[0], None), HoldRealCards)
     table.note("deal", "cards.deck", real_cards=state.real_cards)
     refill(state, table)
     state.phase = "bid"
 
 
-def _end_turn(state: CardsState, table: Table) -> None:
-    state.bids, state.showing, state.phase = {}, [], "bid"
-    state.barrier = [0] * len(state.barrier)
-    if state.fleeing:
-        escape(state, table)
+def _next_group(state: CardsState) -> list[int]:
+    """Those who can act on the highest number that is left."""
+    group: list[int] = []
+    while state.waiting and (not group or state.initiative[state.waiting[0]] == state.initiative[group[0]]):
+        if _keeps_go(state, who := state.waiting.pop(0)):
+            group.append(who)
+    return group
+
+
+def _keeps_go(state: CardsState, who: int) -> bool:
+    if state.can_act(who):
+        return True
+    state.passed_over.append(who)
+    state.plans.pop(who, None)
+    return False
+
+
+def end_turn(state: CardsState, table: Table) -> None:
+    state.bids, state.initiative, state.passed_over, state.showing = {}, {}, [], []
+    state.barrier, state.phase = [0] * len(state.barrier), "bid"
+    escape(state, table)
     if not state.over:
         refill(state, table)
 
 
-def _act(state: CardsState, table: Table, number: int, group: list[int]) -> None:
+def act(state: CardsState, table: Table, group: list[int]) -> None:
     """Everyone with one number declares, support goes first, and the other results land together."""
-    if table.live and len(group) > 1:
-        table.note("together", "cards.simultaneous", number=number, group=tuple(group))
-    state.acting, plans = group, state.plans
+    state.acting, fallen = group, len(state.fallen)
     supporters, others, movers = [], [], []
     for who in group:
-        plan = plans[who] = table.choose(ACTION, who)
-        verb = plan[0]
-        if verb in ("heal", "barrier"):
-            supporters.append(who)
-        elif verb == "move":
-            movers.append(who)
-        elif verb == "wait":
-            table.note("wait", "cards.other-actions", who=who)
-        else:
-            others.append(who)
-    grudges: list[Grudge] = []
+        match _declare(state, table, who):
+            case Attack() | LineSpell() | Exchange() | Check():
+                others.append(who)
+            case Heal() | Barrier():
+                supporters.append(who)
+            case Step():
+                movers.append(who)
+            case Wait():
+                table.note("wait", "cards.other-actions", who=who)
     hits: list[Hit] = []
-    for who in _at_random(table, supporters):
-        grudges += cast_support(state, table, who, plans[who])
-    for who in _at_random(table, others):
-        hits += _take_action(state, table, who)
-    for who in movers:
-        state.row[who] += STEPS[plans[who][1]]
-        table.note("move", "cards.move", who=who, row=state.row[who])
+    grudges: list[Grudge] = []
+    for who in chain(_at_random(table, supporters), _at_random(table, others), movers):
+        if _keeps_go(state, who):
+            _carry_out(state, table, who, hits, grudges)
+    if state.plans or movers:
+        # Play has moved on, and no correction gives back what was lost before.
+        state.passed_over, state.rows_before_collapse = [], {}
     state.acting, state.plans = [], {}
-    fallen = len(state.fallen)
     land(state, table, hits, grudges)
     if movers or len(state.fallen) > fallen:
         settle(state, table)
 
 
-def _at_random(table: Table, waiting: list[int]) -> Iterable[int]:
-    return _drawn_in_turn(table, waiting) if len(waiting) > 1 else waiting
+def _declare(state: CardsState, table: Table, who: int) -> Action | None:
+    if not _keeps_go(state, who):
+        return None
+    state.plans[who] = table.choose(ACTION, who, None)
+    return state.plans[who] if _keeps_go(state, who) else None
 
 
-def _drawn_in_turn(table: Table, waiting: list[int]) -> Iterator[int]:
+def _at_random(table: Table, waiting: list[int]) -> Iterator[int]:
     while len(waiting) > 1:
         yield table.draw(waiting, "order", NOBODY)
     yield from waiting
 
 
-def _take_action(state: CardsState, table: Table, who: int) -> list[Hit]:
-    plan = state.plans[who]
-    if plan[0] == "exchange":
-        exchange(state, table, who)
-    elif plan[0] == "check":
-        make_check(state, table, who)
-    else:
-        if table.live and state.fighters[who].follows_hate and (prey := prey_of(state, who)):
-            table.note("prey", prey.rule, who=who, prey=prey)
-        line = plan[0] == "line"
-        return attack(state, table, who, "magic" if line else plan[1], plan[-1], line)
-    return []
+def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudges: list[Grudge]) -> None:
+    """What must wait for the whole group is added to `hits` and `grudges`."""
+    match plan := state.plans[who]:
+        case Attack() | LineSpell() if not state.is_standing(plan.target):
+            table.note("too-late", "cards.knockout", who=who, target=plan.target)
+        case Attack() | LineSpell():
+            if (prey := prey_of(state, who)) and prey.target == plan.target:
+                table.note("prey", prey.rule, who=who, target=prey.target, why=prey.why, hate=prey.hate)
+            hits += attack(state, table, who, plan)
+        case Heal() | Barrier():
+            grudges += cast_support(state, table, who, plan)
+        case Exchange():
+            exchange(state, table, who)
+        case Check():
+            make_check(state, table, who)
+        case Step():
+            take_step(state, table, who, plan)
 
 
 def land(state: CardsState, table: Table, hits: list[Hit], grudges: list[Grudge]) -> None:
-    """Apply damage, and then the hate that it and any healing have earned."""
-    for who, target, damage, extra_hate, unnoticed in hits:
-        lost = wound(state, table, target, damage, who)
-        if state.fighters[target].is_enemy and not unnoticed:
-            if damage:
-                grudges += damage_grudges(state, who, target, damage, lost)
-            if extra_hate:
-                grudges.append(Grudge("cards.known-skills", target, who, extra_hate))
-    if grudges:
-        add_hate(state, table, grudges)
+    """Apply damage to those still standing, and then the hate that it and any healing have earned."""
+    for hit in [hit for hit in hits if state.is_standing(hit.target)]:
+        lost = wound(state, table, hit.target, hit.damage, hit.attacker)
+        if state.roster[hit.target].is_enemy and not hit.unnoticed:
+            if hit.damage:
+                grudges += damage_grudges(state, hit.attacker, hit.target, hit.damage, lost)
+            if hit.extra_hate:
+                grudges.append(Grudge("cards.known-skills", hit.target, hit.attacker, hit.extra_hate))
+    for grudge in grudges:
+        add_hate(state, table, grudge)

@@ -5,10 +5,8 @@ from collections.abc import Collection
 from markupsafe import Markup
 
 from threefronts.rules.cards.deck import UNSEEN
-from threefronts.rules.cards.fighter import CardsEncounter
-from threefronts.rules.cards.hands import holders
 from threefronts.rules.cards.hate import prey_of
-from threefronts.rules.cards.initiative import bid_number
+from threefronts.rules.cards.roster import CardsEncounter
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.grid import Cell, empty_cell, grid, occupants, token
@@ -18,12 +16,6 @@ from threefronts.widgets.kit.markup import Child, signed, tag
 from threefronts.widgets.kit.panel import act
 
 _ = Catalog(__name__)
-
-
-def sees_hand(encounter: CardsEncounter, who: int, sees: Collection[int]) -> bool:
-    """The enemies share the GM's hand."""
-    everyone = encounter.combatants
-    return who in sees or (everyone[who].side == "enemy" and any(everyone[s].side == "enemy" for s in sees))
 
 
 def holder_name(encounter: CardsEncounter, who: int) -> str:
@@ -39,7 +31,7 @@ def formations(state: CardsState, active: int | None = None, *, targets: bool = 
         if (who := standing.get(cell)) is None:
             return None
         notes = [hp_bar(state.hp[who], everyone[who].max_hp)]
-        if targets and state.fighters[who].follows_hate and (prey := prey_of(state, who)):
+        if targets and (prey := prey_of(state, who)):
             name = everyone[prey.target].name
             spoken = _("Will attack {name}", name=name)
             notes.append(tag("span.tf-cards-prey", f"→ {name}", role="img", aria_label=spoken, title=spoken))
@@ -55,21 +47,21 @@ def formations(state: CardsState, active: int | None = None, *, targets: bool = 
         if who in state.escaped
         else chip(_("{name}: knocked out", name=one.name))
         for who, one in enumerate(everyone)
-        if not state.standing[who]
+        if not state.is_standing(who)
     ]
     return tag(".tf-stack", grid(fill), tag("p.tf-cards-gone", gone) if gone else None)
 
 
 def hate_table(state: CardsState) -> Markup | None:
-    monsters = [f for f in state.fighters if f.follows_hate and state.standing[f.who]]
+    monsters = [f for f in state.roster if f.follows_hate and state.is_standing(f.who)]
     if not monsters:
         return None
-    everyone, characters = state.encounter.combatants, state.up(monsters[0].foes)
+    everyone, characters = state.encounter.combatants, state.layout.sides["party"]
     rows = []
     for monster in monsters:
         prey, hate = prey_of(state, monster.who), state.hate[monster.who]
         cells = [
-            tag("b.tf-cards-hated", f"▸ {hate[who]}") if prey and who == prey.target else hate[who]
+            tag("b.tf-cards-hated", f"▸ {prey.hate}") if prey and who == prey.target else hate.get(who, 0)
             for who in characters
         ]
         rows.append([monster.combatant.name, *cells])
@@ -77,18 +69,18 @@ def hate_table(state: CardsState) -> Markup | None:
 
 
 def _seat(state: CardsState, who: int, sees: Collection[int]) -> Markup:
-    visible = sees_hand(state.encounter, who, sees)
-    fighter = state.fighters[who]
+    fighter = state.roster[who]
+    visible = any(one in sees for one in fighter.shares_hand)
     hand = [playing_card(card if visible else UNSEEN) for card in state.hand(who)]
-    laid = next((c for w, c in state.bids.items() if state.fighters[w].holder == fighter.holder), None)
+    bidder = next((one for one in fighter.shares_hand if one in state.bids), None)
     bid: Child = None
-    if laid is not None:
+    if bidder is not None:
         turned_up = state.phase == "act"
-        waits = who in state.acting or any(who in members for _number, members in state.order)
+        waits = who in state.acting or who in state.waiting
         bid = tag(
             "span.tf-cards-bid",
-            playing_card(laid if turned_up else UNSEEN),
-            (turned_up and tag("b", bid_number(fighter, laid), "" if waits else " ✓")) or None,
+            playing_card(state.bids[bidder] if turned_up else UNSEEN),
+            (turned_up and tag("b", state.initiative[bidder], "" if waits else " ✓")) or None,
             role="group",
             aria_label=_("Initiative"),
         )
@@ -105,15 +97,15 @@ def _piles(state: CardsState) -> Markup:
     )
     everyone = state.encounter.combatants
     latest = [
-        tag("figure", playing_card(card), tag("figcaption", everyone[who].name))
-        for who, card in state.showing
+        tag("figure", playing_card(shown.card), tag("figcaption", everyone[shown.who].name))
+        for shown in state.showing
     ]
     return tag("li.tf-cards-piles", deck, latest)
 
 
 def board(state: CardsState, sees: Collection[int], active: int | None) -> Markup:
-    seats = [_seat(state, who, sees) for who in holders(state)] if state.phase != "deal" else None
-    hate = hate_table(state) if any(map(any, state.hate)) else None
+    seats = [_seat(state, who, sees) for who in state.layout.holders] if state.phase != "deal" else None
+    hate = hate_table(state) if any(any(hate.values()) for hate in state.hate) else None
     return tag(
         ".tf-stack",
         formations(state, active if state.phase != "deal" else None),

@@ -1,15 +1,17 @@
 """One pair's chance to hurt, counted suit by suit."""
 
 from fractions import Fraction
+from itertools import groupby, product
 
 import sympy
 from markupsafe import Markup
 
+from threefronts.rules.cards.clash import suit_formula
 from threefronts.rules.cards.closed_form import counted_chance, rule_of_thumb
-from threefronts.rules.cards.deck import JOKER, PAIR
-from threefronts.rules.cards.fighter import CardsEncounter, fighters_of
-from threefronts.rules.cards.formulas import ATTACKS, DEFENSES
-from threefronts.rules.cards.odds import edges_and_gaps
+from threefronts.rules.cards.deck import JOKER, PAIR, full_deck
+from threefronts.rules.cards.edge import edge_between
+from threefronts.rules.cards.odds import Side, pairs_by_damage
+from threefronts.rules.cards.roster import CardsEncounter, roster_of
 from threefronts.rules.core.formula import Expr
 from threefronts.rules.core.mathml import mathml
 from threefronts.rules.language import Catalog
@@ -24,21 +26,28 @@ def _typeset(expr: Expr, order: str | None = None) -> Markup:
     return tag(".tf-scroll", Markup(mathml(expr, order)), tabindex=0)
 
 
+def _picked(use: str, attack_type: str, card: int) -> Child:
+    return [pair_chips(PAIR[card]), " ", suit_formula(use, attack_type, card).label]
+
+
 def chance_to_hurt(encounter: CardsEncounter, attacker: int, target: int, attack_type: str) -> Markup:
-    fighters = fighters_of(encounter)
+    striker, defender = (roster_of(encounter)[who] for who in (attacker, target))
+    deck = full_deck(encounter.rulings.jokers)
+    piles = [tuple(cards) for _pair, cards in groupby(deck, key=PAIR.__getitem__)]
     rows: list[list[Child]] = []
     wins, edges = [], []
-    for first, second, edge, gaps in edges_and_gaps(fighters[attacker], fighters[target], attack_type):
-        if edge is None:
-            continue
-        wins.append(sum(weight for gap, weight in gaps.items() if edge + gap > 0))
+    for firsts, seconds in product(piles[:2], piles):
+        pairs = pairs_by_damage(Side(striker, firsts), Side(defender, seconds), attack_type)
+        edge = edge_between(striker, defender, attack_type, firsts[0], seconds[0])
+        wins.append(int(pairs.at_least(1) * pairs.total))
         defense: Child = card_chip(JOKER)
-        if second != JOKER:
+        if seconds[0] < JOKER:
             edges.append(edge)
-            defense = [pair_chips(PAIR[second]), " ", DEFENSES[attack_type][PAIR[second]].label]
-        attack: Child = [pair_chips(PAIR[first]), " ", ATTACKS[attack_type][PAIR[first]].label]
-        rows.append([attack, defense, signed(edge), f"{wins[-1]} / {sum(gaps.values())}"])
-    counted = counted_chance(wins, JOKER + encounter.rulings.jokers)
+            defense = _picked("defense", attack_type, seconds[0])
+        rows.append(
+            [_picked("attack", attack_type, firsts[0]), defense, signed(edge), f"{wins[-1]} / {pairs.total}"]
+        )
+    counted = counted_chance(wins, len(deck))
     exact, mean = counted.doit(), sympy.Rational(sum(edges), len(edges))
     form, estimate = rule_of_thumb(mean)
     header = [_("Attack"), _("Defense"), _("Edge"), _("Pairs of cards that hurt")]

@@ -1,21 +1,19 @@
 """Exercises on what beginners get wrong. The engine works out every answer."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from random import Random
 
 from threefronts.rules.cards import formulas
-from threefronts.rules.cards.attack import Hit
-from threefronts.rules.cards.clash import Clash
+from threefronts.rules.cards.clash import attack_total, attack_with, defense_with
 from threefronts.rules.cards.deck import IS_FACE, JOKER, PAIR, SUIT, card_numbers, card_text
-from threefronts.rules.cards.examples import notepad, play_turn
-from threefronts.rules.cards.fighter import CardsEncounter, fighters_of
 from threefronts.rules.cards.formation import CELLS, rearrange
 from threefronts.rules.cards.formulas import ATTACKS, DEFENSES
 from threefronts.rules.cards.hate import prey_of
-from threefronts.rules.cards.reach import distance_between
+from threefronts.rules.cards.reach import depth, distance_between
+from threefronts.rules.cards.roster import CardsEncounter, roster_of
 from threefronts.rules.cards.rulings import Rulings
+from threefronts.rules.cards.scene import Scene
 from threefronts.rules.cards.state import CardsState
-from threefronts.rules.cards.turn import land
 from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
 from threefronts.widgets.cards.board import hate_table
@@ -48,7 +46,7 @@ def _range_needed(random: Random, rulings: Rulings) -> Exercise:
     target = encounter.who(random.choice(["Goblin archer", "Goblin shaman"]))
     for mover in (who, target):
         rearrange(state, mover, encounter.combatants[mover].side, *random.choice(CELLS[3:]))
-    standing, worked = occupants(state), distance_between(state, who, target)
+    standing, worked = occupants(state), distance_between(state.layout, who, target)
 
     def fill(cell: Cell) -> Child:
         one = standing.get(cell)
@@ -67,7 +65,7 @@ def _range_needed(random: Random, rulings: Rulings) -> Exercise:
         worked,
         mistakes=_slips(
             worked.result,
-            (state.depth[target], _("The attacker's own row counts too.")),
+            (depth(state.layout, target), _("The attacker's own row counts too.")),
             (worked.result + lanes, _("Lanes add nothing to the distance.")),
             (worked.result + 1, _("Take away 1: the two front rows are at distance 1.")),
         ),
@@ -99,19 +97,18 @@ def _card_value(random: Random, rulings: Rulings) -> Exercise:
 
 def _tied_attacks(random: Random, rulings: Rulings) -> Exercise:
     duel = _example(rulings, "duel")
-    aki, goblin = fighters_of(duel)
     cards = random.sample([card for card in _NUMBER_CARDS if card % 13 > 6], 2)
     low = random.sample([card for card in _NUMBER_CARDS if card % 13 < 4], 2)
-    dealt = Clash(aki, goblin, "physical", cards[0], low[0]).damage
-    taken = Clash(goblin, aki, "physical", cards[1], low[1]).damage
+    cut, stab = (f"{card_text(high)} {card_text(other)}" for high, other in zip(cards, low, strict=True))
+    sturdy = duel.with_combatant(0, hp=999).with_combatant(1, hp=999)
+    trial = Scene(sturdy).attack(0, 1, cut).attack(1, 0, stab)
+    dealt, taken = trial.lost(1), trial.lost(0)
     hp = taken + random.randint(2, 9)
     duel = duel.with_combatant(0, hp=hp).with_combatant(1, hp=random.randint(1, dealt))
     numbers = random.choice([(7, 6), (6, 6), (6, 6), (7, 7), (7, 7)])
-    bids = {"Aki": f"{numbers[0]}♥", "Goblin": f"{numbers[1]}♠"}
-    moves = [("Aki", "attack", "physical", "Goblin"), ("Goblin", "attack", "physical", "Aki")]
-    falling = " ".join(map(card_text, (cards[0], low[0], cards[1], low[1])))
-    tied = numbers[0] == numbers[1]
-    fight = play_turn(duel, falling if tied else " ".join(falling.split()[:2]), *moves[: 1 + tied], bids=bids)
+    scene = Scene(duel).bid({0: f"{numbers[0]}♥", 1: f"{numbers[1]}♠"}).attack(0, 1, cut)
+    if numbers[0] == numbers[1]:
+        scene.attack(1, 0, stab)
     asked = _(
         "{who} has {hp} HP and acts on {first}. {foe} has {foe_hp} HP and acts on {second}. "
         "They attack each other: {who} would deal {dealt} damage, and {foe} would deal {taken}. "
@@ -119,12 +116,12 @@ def _tied_attacks(random: Random, rulings: Rulings) -> Exercise:
     )
     names = {"who": named(duel, 0), "foe": named(duel, 1)}
     figures = {"hp": hp, "foe_hp": duel.combatants[1].max_hp, "dealt": dealt, "taken": taken}
-    answer = fight.state.hp[0]
+    answer = scene.end_turn().state.hp[0]
     return Exercise(
         "cards.simultaneous",
         tag("p", rich(asked, first=numbers[0], second=numbers[1], **names, **figures)),
         answer,
-        story(fight),
+        story(scene),
         mistakes=_slips(
             answer,
             (hp, _("Tied attacks are not applied one after another. Both are made, then both land.")),
@@ -172,9 +169,9 @@ def _attack_total(random: Random, rulings: Rulings) -> Exercise:
     )
     # The card always picks the weaker formula, which nobody would choose.
     turned = random.choice([card for card in _NUMBER_CARDS if PAIR[card] == (power > speed)])
-    aki, goblin = fighters_of(encounter)
-    clash = Clash(aki, goblin, "physical", turned, JOKER)
-    other = aki.attacks["physical"][1 - PAIR[turned]](clash.attack_number)
+    aki = roster_of(encounter)[0]
+    total, number = attack_with(aki, "physical", turned, False), aki.numbers[False][turned]
+    picked, other = (ATTACKS["physical"][pair] for pair in (PAIR[turned], 1 - PAIR[turned]))
     asked = _("{who} makes a physical attack and turns {card}. What is the attack total?")
     return Exercise(
         "cards.attack",
@@ -182,43 +179,44 @@ def _attack_total(random: Random, rulings: Rulings) -> Exercise:
             tag("p", rich(asked, who=named(encounter, 0), card=card_chip(turned))),
             stat_line(encounter, 0, ATTACKS["physical"]),
         ],
-        clash.attack,
-        clash.attack_working(),
+        total.result,
+        total.sums,
         mistakes=_slips(
-            clash.attack,
+            total.result,
             (
-                other,
+                attack_total(aki, other, number).result,
                 _("That is the other formula. You do not choose between power and speed: the suit does."),
             ),
-            (clash.attack - clash.attack_number, _("Add the card's number too.")),
+            (attack_total(aki, picked, 0).result, _("Add the card's number too.")),
         ),
     )
 
 
 def _hate_lists(random: Random, rulings: Rulings) -> Exercise:
     encounter = _example(replace(rulings, hate=True))
-    state, table = CardsState(encounter), notepad()
+    scene = Scene(encounter)
     first, second = random.sample([encounter.who("Aki"), encounter.who("Ben")], 2)
     goblin, ogre = encounter.who("Goblin"), encounter.who("Ogre")
     asked_of, bystander = random.sample([goblin, ogre], 2)
     hits = [
-        Hit(first, asked_of, random.randint(5, 8)),
-        Hit(second, asked_of, random.randint(1, 4)),
-        Hit(second, bystander, random.randint(9, 12)),
+        (first, asked_of, random.randint(5, 8)),
+        (second, asked_of, random.randint(1, 4)),
+        (second, bystander, random.randint(9, 12)),
     ]
     if asked_of == ogre:
-        hits.append(Hit(encounter.who("Doyun"), ogre, random.randint(9, 14)))
+        hits.append((encounter.who("Doyun"), ogre, random.randint(9, 14)))
     random.shuffle(hits)
-    land(state, table, hits, [])
-    prey = prey_of(state, asked_of)
+    for hit in hits:
+        scene.hit(*hit)
+    prey = prey_of(scene.state, asked_of)
     assert prey
     told = _("{who} deals {damage} damage to {target}.")
     lines = (
         tag(
             "li",
-            rich(told, who=named(encounter, h.attacker), damage=h.damage, target=named(encounter, h.target)),
+            rich(told, who=named(encounter, who), damage=damage, target=named(encounter, target)),
         )
-        for h in hits
+        for who, target, damage in hits
     )
     asked = _(
         "Aki and Ben stand in row 1, and Doyun in row 3. "
@@ -231,7 +229,7 @@ def _hate_lists(random: Random, rulings: Rulings) -> Exercise:
         "cards.hate",
         [tag("ul.tf-log", lines), tag("p", rich(asked, who=named(encounter, asked_of)))],
         str(prey.target),
-        [hate_table(state), tag("p", why_prey(encounter, asked_of, prey))],
+        [hate_table(scene.state), tag("p", why_prey(encounter, asked_of, **asdict(prey)))],
         options,
         {
             str(second): _("There is no shared list. Each monster keeps its own, and these two are not kin."),
@@ -242,22 +240,22 @@ def _hate_lists(random: Random, rulings: Rulings) -> Exercise:
 
 def _kin_hate(random: Random, rulings: Rulings) -> Exercise:
     encounter = _example(replace(rulings, hate=True))
-    state, table = CardsState(encounter), notepad()
+    scene = Scene(encounter)
     who, victim, kin = (encounter.who(name) for name in ("Aki", "Goblin", "Goblin archer"))
     first, second = random.choice([3, 5, 7]), random.choice([3, 5, 7, 9, 13])
     for damage in (first, second):
-        land(state, table, [Hit(who, victim, damage)], [])
+        scene.hit(who, victim, damage)
     asked = _(
         "{who} hits {target}, which has {hp} HP, for {first} damage, and later for {second}. "
         "{kin} is of the same species. How much does it now hate {who}?"
     )
     names = {"who": named(encounter, who), "target": named(encounter, victim), "kin": named(encounter, kin)}
-    answer = state.hate[kin][who]
+    answer = scene.state.hate[kin][who]
     return Exercise(
         "cards.hate-kin",
-        tag("p", rich(asked, hp=state.fighters[victim].max_hp, first=first, second=second, **names)),
+        tag("p", rich(asked, hp=encounter.combatants[victim].max_hp, first=first, second=second, **names)),
         answer,
-        tag("ol.tf-log", log_items((e for e in table.events if e.rule == "cards.hate-kin"), encounter, ())),
+        tag("ol.tf-log", log_items((e for e in scene.events if e.rule == "cards.hate-kin"), encounter, ())),
         mistakes=_slips(
             answer,
             (formulas.kin_hate(first + second), _("Halve each hit by itself, and round it down.")),
@@ -272,10 +270,10 @@ def _fleeing_defense(random: Random, rulings: Rulings) -> Exercise:
     encounter = encounter.with_combatant(
         0, armor_block=random.randint(2, 5), armor_dodge=random.randint(2, 5)
     )
-    aki, goblin = fighters_of(encounter)
+    aki = roster_of(encounter)[0]
     turned = random.choice([card for card in _NUMBER_CARDS if card % 13 % 2 == 0])
-    clash = Clash(goblin, aki, "physical", _NUMBER_CARDS[0], turned, halved=True)
-    whole = clash._replace(halved=False).defense
+    total = defense_with(aki, "physical", turned, False, halved=True)
+    whole = defense_with(aki, "physical", turned, False).result
     asked = _("{who} is fleeing, and turns {card} against a physical attack. What is the defense total?")
     return Exercise(
         "cards.flee",
@@ -283,13 +281,13 @@ def _fleeing_defense(random: Random, rulings: Rulings) -> Exercise:
             tag("p", rich(asked, who=named(encounter, 0), card=card_chip(turned))),
             stat_line(encounter, 0, DEFENSES["physical"]),
         ],
-        clash.defense,
-        clash.defense_working(),
+        total.result,
+        total.sums,
         mistakes=_slips(
-            clash.defense,
+            total.result,
             (formulas.fleeing_card(whole), _("Only the card is halved. Armor and bonus count in full.")),
             (whole, _("While fleeing, the card counts half.")),
-            (clash.defense - 1, _("Round the halved card up, not down.")),
+            (total.result - 1, _("Round the halved card up, not down.")),
         ),
     )
 

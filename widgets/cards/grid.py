@@ -57,7 +57,7 @@ def occupants(state: CardsState) -> dict[Cell, int]:
     return {
         (one.side, state.row[who], state.lane[who]): who
         for who, one in enumerate(state.encounter.combatants)
-        if state.standing[who]
+        if state.is_standing(who)
     }
 
 

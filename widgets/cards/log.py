@@ -1,18 +1,16 @@
 """Each event of a fight, in a sentence."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
 
-from threefronts.rules.cards.clash import Clash
-from threefronts.rules.cards.deck import JOKER, PAIR, UNSEEN
-from threefronts.rules.cards.fighter import CardsEncounter
-from threefronts.rules.cards.formulas import ATTACKS, DEFENSES
-from threefronts.rules.cards.hate import Prey
+from threefronts.rules.cards.deck import JOKER
+from threefronts.rules.cards.manifest import GAME
+from threefronts.rules.cards.roster import CardsEncounter
 from threefronts.rules.core.table import Event
 from threefronts.rules.language import Catalog, Phrase, comma
-from threefronts.widgets.cards.board import holder_name, sees_hand
+from threefronts.widgets.cards.board import holder_name
 from threefronts.widgets.cards.playing_cards import card_chip, card_chips
 from threefronts.widgets.guide import Log
 from threefronts.widgets.kit.markup import Child, rich, tag
@@ -36,7 +34,9 @@ _SENTENCES: dict[str, tuple[Phrase, str]] = {
     "getaway": (_.later("A skill covers the escape, so the card of {who} is not halved."), "good"),
     "dropped-guard": (_.later("{who} fumbles the defense."), "miss"),
     "hurt": (_.later("{who} loses {lost} HP and has {hp} left."), "plain"),
-    "knockout": (_.later("{who} is knocked out."), "down"),
+    "down": (_.later("{who} is knocked out."), "down"),
+    "too-late": (_.later("{target} is no longer standing, so {who} makes no attack."), "miss"),
+    "ranks-opened": (_.later("With {who} standing, the rows are as they were before."), "plain"),
     "heal": (_.later("{who} heals {ally}, restoring {restored} HP."), "good"),
     "barrier": (_.later("{who} shields {ally} with a barrier of {size} for this turn."), "good"),
     "check": (_.later("{who} makes a check with a card worth {number}. The GM decides the result."), "plain"),
@@ -62,27 +62,16 @@ def named(encounter: CardsEncounter, who: int) -> Markup:
     return tag("b.tf-cards-who", one.name, class_=f"tf-{one.side}")
 
 
-def why_prey(encounter: CardsEncounter, monster: int, prey: Prey) -> Child:
-    values = {"who": named(encounter, monster), "target": named(encounter, prey.target)}
-    tie = [_("Its highest hate is a tie."), " "] if prey.hate and prey.why != "hate" else None
-    return [tie, rich(str(_WHY[prey.why]), hate=prey.hate, **values)]
+def why_prey(encounter: CardsEncounter, who: int, target: int, why: str, hate: int) -> Child:
+    tie = [_("Its highest hate is a tie."), " "] if hate and why != "hate" else None
+    return [tie, rich(str(_WHY[why]), who=named(encounter, who), target=named(encounter, target), hate=hate)]
 
 
-def clash_working(clash: Clash) -> Child:
-    return [clash.attack_working(), clash.defense_working(), clash.damage_working()]
-
-
-def tell(event: Event, encounter: CardsEncounter, sees: Collection[int]) -> Log | None:
-    facts = event.facts
-    if event.kind == "clash":
-        return _clash(facts["clash"], encounter)
+def tell(event: Event, encounter: CardsEncounter) -> Log:
     if event.kind == "prey":
-        return Log(why_prey(encounter, facts["who"], facts["prey"]))
-    hidden = event.kind in ("take", "exchange") and not sees_hand(encounter, facts["who"], sees)
-    if hidden and event.kind == "take":
-        return None
-    sentence, tone = _SENTENCES.get(event.kind) or _wording(event, encounter, hidden)
-    return Log(rich(str(sentence), **_words(facts, encounter)), facts.get("worked"), tone)
+        return Log(why_prey(encounter, **event.facts))
+    sentence, tone = _SENTENCES.get(event.kind) or _wording(event, encounter)
+    return Log(rich(str(sentence), **_words(event.facts, encounter)), tone=tone)
 
 
 def _words(facts: Mapping[str, Any], encounter: CardsEncounter) -> dict[str, Child]:
@@ -91,15 +80,14 @@ def _words(facts: Mapping[str, Any], encounter: CardsEncounter) -> dict[str, Chi
     for name, value in facts.items():
         if name in _PEOPLE and value >= 0:
             words[name] = named(encounter, value)
-        elif name in ("cards", "given", "taken") and UNSEEN not in value:
+        elif name in ("cards", "given"):
             words[name] = card_chips(value)
     if "who" in facts:
         words["holder"] = tag("b", holder_name(encounter, facts["who"]))
     if "card" in facts:
         words["card"] = card_chip(facts["card"])
-    if "use" in facts and facts["card"] < JOKER:
-        formulas = ATTACKS if facts["use"] == "attack" else DEFENSES
-        words["formula"] = formulas[facts["type"]][PAIR[facts["card"]]].label
+    if facts.get("formula"):
+        words["formula"] = GAME.formulas[facts["formula"]].label
     if "skill" in facts:
         words["skill"] = tag("i", encounter.skill_label(facts["skill"]))
     if "group" in facts:
@@ -107,7 +95,7 @@ def _words(facts: Mapping[str, Any], encounter: CardsEncounter) -> dict[str, Chi
     return words
 
 
-def _wording(event: Event, encounter: CardsEncounter, hidden: bool) -> tuple[str | Phrase, str]:
+def _wording(event: Event, encounter: CardsEncounter) -> tuple[str | Phrase, str]:
     """The sentence and tone of an event that can be told in more than one way."""
     facts = event.facts
     match event.kind:
@@ -141,15 +129,17 @@ def _wording(event: Event, encounter: CardsEncounter, hidden: bool) -> tuple[str
             return _("{who} fumbles and misses. Acting it out well earns {xp} experience points."), "miss"
         case "fumble":
             return _("{who} fumbles, and nothing comes of it."), "miss"
+        case "clash" if facts["damage"]:
+            return _("Attack {attack} against defense {defense}: {damage} damage to {target}."), "hit"
+        case "clash":
+            return _("Attack {attack} against defense {defense}: {target} is unharmed."), "miss"
         case "hate":
             return _HATE[event.rule], "plain"
         case "exchange" if not facts["given"]:
             return _("{who} has no card left to exchange."), "plain"
-        case "exchange" if hidden or UNSEEN in facts["taken"]:
-            return _("{who} discards {given} and draws as many."), "plain"
         case "exchange":
-            return _("{who} discards {given} and draws {taken}."), "plain"
-        case "collapse" if facts["enemy"]:
+            return _("{who} discards {given} and draws as many."), "plain"
+        case "collapse" if facts["side"] == "enemy":
             return _("The enemies' front row is empty, so their row {row} becomes row 1."), "plain"
         case "collapse":
             return _("The party's front row is empty, so its row {row} becomes row 1."), "plain"
@@ -157,7 +147,7 @@ def _wording(event: Event, encounter: CardsEncounter, hidden: bool) -> tuple[str
             return _("{who} is carried to safety."), "good"
         case "escape":
             return _("{who} escapes, and falls back one square on the map."), "good"
-        case "correct":
+        case "corrected":
             return _correction(facts["what"], facts["value"]), "plain"
     return _ending(facts["winner"], facts["got_away"]), "heading"
 
@@ -176,13 +166,3 @@ def _ending(winner: str | None, got_away: bool) -> str:
     if winner:
         return _("The party wins.") if winner == "party" else _("The enemies win.")
     return _("The fight ends in an escape.") if got_away else _("Nobody is left standing.")
-
-
-def _clash(clash: Clash, encounter: CardsEncounter) -> Log:
-    if clash.damage:
-        sentence = _("Attack {attack} against defense {defense}: {damage} damage to {target}.")
-    else:
-        sentence = _("Attack {attack} against defense {defense}: {target} is unharmed.")
-    target = named(encounter, clash.defender.who)
-    told = rich(sentence, attack=clash.attack, defense=clash.defense, damage=clash.damage, target=target)
-    return Log(told, clash_working(clash), "hit" if clash.damage else "miss")

@@ -1,8 +1,10 @@
 """What goes on paper: a mat to track a fight on, and the table of the rules summary."""
 
+import re
+
 from markupsafe import Markup
 
-from threefronts.rules.cards.fighter import CardsEncounter, fighters_of
+from threefronts.rules.cards.roster import CardsEncounter, roster_of
 from threefronts.rules.cards.rulings import Rulings
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.language import Catalog
@@ -39,7 +41,7 @@ def _grids(encounter: CardsEncounter) -> Markup:
 
 
 def _hate_grid(encounter: CardsEncounter) -> Child:
-    monsters = [fighter.combatant for fighter in fighters_of(encounter) if fighter.follows_hate]
+    monsters = [fighter.combatant for fighter in roster_of(encounter) if fighter.follows_hate]
     party = [one for one in encounter.combatants if one.side == "party"]
     if not monsters:
         return None
@@ -64,7 +66,10 @@ def play_aid(encounter: CardsEncounter) -> tuple[str, Child]:
 
 def summary_extras(rulings: Rulings) -> Markup:
     def cell(formula: Formula) -> Child:
-        return [tag("b", formula.label), " = ", " + ".join(map(str, formula.terms.values()))]
+        in_words = re.sub(
+            r"\w+", lambda word: str(formula.terms.get(word[0], word[0])), formula.expression.text
+        )
+        return [tag("b", formula.label), " = ", in_words]
 
     rows = ([title, *map(cell, pair)] for title, pair in formula_rows())
     return tag(".tf-cards-summary", data_table(_("The formula for each suit"), ["", "♥ ♣", "♠ ♦"], rows))

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from threefronts.rules.cards import moves
 from threefronts.rules.cards.deck import UNSEEN
-from threefronts.rules.cards.fighter import CardsEncounter
-from threefronts.rules.cards.initiative import bid_number
+from threefronts.rules.cards.roster import CardsEncounter
 from threefronts.rules.cards.skill import SUIT_NAMES
 from threefronts.rules.cards.state import CardsState
-from threefronts.rules.core.table import Move, Refusal
+from threefronts.rules.core.move import Move
+from threefronts.rules.core.table import Refusal
 from threefronts.rules.core.tape import Question
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.board import holder_name
@@ -69,58 +70,61 @@ def ask(question: Question, state: CardsState) -> Child:
 
 def name_move(question: Question, state: CardsState, move: Move) -> tuple[str, Child]:
     encounter = state.encounter
-    if question.purpose == "action":
+    if isinstance(move, moves.Action):
         return _name_action(encounter, move)
     match move:
-        case ("deal",):
+        case moves.DealHands():
             return _("Hands"), _("Deal them here")
-        case ("real",):
+        case moves.HoldRealCards():
             return _("Hands"), _("We hold real cards")
-        case ("bid", card) if card == UNSEEN:
+        case moves.Bid(card) if card == UNSEEN:
             return _("Lay a card"), _("A card from the hand")
-        case ("bid", card):
-            number = bid_number(state.fighters[question.who], card)
+        case moves.Bid(card):
+            number = state.roster[question.who].bid_numbers[card]
             acts_on = number and tag("span.tf-hint", _("acts on {number}", number=number))
             return _("Lay a card"), [playing_card(card), acts_on or None]
-        case ("flee",):
+        case moves.Flee():
             together = encounter.rulings.escape == "party"
             return _("Or run"), _("The whole party flees") if together else _("Flee")
-        case ("deck",):
+        case moves.FromDeck():
             return _("From the deck"), _("Turn the top card")
-        case ("pass",):
+        case moves.Pass():
             return _("Or not"), _("Stay put")
-        case ("hand", card, *skill):
+        case moves.FromHand(card, skill):
             face = _("A card from the hand") if card == UNSEEN else playing_card(card)
-            return encounter.skill_label(skill[0]) if skill else _("From the hand"), face
-        case ("use", name):
+            return encounter.skill_label(skill) if skill else _("From the hand"), face
+        case moves.UseSkills([name]):
             effect = tag("span.tf-hint", describe_skill(encounter.skill(name)))
             return _("Skills"), [encounter.skill_label(name), " ", effect]
-        case ("use", *names):
+        case moves.UseSkills(names):
             return _("Two skills"), " + ".join(map(encounter.skill_label, names))
-        case ("swap", *cards):
+        case moves.Swap(cards):
             count = _.plural("{count} card", "{count} cards", len(cards))
             return _("Discard"), count if UNSEEN in cards else card_chips(cards)
     return _("Or not"), _("No skill")
 
 
-def _name_action(encounter: CardsEncounter, move: Move) -> tuple[str, Child]:
-    aimed = {
-        ("attack", "physical"): _("Physical attack"),
-        ("attack", "magic"): _("Magic attack"),
-        ("line",): _("Line spell"),
-        ("heal",): _("Healing spell"),
-        ("barrier",): _("Barrier spell"),
-    }
-    if move[:-1] in aimed:
-        return aimed[move[:-1]], encounter.combatants[move[-1]].name
-    others = {
-        "forward": _("Step forward"),
-        "back": _("Step back"),
-        "exchange": _("Exchange cards"),
-        "check": _("Make a check"),
-        "wait": _("Wait"),
-    }
-    return _("Other actions"), others[move[-1]]
+def _name_action(encounter: CardsEncounter, action: moves.Action) -> tuple[str, Child]:
+    everyone, others = encounter.combatants, _("Other actions")
+    match action:
+        case moves.Attack(attack_type, target):
+            return _("Magic attack") if attack_type == "magic" else _("Physical attack"), everyone[
+                target
+            ].name
+        case moves.LineSpell(target):
+            return _("Line spell"), everyone[target].name
+        case moves.Heal(ally):
+            return _("Healing spell"), everyone[ally].name
+        case moves.Barrier(ally):
+            return _("Barrier spell"), everyone[ally].name
+        case moves.Step(direction):
+            return others, _("Step forward") if direction == "forward" else _("Step back")
+        case moves.Exchange():
+            return others, _("Exchange cards")
+        case moves.Check():
+            return others, _("Make a check")
+        case moves.Wait():
+            return others, _("Wait")
 
 
 def name_item(question: Question, state: CardsState, item: int) -> Child:
@@ -134,11 +138,10 @@ def pile_rows(question: Question) -> Sequence[Sequence[int]]:
 def refuse(refusal: Refusal, encounter: CardsEncounter) -> Child:
     facts = dict(refusal.facts)
     if refusal.reason == "hate":
-        return why_prey(encounter, facts["who"], facts["prey"])
+        return why_prey(encounter, **facts)
     facts |= {name: named(encounter, facts[name]) for name in ("who", "by") if name in facts}
     if refusal.reason == "wrong-suit":
-        skill = encounter.skill(facts["skill"])
-        if skill.suit == "any":
+        if facts["suit"] == "any":
             return _("A joker has no suit, so no skill works with it.")
-        facts = {"skill": encounter.skill_label(skill.name), "suit": SUIT_NAMES[skill.suit]}
+        facts = {"skill": encounter.skill_label(facts["skill"]), "suit": SUIT_NAMES[facts["suit"]]}
     return rich(str(_REFUSALS[refusal.reason]), **facts)

@@ -1,22 +1,22 @@
 """Small tables and pictures for the chapters and the exercises."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 
 from markupsafe import Markup
 
-from threefronts.rules.cards.clash import Clash
 from threefronts.rules.cards.combatant import KINDS
 from threefronts.rules.cards.deck import card_value
-from threefronts.rules.cards.fighter import CardsEncounter
 from threefronts.rules.cards.formulas import ATTACKS, DEFENSES
 from threefronts.rules.cards.hate import prey_of
 from threefronts.rules.cards.manifest import GAME
+from threefronts.rules.cards.roster import CardsEncounter
+from threefronts.rules.cards.scene import Scene
 from threefronts.rules.cards.skill import ATTACK_TYPES
 from threefronts.rules.cards.state import CardsState
-from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.language import Catalog, Phrase
-from threefronts.widgets.cards.log import clash_working, named, why_prey
+from threefronts.widgets.cards.log import named, why_prey
 from threefronts.widgets.cards.playing_cards import pair_chips, playing_card
 from threefronts.widgets.cards.words import describe_skill, skill_suit
 from threefronts.widgets.kit.controls import data_table
@@ -32,14 +32,16 @@ _HEADINGS = {
 }
 
 
-def story(fight: Fight) -> Markup:
-    """A fight's log without the dealing and bidding."""
-    return narrate(fight, *{event.kind for event in fight.events} - _ROUTINE)
+def story(scene: Scene) -> Markup:
+    """A scene's log without the dealing and bidding."""
+    return narrate(scene, *{event.kind for event in scene.events} - _ROUTINE)
 
 
-def show_clash(clash: Clash) -> Markup:
-    cards = tag("span.tf-cards-duo", playing_card(clash.attack_card), playing_card(clash.defense_card))
-    return tag(".tf-cards-clash", cards, tag(".tf-working", clash_working(clash)))
+def show_clash(scene: Scene) -> Markup:
+    """The cards and the sums of the latest attack."""
+    cards = tag("span.tf-cards-duo", (playing_card(shown.card) for shown in scene.state.showing))
+    sums = next(event.sums for event in reversed(scene.events) if event.kind == "clash")
+    return tag(".tf-cards-clash", cards, tag(".tf-working", sums))
 
 
 def targets(state: CardsState) -> Markup:
@@ -47,14 +49,13 @@ def targets(state: CardsState) -> Markup:
 
     def reason(who: int) -> Child:
         name = named(state.encounter, who)
-        if not state.fighters[who].follows_hate:
+        if not state.roster[who].follows_hate:
             return rich(_("{who} does not follow hate, so the GM picks its target."), who=name)
         if prey := prey_of(state, who):
-            return why_prey(state.encounter, who, prey)
+            return why_prey(state.encounter, who, **asdict(prey))
         return rich(_("{who} can reach nobody, and steps forward if it can."), who=name)
 
-    monsters = [fighter.who for fighter in state.fighters if fighter.is_enemy]
-    return tag("ul.tf-log", (tag("li", reason(who)) for who in state.up(monsters)))
+    return tag("ul.tf-log", (tag("li", reason(who)) for who in state.layout.sides["enemy"]))
 
 
 def formula_rows() -> Iterable[tuple[Phrase, tuple[Formula, Formula]]]:

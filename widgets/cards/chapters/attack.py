@@ -2,13 +2,13 @@
 
 from random import Random
 
-from threefronts.rules.cards.clash import Clash
-from threefronts.rules.cards.deck import JOKER, PAIR, RANKS, SUIT, UNSEEN, card, full_deck
-from threefronts.rules.cards.fighter import Fighter, fighters_of
-from threefronts.rules.cards.formulas import ATTACKS, DEFENSES, TERMS
+from threefronts.rules.cards.clash import Total, attack_with, defense_formula, defense_with, suit_formula
+from threefronts.rules.cards.deck import IS_FACE, JOKER, RANKS, SUIT, UNSEEN, card, full_deck
+from threefronts.rules.cards.formulas import ATTACKS, DEFENSES, TERMS, damage
 from threefronts.rules.cards.odds import damage_odds
+from threefronts.rules.cards.roster import Fighter, roster_of
 from threefronts.rules.cards.skill import ATTACK_TYPES
-from threefronts.rules.core.formula import Formula
+from threefronts.rules.core.formula import Formula, Worked
 from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.chapters.panel import CardsPanel
@@ -54,7 +54,7 @@ class AttackBench(CardsPanel):
 
     @action
     def set_fighter(self, role: int, who: int) -> None:
-        role, fighter = _ROLE.read(role), fighters_of(self.encounter)[self.someone(who)]
+        role, fighter = _ROLE.read(role), roster_of(self.encounter)[self.someone(who)]
         if self.pair[1 - role] not in fighter.foes:
             self.pair[1 - role] = self.pair[role]
         self.pair[role] = fighter.who
@@ -81,12 +81,13 @@ class AttackBench(CardsPanel):
             self.cards[1 - role] = (SUIT[laid] ^ 1) * 13 + laid % 13
 
     def render(self) -> Child:
-        attacker, defender = (fighters_of(self.encounter)[who] for who in self.pair)
-        clash = (
-            Clash(attacker, defender, self.type, self.cards[0], self.cards[1])
-            if self.cards[0] < JOKER
-            else None
-        )
+        attacker, defender = (roster_of(self.encounter)[who] for who in self.pair)
+        first, second = self.cards
+        attack = defense = dealt = None
+        if first < JOKER:
+            attack = attack_with(attacker, self.type, first, IS_FACE[second])
+            defense = defense_with(defender, self.type, second, IS_FACE[first])
+            dealt = damage.worked(attack.result, defense.result)
         odds = damage_odds(attacker, defender, self.type)
         return [
             heading(
@@ -97,9 +98,9 @@ class AttackBench(CardsPanel):
                 segmented(_("Attack type"), self.type, ATTACK_TYPES, act("set_type")),
                 button(_("Draw two cards"), act("draw"), primary=True),
             ),
-            tag(".tf-cards-bench", self._side(0, attacker, clash), self._side(1, defender, clash)),
-            self._outcome(clash),
-            tag("div", damage_chart(odds, marked=clash.damage if clash else 0, lethal=defender.max_hp)),
+            tag(".tf-cards-bench", self._side(0, attacker, attack), self._side(1, defender, defense)),
+            self._outcome(dealt),
+            tag("div", damage_chart(odds, marked=dealt.result if dealt else 0, lethal=defender.max_hp)),
             figures(
                 (_("Chance to hurt"), percent(odds.at_least(1))),
                 (_("Average damage"), f"{float(odds.mean):.1f}"),
@@ -113,11 +114,13 @@ class AttackBench(CardsPanel):
     def _formulas(self, role: int) -> tuple[Formula, Formula]:
         return (DEFENSES if role else ATTACKS)[self.type]
 
-    def _side(self, role: int, fighter: Fighter, clash: Clash | None) -> Child:
+    def _side(self, role: int, fighter: Fighter, total: Total | None) -> Child:
         laid, rulings = self.cards[role], self.encounter.rulings
-        picked = clash and (clash.defense_pair if role else PAIR[laid])
+        picked = total and (
+            defense_formula(fighter, self.type, laid) if role else suit_formula("attack", self.type, laid)
+        )
         choices = (
-            tag("li", tag("span", pair_chips(pair)), formula.label, aria_current=pair == picked or None)
+            tag("li", tag("span", pair_chips(pair)), formula.label, aria_current=formula is picked or None)
             for pair, formula in enumerate(self._formulas(role))
         )
         title, suit, rank = (
@@ -131,7 +134,7 @@ class AttackBench(CardsPanel):
             ".tf-cards-bench-side",
             tag(
                 ".tf-cards-bench-top",
-                playing_card(UNSEEN if role and not clash else laid, large=True),
+                playing_card(UNSEEN if role and not total else laid, large=True),
                 tag(
                     ".tf-stack",
                     select(title, fighter.who, everyone, act("set_fighter", role)),
@@ -142,21 +145,19 @@ class AttackBench(CardsPanel):
                 segmented(suit, SUIT[laid], suit_options(rulings.jokers > 0), act("set_suit", role)),
                 slider(rank, laid % 13 + 1, 1, 13, act("set_rank", role), shown=rank_text),
             ),
-            tag(".tf-working", self._working(role, clash)),
+            tag(".tf-working", self._working(role, total)),
             class_=f"tf-{fighter.combatant.side}",
         )
 
-    def _working(self, role: int, clash: Clash | None) -> Child:
-        if not clash:
+    def _working(self, role: int, total: Total | None) -> Child:
+        if not total:
             return tag("p", _("No defense is needed.") if role else _("A joker is a fumble."))
-        if not role:
-            return clash.attack_working()
-        return clash.defense_working() or tag("p", _("A joker is a fumble: the defense is 0."))
+        return total.sums or tag("p", _("A joker is a fumble: the defense is 0."))
 
-    def _outcome(self, clash: Clash | None) -> Child:
-        if not clash:
+    def _outcome(self, dealt: Worked | None) -> Child:
+        if not dealt:
             return verdict(_("The attack misses."), tone="bad")
-        return verdict(clash.damage_working(), tone="good" if clash.damage else "plain")
+        return verdict(dealt, tone="good" if dealt.result else "plain")
 
     def _stats(self, role: int, fighter: Fighter) -> Child:
         terms = [term for formula in self._formulas(role) for term in formula.terms if term != "card"]

@@ -1,7 +1,7 @@
 """The chance of lasting through a turn of fleeing."""
 
-from threefronts.rules.cards.fighter import fighters_of
 from threefronts.rules.cards.odds import damage_in_a_turn
+from threefronts.rules.cards.roster import roster_of
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.chapters.panel import CardsPanel
@@ -34,7 +34,7 @@ class EscapeOdds(CardsPanel):
         (self.chasers.add if attacks else self.chasers.discard)(self.someone(who))
 
     def render(self) -> Child:
-        fighters = fighters_of(self.encounter)
+        fighters = roster_of(self.encounter)
         runner, chasers = fighters[self.runner], [fighters[who] for who in sorted(self.chasers)]
         halved, whole = (damage_in_a_turn(chasers, runner, is_halved) for is_halved in (True, False))
         by_hp = {hp: 1 - halved.at_least(hp) for hp in range(1, runner.max_hp + 1)}

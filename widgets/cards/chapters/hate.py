@@ -1,11 +1,7 @@
 """The hate ledger: deal damage and heal it, and see whom each monster turns on."""
 
-from threefronts.rules.cards.attack import Hit
-from threefronts.rules.cards.examples import notepad
-from threefronts.rules.cards.hate import Grudge, healing_grudges, prey_of
-from threefronts.rules.cards.state import CardsState
-from threefronts.rules.cards.turn import land
-from threefronts.rules.cards.wounds import mend, settle
+from threefronts.rules.cards.hate import prey_of
+from threefronts.rules.cards.scene import Scene
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.board import formations, hate_table
@@ -25,7 +21,7 @@ class HateLedger(CardsPanel):
     follows = ("hate", "overkill_hate", "empty_rows")
 
     def begin(self) -> None:
-        self.state = CardsState(self.encounter)
+        self.scene = Scene(self.encounter)
         self.character, self.monster = self.encounter.who("Ben"), self.encounter.who("Goblin")
         self.amount = 5
         self.news: Child = None
@@ -36,7 +32,7 @@ class HateLedger(CardsPanel):
 
     @action
     def choose(self, who: int) -> None:
-        fighter = self.state.fighters[self.someone(who)]
+        fighter = self.scene.state.roster[self.someone(who)]
         if fighter.is_enemy:
             self.monster = fighter.who
         else:
@@ -48,39 +44,33 @@ class HateLedger(CardsPanel):
 
     @action
     def hit(self) -> None:
-        self._land([Hit(self.character, self.monster, self.amount)], [])
+        self._tell(self.scene.hit(self.character, self.monster, self.amount))
 
     @action
     def hit_back(self) -> None:
-        self._land([Hit(self.monster, self._victim(), self.amount)], [])
+        self._tell(self.scene.hit(self.monster, self._victim(), self.amount))
 
     @action
     def heal(self) -> None:
-        patient = self._patient()
-        mended = mend(self.state, patient, self.amount)
-        self._land([], healing_grudges(self.character, patient, mended))
+        self._tell(self.scene.restore(self.character, self._patient(), self.amount))
 
     def _victim(self) -> int:
         """Where hate does not decide, the GM picks the chosen character."""
-        prey = prey_of(self.state, self.monster) if self.state.fighters[self.monster].follows_hate else None
+        prey = prey_of(self.scene.state, self.monster)
         return prey.target if prey else self.character
 
     def _patient(self) -> int:
-        state = self.state
-        party = state.up(state.fighters[self.character].allies)
-        return max(party, key=lambda who: state.fighters[who].max_hp - state.hp[who], default=self.character)
+        return max(self.scene.state.layout.sides["party"], key=self.scene.lost, default=self.character)
 
-    def _land(self, hits: list[Hit], grudges: list[Grudge]) -> None:
-        state, table = self.state, notepad()
-        land(state, table, hits, grudges)
-        settle(state, table)
-        self.news = log_items(table.events, self.encounter, ())
+    def _tell(self, scene: Scene) -> None:
+        self.news = log_items(scene.events, self.encounter, ())
+        scene.events.clear()
         for who in (self.character, self.monster):
-            if not state.standing[who]:
-                self.choose(next(iter(state.up(state.fighters[who].allies)), who))
+            if not scene.state.is_standing(who):
+                self.choose(next(iter(scene.state.layout.allies(who)), who))
 
     def render(self) -> Child:
-        state = self.state
+        state = self.scene.state
         return [
             heading(
                 _("Whom does each monster attack?"), _("Deal some damage, heal some, and watch the arrows.")
@@ -93,18 +83,20 @@ class HateLedger(CardsPanel):
         ]
 
     def _controls(self) -> Child:
-        state, everyone = self.state, self.encounter.combatants
+        state, everyone = self.scene.state, self.encounter.combatants
         character, monster, patient = (
             everyone[self.character].name,
             everyone[self.monster].name,
             self._patient(),
         )
-        fighter = state.fighters[self.monster]
+        fighter = state.roster[self.monster]
         is_stuck = fighter.follows_hate and not prey_of(state, self.monster)
         return [
             controls(
-                select(_("Character"), self.character, self.names(state.up(fighter.foes)), act("choose")),
-                select(_("Monster"), self.monster, self.names(state.up(fighter.allies)), act("choose")),
+                select(
+                    _("Character"), self.character, self.names(state.layout.sides["party"]), act("choose")
+                ),
+                select(_("Monster"), self.monster, self.names(state.layout.sides["enemy"]), act("choose")),
                 slider(_("Amount"), self.amount, _AMOUNT.low, _AMOUNT.high, act("set_amount")),
             ),
             controls(
@@ -117,7 +109,7 @@ class HateLedger(CardsPanel):
                 button(
                     _("{who} heals {ally}", who=character, ally=everyone[patient].name),
                     act("heal"),
-                    disabled=not state.wounds[patient],
+                    disabled=not self.scene.lost(patient),
                 ),
             ),
         ]

@@ -1,14 +1,14 @@
 """Lay a card for everyone and see the order of the turn, ties included."""
 
+from collections import defaultdict
 from random import Random
 
 from threefronts.rules.cards.choices import BID
 from threefronts.rules.cards.deck import JOKER, UNSEEN, card, full_deck
-from threefronts.rules.cards.hands import holders
-from threefronts.rules.cards.initiative import order_of
+from threefronts.rules.cards.initiative import initiative_of
+from threefronts.rules.cards.moves import Bid
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.table import Refusal
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.board import holder_name
 from threefronts.widgets.cards.chapters.panel import CardsPanel
@@ -38,7 +38,7 @@ class InitiativeTable(CardsPanel):
 
     def _deal(self, hands: list[list[int]]) -> None:
         self.state = state = CardsState(self.encounter)
-        for who, hand in zip(holders(state), hands, strict=True):
+        for who, hand in zip(state.layout.holders, hands, strict=True):
             state.hands[who] = hand
             state.bids[who] = next(c for c in hand if c < JOKER)
 
@@ -54,10 +54,10 @@ class InitiativeTable(CardsPanel):
 
     @action
     def lay(self, who: int, laid: int) -> None:
-        offers: dict[object, Refusal | None] = dict(BID.offers(self.state, self.someone(who), None))
-        if refusal := offers.get(("bid", laid)):
+        offers = dict(BID.offers(self.state, self.someone(who), None))
+        if refusal := offers.get(Bid(laid)):
             raise InputError(str(refuse(refusal, self.encounter)), rule=refusal.rule)
-        if ("bid", laid) in offers and who in self.state.bids:
+        if Bid(laid) in offers and who in self.state.bids:
             self.state.bids[who] = laid
 
     @action
@@ -78,7 +78,7 @@ class InitiativeTable(CardsPanel):
 
     def _seat(self, who: int) -> Child:
         state, name = self.state, holder_name(self.encounter, who)
-        is_secret = state.fighters[who].is_enemy and not self.face_up
+        is_secret = state.roster[who].is_enemy and not self.face_up
         hand = (
             playing_card(UNSEEN)
             if is_secret
@@ -99,7 +99,9 @@ class InitiativeTable(CardsPanel):
         )
 
     def _order(self) -> Child:
-        everyone = self.encounter.combatants
+        everyone, order = self.encounter.combatants, defaultdict(list)
+        for who, number in initiative_of(self.state.roster, self.state.bids).items():
+            order[number].append(who)
         tie = _("At the same moment: support and healing first, then the rest, whose results land together.")
         groups = (
             tag(
@@ -111,6 +113,6 @@ class InitiativeTable(CardsPanel):
                     tag("p.tf-hint", tie) if len(members) > 1 else None,
                 ),
             )
-            for number, members in order_of(self.state.fighters, self.state.bids)
+            for number, members in sorted(order.items(), reverse=True)
         )
         return tag("ol.tf-cards-order", groups, aria_label=_("Order of the turn"))

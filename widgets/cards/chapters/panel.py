@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from threefronts.rules.cards.fighter import CardsEncounter
+from threefronts.rules.cards.roster import CardsEncounter
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.samples import sample
 from threefronts.widgets.game_panel import GamePanel, edition_rulings

@@ -1,11 +1,10 @@
 """The reach board: pick an attacker and a range, rearrange or knock out fighters, and see who can be hit."""
 
-from threefronts.rules.cards.examples import notepad
-from threefronts.rules.cards.fighter import MAGIC_RANGE
 from threefronts.rules.cards.formation import rearrange
-from threefronts.rules.cards.reach import behind, distance_between, within
+from threefronts.rules.cards.reach import behind, distance_between, in_reach
+from threefronts.rules.cards.roster import MAGIC_RANGE
+from threefronts.rules.cards.scene import Scene
 from threefronts.rules.cards.state import CardsState
-from threefronts.rules.cards.wounds import set_hp
 from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.core.table import Event
 from threefronts.rules.language import Catalog, comma
@@ -33,7 +32,7 @@ class ReachBoard(CardsPanel):
     follows = ("empty_rows",)
 
     def begin(self) -> None:
-        self.state = CardsState(self.encounter)
+        self.scene = Scene(self.encounter)
         self.ranges = [one.range for one in self.encounter.combatants]
         self.attacker = self.encounter.who("Chie")
         self.attack, self.tool = "physical", "pick"
@@ -60,13 +59,13 @@ class ReachBoard(CardsPanel):
         who = self.someone(who)
         if self.tool == "drop":
             self._set_hp(who, 0)
-        elif self.state.standing[who]:
+        elif self.state.is_standing(who):
             self.attacker, self.news = who, []
 
     @action
     def revive(self, who: int) -> None:
         who = self.someone(who)
-        self._set_hp(who, self.state.fighters[who].max_hp)
+        self._set_hp(who, self.state.roster[who].max_hp)
 
     @action
     def place(self, side: str, row: int, lane: int, who: int) -> None:
@@ -74,12 +73,16 @@ class ReachBoard(CardsPanel):
         self.news = []
 
     def _set_hp(self, who: int, hp: int) -> None:
-        state, table = self.state, notepad()
-        set_hp(state, table, who, hp)
-        self.news = [event for event in table.events if event.kind == "collapse"]
-        if not state.standing[self.attacker]:
-            fighter = state.fighters[self.attacker]
-            self.attacker = next(iter(state.up(fighter.allies + fighter.foes)), self.attacker)
+        self.scene.events.clear()
+        state = self.scene.set_hp(who, hp).state
+        self.news = [event for event in self.scene.events if event.kind == "collapse"]
+        if not state.is_standing(self.attacker):
+            standing = state.layout.allies(self.attacker) + state.layout.foes(self.attacker)
+            self.attacker = next(iter(standing), self.attacker)
+
+    @property
+    def state(self) -> CardsState:
+        return self.scene.state
 
     @property
     def reach(self) -> int:
@@ -87,14 +90,16 @@ class ReachBoard(CardsPanel):
 
     def render(self) -> Child:
         state = self.state
-        reached = within(state, self.attacker, self.reach)
+        reached = in_reach(state.layout, self.attacker, self.reach)
         lined = (
-            {who for target in reached for who in behind(state, target)} if self.attack == "line" else set()
+            {who for target in reached for who in behind(state.layout, target)}
+            if self.attack == "line"
+            else set()
         )
         revivals = [
             button(_("Bring back {name}", name=one.name), act("revive", who))
             for who, one in enumerate(self.encounter.combatants)
-            if not state.standing[who]
+            if not state.is_standing(who)
         ]
         return [
             heading(_("Who can reach whom?"), _HINTS[self.tool]),
@@ -134,8 +139,8 @@ class ReachBoard(CardsPanel):
         look, note = "", ""
         if who == self.attacker:
             look, note = "active", _("Range {range}", range=self.reach)
-        elif who in self.state.fighters[self.attacker].foes:
-            distance = distance_between(self.state, self.attacker, who).result
+        elif who in self.state.roster[self.attacker].foes:
+            distance = distance_between(self.state.layout, self.attacker, who).result
             look = "hit" if is_reached or is_lined else "faint"
             note = ("✓ " if is_reached else "✗ ") + _("Distance {distance}", distance=distance)
             if is_lined and not is_reached:
@@ -174,7 +179,7 @@ class ReachBoard(CardsPanel):
                 ),
             )
             for target, name in self.names(reached).items()
-            if lined and (rest := self.names(behind(self.state, target)))
+            if lined and (rest := self.names(behind(self.state.layout, target)))
         )
         news = tag("ul.tf-log", log_items(self.news, encounter, ())) if self.news else None
         return [news, tag("p", sentence), lines]
@@ -182,14 +187,14 @@ class ReachBoard(CardsPanel):
     def _sums(self, reached: list[int]) -> Child:
         """One for each row that holds a foe."""
         state = self.state
-        by_row = {state.row[foe]: foe for foe in state.up(state.fighters[self.attacker].foes)}
+        by_row = {state.row[foe]: foe for foe in state.layout.foes(self.attacker)}
         return [
             tag(
                 "li",
                 tag("b.tf-good", "✓", role="img", aria_label=_("In reach"))
                 if foe in reached
                 else tag("b.tf-plain", "✗", role="img", aria_label=_("Too far")),
-                distance_between(state, self.attacker, foe),
+                distance_between(state.layout, self.attacker, foe),
             )
             for _row, foe in sorted(by_row.items())
         ]

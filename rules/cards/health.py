@@ -1,0 +1,59 @@
+"""Losing and regaining HP, and the end of the fight."""
+
+from threefronts.rules.cards.formation import close_ranks, find_cell
+from threefronts.rules.cards.state import CardsState, Wound
+from threefronts.rules.core.table import NOBODY, Table
+
+
+def wound(state: CardsState, table: Table, who: int, damage: int, dealer: int) -> int:
+    """Returns the HP really lost."""
+    if lost := min(damage, state.hp[who]):
+        state.hp[who] -= lost
+        state.wounds[who].append(Wound(dealer, lost))
+        if state.hp[who]:
+            table.note("hurt", "cards.knockout", who=who, lost=lost, hp=state.hp[who])
+        else:
+            state.fallen.append(who)
+            table.note("down", "cards.knockout", who=who)
+    return lost
+
+
+def missing_hp(state: CardsState, who: int) -> int:
+    return state.roster[who].max_hp - state.hp[who]
+
+
+def mend(state: CardsState, who: int, amount: int, *, latest_first: bool = False) -> list[Wound]:
+    """Restore HP, as a rule to the oldest wounds first. Returns as much of each as was healed."""
+    amount, mended = min(amount, missing_hp(state, who)), []
+    state.hp[who] += amount
+    for hurt in reversed(state.wounds[who]) if latest_first else state.wounds[who]:
+        if healed := min(hurt.hp, amount):
+            mended.append(Wound(hurt.dealer, healed))
+            hurt.hp -= healed
+            amount -= healed
+    state.wounds[who] = [hurt for hurt in state.wounds[who] if hurt.hp]
+    return mended
+
+
+def set_hp(state: CardsState, table: Table, who: int, hp: int, *, latest_first: bool = False) -> None:
+    """By the GM's ruling, which earns nobody any hate."""
+    was_standing = state.is_standing(who)
+    if hp < state.hp[who]:
+        wound(state, table, who, state.hp[who] - hp, NOBODY)
+    else:
+        mend(state, who, hp - state.hp[who], latest_first=latest_first)
+    if state.is_standing(who) and not was_standing:
+        find_cell(state, who)
+    settle(state, table)
+
+
+def settle(state: CardsState, table: Table) -> None:
+    """After anyone has moved, dropped, left or come: the rows, and whether it is over."""
+    close_ranks(state, table)
+    standing = [side for side, members in state.layout.sides.items() if members]
+    before = (state.over, state.winner)
+    got_away = standing == ["enemy"] and bool(state.escaped)
+    state.over = len(standing) < 2
+    state.winner = standing[0] if len(standing) == 1 and not got_away else None
+    if state.over and (state.over, state.winner) != before:
+        table.note("end", "cards.victory", winner=state.winner, got_away=got_away)

@@ -1,0 +1,196 @@
+"""Worked examples, with fighters by name and cards as written: `.attack("Aki", "Ogre", "8♣ 5♦")`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
+from typing import Self
+
+from threefronts.rules.cards import moves, turn
+from threefronts.rules.cards.attack import Hit
+from threefronts.rules.cards.deck import JOKER, UNSEEN, card, card_text
+from threefronts.rules.cards.hands import refill
+from threefronts.rules.cards.hate import healing_grudges
+from threefronts.rules.cards.health import mend, missing_hp, set_hp, settle
+from threefronts.rules.cards.initiative import lay_card
+from threefronts.rules.cards.reach import behind, in_reach
+from threefronts.rules.cards.roster import CardsEncounter
+from threefronts.rules.cards.state import CardsState
+from threefronts.rules.core import script
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.script import Line, Who
+from threefronts.rules.core.table import Table
+from threefronts.rules.core.tape import IllegalMove, Question
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+Skills = str | Iterable[str]
+
+
+class _Card(int):
+    """An error names it as it is written."""
+
+    def __str__(self) -> str:
+        return card_text(self)
+
+
+class Scene(script.Scene[CardsState]):
+    """Each action is a go of its own, from a whole deck. After `bid`, actions wait for `end_turn`.
+
+    Hands are real cards, so they hold whatever is played from them. A refusal is among the events.
+    """
+
+    def __init__(self, encounter: CardsEncounter) -> None:
+        super().__init__(CardsState(encounter, phase="bid", real_cards=True))
+        self._declared: dict[int, list[Line]] = {}
+
+    def attack(
+        self,
+        who: Who,
+        target: Who,
+        cards: str = "",
+        type: str = "physical",
+        *,
+        using: Skills = (),
+        against: Skills = (),
+        covered_by: Who | None = None,
+    ) -> Self:
+        """`type` may also be "line". `using` names the attacker's skills, and `against` the defender's.
+
+        `cards` are the attack card, then each defense card. A first skill that can play from the hand does.
+        """
+        who, target = self.who(who), self.who(target)
+        defender = target if covered_by is None else self.who(covered_by)
+        turned = self._cards("defense", None, cards)
+        lines = [*(Line("attack", who, first.answer) for first in turned[:1]), *turned[1:]]
+        lines += [*self._skills(who, using), *self._skills(defender, against)]
+        return self._act(
+            who, moves.LineSpell(target) if type == "line" else moves.Attack(type, target), lines
+        )
+
+    def heal(self, who: Who, ally: Who, card: str = "", *, from_hand: bool = False) -> Self:
+        return self._act_with_card(who, moves.Heal(self.who(ally)), card, from_hand)
+
+    def shield(self, who: Who, ally: Who, card: str = "", *, from_hand: bool = False) -> Self:
+        return self._act_with_card(who, moves.Barrier(self.who(ally)), card, from_hand)
+
+    def check(self, who: Who, card: str, *, from_hand: bool = False) -> Self:
+        return self._act_with_card(who, moves.Check(), card, from_hand)
+
+    def move(self, who: Who, direction: str) -> Self:
+        return self._act(self.who(who), moves.Step(direction), [])
+
+    def exchange(self, who: Who, cards: str) -> Self:
+        given = self._cards("discard", self.who(who), cards)
+        swap = Line("swap", self.who(who), moves.Swap((UNSEEN,) * len(given)))
+        return self._act(self.who(who), moves.Exchange(), [swap, *given])
+
+    def flee(self, who: Who) -> Self:
+        runner = self.who(who)
+        return self._go(
+            lambda state, table: lay_card(state, table, runner), [Line("bid", runner, moves.Flee())]
+        )
+
+    def bid(self, cards: Mapping[Who, str]) -> Self:
+        """Any enemy stands for the GM. Whoever is left out acts last."""
+        holders = {self.state.roster[who].holder: who for who in self.state.layout.holders}
+        bidders = [holders.get(self.state.roster[self.who(who)].holder) for who in cards]
+        laid = zip(bidders, cards.values(), strict=True)
+        return self._go(turn.step, [Line("bid-card", who, _Card(card(text))) for who, text in laid])
+
+    def end_turn(self) -> Self:
+        """Play the actions that have waited, in the order bid. Ties go in the order given."""
+
+        def play_on(state: CardsState, table: Table) -> None:
+            state.phase = "act"
+            while state.phase == "act" and not state.over:
+                turn.step(state, table)
+
+        order = sorted(self._declared, key=lambda who: -self.state.initiative.get(who, 0))
+        self._go(play_on, [line for who in order for line in self._declared[who]])
+        self._declared = {}
+        return self
+
+    def hit(self, who: Who, target: Who, damage: int) -> Self:
+        """Damage with no cards turned, and the hate that it earns."""
+        hit = Hit(self.who(who), self.who(target), damage)
+        return self._go(lambda state, table: turn.land(state, table, [hit], []))._go(settle)
+
+    def restore(self, who: Who, ally: Who, hp: int) -> Self:
+        """Healing with no card turned, and the hate that it earns."""
+        grudges = healing_grudges(self.who(who), self.who(ally), mend(self.state, self.who(ally), hp))
+        return self._go(lambda state, table: turn.land(state, table, [], grudges))
+
+    def set_hp(self, who: Who, hp: int) -> Self:
+        return self._go(lambda state, table: set_hp(state, table, self.who(who), hp))
+
+    def knock_out(self, *fallen: Who) -> Self:
+        for who in fallen:
+            self.set_hp(who, 0)
+        return self
+
+    def lost(self, who: Who) -> int:
+        """The HP that a fighter is missing."""
+        return missing_hp(self.state, self.who(who))
+
+    def in_reach(self, who: Who, range: int | str = "physical") -> list[str]:
+        """Whom a fighter can attack at a range: a number, or that of "physical" or "magic" attacks."""
+        reach = self.state.roster[self.who(who)].ranges[range] if isinstance(range, str) else range
+        return self._names(in_reach(self.state.layout, self.who(who), reach))
+
+    def line_through(self, target: Who) -> list[str]:
+        """Everyone covered by a line spell that is aimed at a fighter."""
+        return self._names([self.who(target), *behind(self.state.layout, self.who(target))])
+
+    def usual(self, question: Question) -> object:
+        if question.purpose == "order":
+            return min(question.pile, key=list(self._declared).index)
+        if question.purpose == "bid-card":
+            return min(question.pile, key=self.state.roster[question.who].bid_numbers.__getitem__)
+        return moves.Bid(UNSEEN) if question.purpose == "bid" else super().usual(question)
+
+    def _names(self, some: Iterable[int]) -> list[str]:
+        return [self.encounter.combatants[who].name for who in some]
+
+    def _cards(self, purpose: str, who: int | None, cards: str) -> list[Line]:
+        turned = [card(text) for text in cards.split()]
+        return [
+            Line(purpose, who, _Card(c + turned[:n].count(JOKER) * (c == JOKER)))
+            for n, c in enumerate(turned)
+        ]
+
+    def _skills(self, who: int, names: Skills) -> list[Line]:
+        skills, lines = [self.encounter.skill(n) for n in ([names] if isinstance(names, str) else names)], []
+        if skills and (skills[0].from_hand or skills[0].effect == "cover"):
+            purpose = "cover" if skills[0].effect == "cover" else "source"
+            lines.append(Line(purpose, who, moves.FromHand(UNSEEN, skills.pop(0).name)))
+        if skills:
+            lines.append(Line("skill", who, moves.UseSkills(tuple(skill.name for skill in skills))))
+        return lines
+
+    def _act_with_card(self, who: Who, action: moves.Action, card: str, from_hand: bool) -> Self:
+        source = [Line("card", self.who(who), moves.FromHand(UNSEEN))] if from_hand else []
+        return self._act(self.who(who), action, [*source, *self._cards("other", self.who(who), card)])
+
+    def _act(self, who: int, action: moves.Action, lines: list[Line]) -> Self:
+        lines = [Line("action", who, action), *lines]
+        if self.state.phase == "act":
+            self._declared[who] = lines
+            return self
+        return self._go(lambda state, table: turn.act(state, table, [who]), lines)
+
+    def _go(self, procedure: Callable[[CardsState, Table], object], lines: Iterable[Line] = ()) -> Self:
+        self.state.deck += self.state.discards
+        self.state.discards = []
+        self.play(refill)
+        before, told = deepcopy(self.state), len(self.events)
+        try:
+            if self.play(procedure, lines):
+                raise InputError(
+                    _("The rules have no use here for some of the actions, skills or cards given.")
+                )
+        except InputError as error:
+            self.state, self.events[told:] = before, []
+            if not (isinstance(error, IllegalMove) and error.refusal):
+                raise
+            self.refuse(error.refusal)
+        return self

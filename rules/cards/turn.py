@@ -28,7 +28,7 @@ from threefronts.rules.core.table import NOBODY, Table
 
 
 def step(state: CardsState, table: Table) -> None:
-    state.mid_step = True
+    state.is_mid_step = True
     if state.phase == "deal":
         _deal(state, table)
     elif state.phase == "bid":
@@ -39,7 +39,7 @@ def step(state: CardsState, table: Table) -> None:
         act(state, table, group)
     else:
         end_turn(state, table)
-    state.mid_step = False
+    state.is_mid_step = False
 
 
 def _deal(state: CardsState, table: Table) -> None:

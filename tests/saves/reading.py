@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 
 from tests.support.tabs import Browser
 from threefronts.book.house import load_book
+from threefronts.widgets.cards.playing_cards import card_chips
 from threefronts.widgets.course.progress import CourseProgress
 from threefronts.widgets.course.rulings import RulingsSheet
 from threefronts.widgets.edition import EDITION
@@ -39,6 +40,21 @@ _PARTS = {
     "problem": ".tf-problem",
 }
 _SHELF_ACTIONS = {"fight": (["open_drawer", "fights"], "reopen"), "prep": (["browse"], "open_earlier")}
+_AS_MANY = {"as many": "{}", "同じ枚数": "{}", "같은 수만큼": "{} 카드를"}
+
+
+def _with_exchanges_joined(events, lines):
+    """The corpus has the cards that an exchange draws, which are a secret, in the exchange's own line."""
+    joined = []
+    for event, told in zip(events, lines, strict=True):
+        if (event.kind, event.rule) == ("take", "cards.exchange"):
+            for as_many, these in _AS_MANY.items():
+                joined[-1] = joined[-1].replace(
+                    as_many, these.format(card_chips(event.facts["cards"]).striptags())
+                )
+        else:
+            joined += told
+    return joined
 
 
 class Onlooker:
@@ -56,7 +72,7 @@ class Onlooker:
         told = (log_items([event], self.fight.encounter, self._everyone) for event in events[same:])
         self._events = events
         self._lines[same:] = ([item.striptags() for item in items] for items in told)
-        return [line for lines in self._lines for line in lines]
+        return _with_exchanges_joined(events, self._lines)
 
     def board(self):
         fight, question = self.fight, self.fight.question

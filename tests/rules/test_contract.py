@@ -98,7 +98,10 @@ class WatchedTable(QuickTable):
 def assert_simulation_and_play_agree(encounter, seed, tactics=None):
     fight = Fight(encounter, seed, tactics)
     fight.play_out()
-    assert WatchedTable(encounter, tactics).play(seed) == fight.state
+    state = WatchedTable(encounter, tactics).play(seed)
+    assert (state.hp, state.fallen, state.cycle) == (fight.state.hp, fight.state.fallen, fight.state.cycle)
+    # An undecided fight is given up at a question in play, and at the step's end in simulation.
+    assert state == fight.state or not (state.over or fight.state.over)
 
 
 def test_odds_match_the_brute_force_figures(game_id):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.table import Table
-from threefronts.rules.occult.chain import REFLECTED
+from threefronts.rules.occult.chain import REFLECTED, Chain, Share
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.formulas import CHECK_DICE, CHECKS, actual_damage, damage_taken, direct_damage
-from threefronts.rules.occult.health import afflict, drop, settle
-from threefronts.rules.occult.roster import Share
+from threefronts.rules.occult.health import afflict, drop, lose_hp, settle
 from threefronts.rules.occult.state import OccultState
 from threefronts.rules.occult.statuses import check_penalty
 
@@ -19,91 +19,105 @@ def attack_wins(attack: int, defense: int, ties: str) -> bool | None:
     return None if ties == "reroll" else ties == "attacker"
 
 
+def check_terms(state: OccultState, who: int, stat: str, bonus: int) -> tuple[int, int]:
+    """Besides the dice: the stat, and all the modifiers."""
+    return getattr(state.roster.sheets[who], stat), bonus + check_penalty(state.statuses[who])
+
+
 def ward_of(state: OccultState, who: int) -> int:
-    return state.roster.sheets[who].ward + state.party_ward[state.roster.side[who]]
+    sheet = state.roster.sheets[who]
+    return sheet.ward + state.party_ward.get(sheet.side, 0)
 
 
-def resolve_attack(
-    state: OccultState, table: Table, who: int, declared: Declaration, shares: Sequence[Share]
-) -> None:
+def damage_rule(direct: bool, ward: int, reduction: int) -> tuple[Formula, tuple[int, ...]]:
+    """The formula for actual damage, and its terms after the roll."""
+    return (direct_damage, ()) if direct else (actual_damage, (ward, reduction))
+
+
+def protection(state: OccultState, share: Share) -> tuple[int, int]:
+    """Ward and reduction."""
+    return ward_of(state, share.taker), state.roster.sheets[share.taker].reduction + share.reduction
+
+
+def resolve_attack(state: OccultState, table: Table, chain: Chain) -> None:
     """One attack roll and one damage roll serve every share; each has a defense roll of its own."""
-    ties = state.roster.rulings.ties
-    hits = []
-    first_attack = None
-    for share in shares:
+    who, declared = chain.actor, chain.declared
+    hits, attack = [], None
+    for share in chain.shares:
+        if not state.hp[share.taker]:
+            continue
         if declared.sure or share.rule == REFLECTED:
             table.note("unopposed", "occult.check", who=who, target=share.taker)
             hits.append(share)
             continue
-        attack, wins = first_attack, None
-        while wins is None:
-            if attack is None:
-                attack = _check(state, table, who, "attack", declared.attack_stat, declared.check)
-                if first_attack is None:
-                    first_attack = attack
-            defense = _check(state, table, share.defender, "defense", declared.defense_stat, share.check)
-            wins = attack_wins(attack, defense, ties)
-            if table.live:
-                facts = {"who": who, "share": share, "attack": attack, "defense": defense, "wins": wins}
-                table.note("opposed", "occult.outcome", **facts)
-            attack = None
-        if wins:
+        if attack is None:
+            attack = _check(state, table, who, "attack", declared.attack_stat, declared.check)
+        if _opposed(state, table, who, declared, share, attack):
             hits.append(share)
     if hits:
-        _land(state, table, who, declared, hits)
+        _land(state, table, who, state.roster.declaration(who, *declared.moves), hits)
+
+
+def _opposed(
+    state: OccultState, table: Table, who: int, declared: Declaration, share: Share, attack: int
+) -> bool:
+    while state.hp[share.taker]:
+        defense = _check(state, table, share.defender, "defense", declared.defense_stat, share.check)
+        wins = attack_wins(attack, defense, state.roster.rulings.ties)
+        table.note(
+            "opposed",
+            "occult.outcome",
+            who=who,
+            target=share.taker,
+            attack=attack,
+            defense=defense,
+            wins=wins,
+        )
+        if wins is not None:
+            return wins and state.hp[share.taker] > 0
+        attack = _check(state, table, who, "attack", declared.attack_stat, declared.check)
+    return False
 
 
 def _check(state: OccultState, table: Table, who: int, purpose: str, stat: str, bonus: int) -> int:
-    if table.live and (typed := table.entered(f"{purpose}-total", who)) is not None:
-        table.note("checked", "occult.check", who=who, purpose=purpose, total=typed, sum=None)
+    if (typed := table.entered(f"{purpose}-total", who)) is not None:
+        table.note("checked", "occult.check", who=who, purpose=purpose, total=typed)
         return typed
-    if state.statuses[who]:
-        bonus += check_penalty(state.statuses[who])
     dice = table.roll(CHECK_DICE, purpose, who)
-    total = CHECKS[stat].compute(state.roster.stats[stat][who], dice, bonus)
-    if table.live:
-        worked = CHECKS[stat].worked(state.roster.stats[stat][who], dice, bonus)
-        table.note("checked", "occult.check", who=who, purpose=purpose, total=total, sum=worked)
-    return total
+    value, modifiers = check_terms(state, who, stat, bonus)
+    total = CHECKS[stat].worked(value, dice, modifiers)
+    table.note("checked", "occult.check", total, who=who, purpose=purpose, total=total.result)
+    return total.result
 
 
 def _land(state: OccultState, table: Table, who: int, declared: Declaration, hits: Sequence[Share]) -> None:
     if declared.dice is None:
-        for taker in dict.fromkeys(share.taker for share in hits):
+        for taker in state.standing(dict.fromkeys(share.taker for share in hits)):
             afflict(state, table, taker, declared.statuses, "occult.outcome")
         return
-    roll = table.entered("damage-total", who) if table.live else None
+    roll = table.entered("damage-total", who)
     if roll is None:
         roll = table.roll(declared.dice, "damage", who) if declared.dice.sides else declared.dice.bonus
-    hp = state.hp
     anyone_dropped = False
     for share in hits:
-        taker = share.taker
-        if not hp[taker]:
+        if not state.hp[share.taker]:
             continue
-        terms: tuple[int, ...]
-        if declared.direct:
-            formula, terms = direct_damage, (roll,)
+        damage = _hurt(state, table, declared, share, roll)
+        if state.hp[share.taker]:
+            rule = "occult.statuses" if damage else "occult.status-at-zero"
+            afflict(state, table, share.taker, declared.statuses, rule)
         else:
-            reduction = state.roster.sheets[taker].reduction + share.reduction
-            formula, terms = actual_damage, (roll, ward_of(state, taker), reduction)
-        actual = formula.compute(*terms)
-        damage = actual if share.times == 1 else damage_taken.compute(share.times, actual)
-        hp[taker] = hp[taker] - damage if damage < hp[taker] else 0
-        if table.live:
-            sums = [formula.worked(*terms)] + [damage_taken.worked(share.times, actual)] * (share.times > 1)
-            rule = share.rule if share.times > 1 else formula.rule
-            table.note("damaged", rule, who=taker, damage=damage, hp=hp[taker], sums=tuple(sums))
-        if not hp[taker]:
-            drop(state, table, taker)
+            drop(state, table, share.taker)
             anyone_dropped = True
-        elif declared.statuses:
-            afflict(
-                state,
-                table,
-                taker,
-                declared.statuses,
-                "occult.statuses" if damage else "occult.status-at-zero",
-            )
     if anyone_dropped:
         settle(state, table)
+
+
+def _hurt(state: OccultState, table: Table, declared: Declaration, share: Share, roll: int) -> int:
+    formula, terms = damage_rule(declared.direct, *protection(state, share))
+    sums, rule = [formula.worked(roll, *terms)], formula.rule
+    if share.times > 1:
+        sums, rule = [*sums, damage_taken.worked(share.times, sums[0].result)], share.rule
+    damage = sums[-1].result
+    table.note("damaged", rule, *sums, who=share.taker, damage=damage, hp=lose_hp(state, share.taker, damage))
+    return damage

@@ -1,87 +1,120 @@
-"""What a chain of reactions comes to. The newest reaction resolves first."""
+"""What an action and its chain of reactions come to. The newest reaction resolves first."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
 
-from threefronts.rules.occult.roster import Share
-from threefronts.rules.occult.skill import EFFECTS
-from threefronts.rules.occult.state import Link, OccultState
+from threefronts.rules.core.memory import remembered
+from threefronts.rules.occult.moves import Attack, Use
+from threefronts.rules.occult.roster import Roster
+from threefronts.rules.occult.skill import EFFECTS, Skill
+from threefronts.rules.occult.state import Action, OccultState, Reaction
 
 REFLECTED = EFFECTS["reflect"].rule
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Outcome:
-    """Each stands for one chain, actor and set of targets, so it can key a cache."""
+class Link(NamedTuple):
+    """A reaction, with its skill looked up."""
 
-    in_force: Mapping[int, Link]
-    """The links that nothing cancels, by number, newest first."""
-    stopper: Link | None
-    moved: Mapping[int, Link]
-    """By original target: the link that takes over their share."""
-    takers: tuple[int, ...]
-    """Who takes each target's share, in the order of the targets."""
+    who: int
+    skill: Skill
+    aim: int | None
 
 
-def outcome_of(state: OccultState) -> Outcome:
-    """How the action under way would go if nobody reacted further."""
-    return _outcome(state.chain, state.actor, state.targets)
+class Share(NamedTuple):
+    """A part of an attack that one check decides."""
+
+    taker: int
+    defender: int
+    """Who rolls against it."""
+    times: int = 1
+    rule: str = ""
+    """The rule that moved it, if any did."""
+    check: int = 0
+    reduction: int = 0
+    """With `check`, what guarding adds."""
 
 
-@lru_cache(maxsize=4096)
-def _outcome(chain: tuple[Link, ...], actor: int, targets: tuple[int, ...]) -> Outcome:
-    canceled: set[int] = set()
-    in_force: dict[int, Link] = {}
-    moved: dict[int, Link] = {}
-    stopper = None
-    for number in range(len(chain), 0, -1):
-        if number in canceled:
-            continue
-        link = in_force[number] = chain[number - 1]
-        match link.skill.effect:
-            case "counter":
-                canceled.add(link.aim)
-            case "nullify" if stopper is None or stopper.skill.leaks:
-                stopper = link
-            case "cover":
-                moved.setdefault(link.aim, link)
-            case "reflect":
-                moved.setdefault(link.who, link)
-            case "redirect":
-                moved = dict.fromkeys(targets, link) | moved
-    return Outcome(in_force, stopper, moved, tuple(_taker(moved, actor, target) for target in targets))
+class Chain:
+    """How an action would go if nobody reacted further."""
+
+    def __init__(
+        self,
+        roster: Roster,
+        actor: int,
+        skills: tuple[Attack | Use, ...],
+        targets: tuple[int, ...],
+        reactions: tuple[Reaction, ...],
+    ) -> None:
+        self.roster, self.actor, self.targets = roster, actor, targets
+        self.declared = roster.declaration(actor, *skills)
+        self.links = {n: Link(r.who, roster.skills[r.skill], r.aim) for n, r in enumerate(reactions, 1)}
+        self.in_force: dict[int, Link] = {}
+        """The links that nothing cancels, by number, newest first."""
+        self.stopper: Link | None = None
+        self.moved: dict[int, Link] = {}
+        """By original target: the link that takes over their share."""
+        canceled = set()
+        for number, link in reversed(self.links.items()):
+            if number in canceled:
+                continue
+            self.in_force[number] = link
+            match link.skill.effect:
+                case "counter":
+                    canceled.add(link.aim)
+                case "nullify" if self.stopper is None or self.stopper.skill.leaks:
+                    self.stopper = link
+                case "cover" if link.aim in targets:
+                    self.moved.setdefault(link.aim, link)
+                case "reflect":
+                    self.moved.setdefault(link.who, link)
+                case "redirect":
+                    self.moved = dict.fromkeys(targets, link) | self.moved
+        self.takers = [self.taker_for(target) for target in targets]
+
+    def taker_for(self, target: int) -> int:
+        link = self.moved.get(target)
+        return target if link is None else self.actor if link.skill.effect == "reflect" else link.who
+
+    def defender_for(self, target: int) -> int:
+        return target if self.roster.rulings.cover_roll == "each" else self.taker_for(target)
+
+    def has_link(self, who: int, skill: Skill) -> bool:
+        return any(link.who == who and link.skill is skill for link in self.links.values())
+
+    def cancelable_by(self, who: int) -> list[int]:
+        """The numbers of the other side's reactions that are in force."""
+        sides = self.roster.sides
+        return [number for number, link in self.in_force.items() if sides[link.who] != sides[who]]
+
+    def coverable_by(self, who: int) -> list[int]:
+        return [target for target in self.targets if target != who and target not in self.moved]
+
+    @cached_property
+    def shares(self) -> list[Share]:
+        """Who takes the attack, how many times, and who rolls against it."""
+        rolls = Counter((self.taker_for(target), self.defender_for(target)) for target in self.targets)
+        moved = [target for target in self.targets if self.taker_for(target) != target]
+        rules = {self.taker_for(target): EFFECTS[self.moved[target].skill.effect].rule for target in moved}
+        guards = [link for link in self.in_force.values() if link.skill.effect == "guard"]
+        return [
+            Share(
+                taker,
+                defender,
+                times,
+                rules.get(taker, ""),
+                check=sum([guard.skill.check for guard in guards if guard.who == defender]),
+                reduction=sum([guard.skill.amount for guard in guards if guard.who == taker]),
+            )
+            for (taker, defender), times in rolls.items()
+        ]
 
 
-def _taker(moved: Mapping[int, Link], actor: int, target: int) -> int:
-    link = moved.get(target)
-    return target if link is None else actor if link.skill.effect == "reflect" else link.who
+_chain = remembered(Chain)
 
 
-def taker_of(state: OccultState, outcome: Outcome, target: int) -> int:
-    return _taker(outcome.moved, state.actor, target)
-
-
-def shares_of(state: OccultState, outcome: Outcome) -> Sequence[Share]:
-    """Who takes the attack, how many times, and who rolls against it."""
-    return _shares(outcome, state.targets, state.roster.rulings.cover_roll == "each")
-
-
-@lru_cache(maxsize=4096)
-def _shares(outcome: Outcome, targets: tuple[int, ...], each_rolls: bool) -> Sequence[Share]:
-    times: dict[tuple[int, int], int] = {}
-    rules: dict[int, str] = {}
-    for target, taker in zip(targets, outcome.takers, strict=True):
-        roll = taker, target if each_rolls else taker
-        times[roll] = times.get(roll, 0) + 1
-        if taker != target:
-            rules[taker] = EFFECTS[outcome.moved[target].skill.effect].rule
-    shares = []
-    for (taker, defender), count in times.items():
-        check = reduction = 0
-        for link in outcome.in_force.values():
-            if link.skill.effect == "guard":
-                check += link.skill.check if link.who == defender else 0
-                reduction += link.skill.amount if link.who == taker else 0
-        shares.append(Share(taker, defender, count, rules.get(taker, ""), check, reduction))
-    return shares
+def chain_of(state: OccultState, action: Action) -> Chain:
+    """A target who has gone down has no share."""
+    return _chain(
+        state.roster, action.who, action.skills, tuple(state.standing(action.targets)), action.reactions
+    )

@@ -1,116 +1,185 @@
 """Every point at which someone chooses, with the moves on offer and why some are refused."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from threefronts.rules.core.table import Decision, Move, Offer
-from threefronts.rules.occult.chain import outcome_of
-from threefronts.rules.occult.costs import unaffordable
-from threefronts.rules.occult.declaration import Declaration
-from threefronts.rules.occult.legality import (
+from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.table import Decision, Offer
+from threefronts.rules.occult.aid import patients
+from threefronts.rules.occult.chain import Chain, chain_of
+from threefronts.rules.occult.costs import recipients
+from threefronts.rules.occult.declaration import Declaration, declare
+from threefronts.rules.occult.moves import (
+    DONE,
+    PASS,
+    Ally,
+    Attack,
+    ChangeRow,
+    Done,
+    Give,
+    Pass,
+    Propose,
+    Target,
+    Use,
+)
+from threefronts.rules.occult.reach import exposed_to
+from threefronts.rules.occult.refusals import (
+    against_affording,
     against_aid,
+    against_answering,
     against_giving,
+    against_moving,
+    against_paying,
     declaration_refusal,
-    move_refusal,
-    out_of_place,
-    reaction_moves,
     refusal,
 )
-from threefronts.rules.occult.reach import in_reach
+from threefronts.rules.occult.roster import Kit
 from threefronts.rules.occult.skill import Skill
-from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.state import Action, OccultState
 
-PASS: Move = ("pass",)
-DONE: Move = ("done",)
-PROPOSE: Move = ("propose",)
+SkillMove = Attack | Use | Pass
+ActionMove = Attack | Use | Give | Propose | Pass
 
 
-def _discounts(state: OccultState, who: int, usable: object) -> Iterator[Offer]:
-    for skill in state.kits[who].openers:
-        reason = unaffordable(state, who, skill) if skill.effect == "discount" else "costs-first"
-        yield Offer(skill.move, refusal(reason, state, who, skill))
+class Answer(NamedTuple):
+    """A reaction skill that fits the chain, and the ways to declare it."""
+
+    skill: Skill
+    moves: list[Use]
+
+
+def _offer(state: OccultState, who: int, skill: Skill, reason: str) -> Offer[Attack | Use]:
+    return Offer(skill.move, refusal(reason, state, who, skill))
+
+
+def against_opening(state: OccultState, who: int, skill: Skill, costs_first: bool) -> str:
+    return (
+        "costs-first" if costs_first and skill.effect != "discount" else against_paying(state, who, [skill])
+    )
+
+
+def openers(state: OccultState, who: int, costs_first: bool) -> list[Skill]:
+    """Cost reduction has a moment of its own, before the other initiative skills."""
+    return [skill for skill in state.kit(who).openers if costs_first or skill.effect != "discount"]
+
+
+def usable_openers(state: OccultState, who: int, costs_first: bool) -> list[Skill]:
+    return [s for s in openers(state, who, costs_first) if not against_opening(state, who, s, costs_first)]
+
+
+def _openers(state: OccultState, who: int, costs_first: bool) -> Iterator[Offer[SkillMove]]:
+    for skill in openers(state, who, costs_first):
+        yield _offer(state, who, skill, against_opening(state, who, skill, costs_first))
     yield Offer(PASS)
 
 
-def _openers(state: OccultState, who: int, usable: object) -> Iterator[Offer]:
-    for skill in state.kits[who].openers:
-        if skill.effect != "discount":
-            yield Offer(skill.move, refusal(unaffordable(state, who, skill), state, who, skill))
-    yield Offer(PASS)
-
-
-def _placements(state: OccultState, who: int, moved: Sequence[int]) -> Iterator[Offer]:
+def _placements(state: OccultState, who: int, moved: Sequence[int]) -> Iterator[Offer[ChangeRow | Done]]:
     yield Offer(DONE)
-    for ally in state.standing[state.roster.side[who]]:
-        yield Offer(("move", ally), move_refusal(state, ally, moved))
+    for ally in state.standing(state.roster.allies[who]):
+        yield Offer(ChangeRow(ally), refusal(against_moving(state, ally, moved), state, ally))
 
 
-def _gifts(state: OccultState, who: int) -> Iterator[Offer]:
-    for item in state.kits[who].items:
-        yield Offer(("give", item.name), refusal(against_giving(state, who, item), state, who, item))
+def _gifts(state: OccultState, who: int) -> Iterator[Offer[Give]]:
+    for item in state.kit(who).items:
+        yield Offer(Give(item.name), refusal(against_giving(state, who, item), state, who, item))
 
 
-def _actions(state: OccultState, who: int, about: None) -> Iterator[Offer]:
-    kit = state.kits[who]
+def _actions(state: OccultState, who: int, about: None) -> Iterator[Offer[ActionMove]]:
+    if not state.is_active(who):
+        # The GM has given someone a lost turn back, and that goes first.
+        yield Offer(PASS, refusal("not-your-turn", state, who))
+        return
+    kit = state.kit(who)
     for skill in kit.attacks + kit.aids:
-        yield Offer(skill.move, declaration_refusal(state, who, skill))
+        yield Offer(skill.move, declaration_refusal(state, who, declare(skill)))
     yield from _gifts(state, who)
-    yield Offer(PROPOSE)
+    yield Offer(Propose())
     yield Offer(PASS)
 
 
-def addable(skills: Sequence[Skill], declared: Declaration) -> list[Skill]:
-    return [skill for skill in skills if skill.move not in declared.moves]
+@remembered
+def extensions(kit: Kit, declared: Declaration) -> list[Declaration]:
+    """An attack with one more skill in it, in each way that is worth showing."""
+    more = [skill for skill in kit.extras + kit.attacks if skill.move not in declared.moves]
+    return [declare(*declared.skills, skill) for skill in more]
 
 
-def _additions(state: OccultState, who: int, declared: Declaration) -> Iterator[Offer]:
+def _additions(state: OccultState, who: int, declared: Declaration) -> Iterator[Offer[Attack | Use | Done]]:
     yield Offer(DONE)
-    kit = state.kits[who]
-    for skill in addable(kit.extras + kit.attacks, declared):
-        yield Offer(skill.move, declaration_refusal(state, who, *declared.skills, skill))
+    for extended in extensions(state.kit(who), declared):
+        yield Offer(extended.moves[-1], declaration_refusal(state, who, extended))
 
 
-def _targets(state: OccultState, who: int, declared: Declaration) -> Iterator[Offer]:
-    reached = in_reach(state, who)
-    for foe in state.standing[1 - state.roster.side[who]]:
-        yield Offer(
-            ("target", foe), refusal("" if foe in reached else "out-of-reach", state, who, target=foe)
-        )
+def _targets(state: OccultState, who: int, declared: Declaration) -> Iterator[Offer[Target]]:
+    reached = exposed_to(state, who, declared)
+    for foe in state.standing(state.roster.foes[who]):
+        yield Offer(Target(foe), refusal("" if foe in reached else "out-of-reach", state, who))
 
 
-def _allies(state: OccultState, who: int, about: tuple[Skill, Sequence[int]]) -> Iterator[Offer]:
-    return (Offer(("ally", ally)) for ally in about[1])
+def _patients(state: OccultState, who: int, skill: Skill) -> list[Offer[Ally]]:
+    return [Offer(Ally(ally)) for ally in patients(state, who, skill)]
 
 
-def _reactions(state: OccultState, who: int, legal: object) -> Iterator[Offer]:
-    kit, outcome = state.kits[who], outcome_of(state)
+def _recipients(state: OccultState, who: int, item: Skill) -> list[Offer[Ally]]:
+    return [Offer(Ally(ally)) for ally in recipients(state, who)]
+
+
+def _ways(chain: Chain, who: int, skill: Skill) -> list[Use]:
+    match skill.effect:
+        case "counter":
+            return [Use(skill.name, number) for number in chain.cancelable_by(who)]
+        case "cover":
+            return [Use(skill.name, ally) for ally in chain.coverable_by(who)]
+    return [Use(skill.name)]
+
+
+@remembered
+def _answers(chain: Chain, who: int, kit: Kit) -> list[Answer]:
+    return [Answer(s, _ways(chain, who, s)) for s in kit.reactions if not against_answering(chain, who, s)]
+
+
+def usable_reactions(state: OccultState, who: int, chain: Chain) -> list[Answer]:
+    answers = _answers(chain, who, state.kit(who))
+    return answers and [a for a in answers if not against_affording(state, who, a.skill, chain)]
+
+
+def _reactions(state: OccultState, who: int, action: Action) -> Iterator[Offer[SkillMove]]:
+    kit, chain = state.kit(who), chain_of(state, action)
     for skill in kit.reactions:
-        if reason := unaffordable(state, who, skill) or out_of_place(state, who, skill, outcome):
-            yield Offer(skill.move, refusal(reason, state, who, skill))
+        if reason := against_affording(state, who, skill, chain) or against_answering(chain, who, skill):
+            yield _offer(state, who, skill, reason)
         else:
-            yield from map(Offer, reaction_moves(state, who, skill, outcome))
-    is_active = who == state.actor
-    for skill in kit.extras if is_active else kit.attacks[:1]:
-        yield Offer(skill.move, refusal("action-closed" if is_active else "not-your-turn", state, who, skill))
+            yield from map(Offer, _ways(chain, who, skill))
+    is_actor = who == action.who
+    for skill in kit.extras if is_actor else kit.attacks[:1]:
+        yield _offer(state, who, skill, "action-closed" if is_actor else "not-your-turn")
     yield Offer(PASS)
 
 
-def _upkeep(state: OccultState, who: int, about: None) -> Iterator[Offer]:
-    kit = state.kits[who]
+def _upkeep(state: OccultState, who: int, about: None) -> Iterator[Offer[SkillMove | Give]]:
+    kit = state.kit(who)
     for skill in kit.aids:
-        yield Offer(skill.move, refusal(against_aid(state, who, skill), state, who, skill))
+        yield _offer(state, who, skill, against_aid(state, who, skill))
     yield from _gifts(state, who)
     for skill in kit.attacks[:1]:
-        yield Offer(skill.move, refusal("not-now", state, who, skill))
+        yield _offer(state, who, skill, "not-now")
     yield Offer(PASS)
 
 
-DISCOUNT = Decision("discount", "occult.cost-reduction", _discounts)
-OPENER = Decision("initiative", "occult.initiative", _openers)
-PLACEMENT = Decision("rows", "occult.rear", _placements)
-ACTION = Decision("action", "occult.action", _actions)
-ADDITION = Decision("add", "occult.one-attack", _additions)
-TARGET = Decision("target", "occult.reach", _targets)
-PATIENT = Decision("patient", "occult.healing", _allies)
-RECIPIENT = Decision("recipient", "occult.hand-over", _allies)
-REACTION = Decision("react", "occult.reactions", _reactions)
-UPKEEP = Decision("end", "occult.end-phase", _upkeep)
+Opening = Decision[OccultState, bool, SkillMove]
+AllyChoice = Decision[OccultState, Skill, Ally | Pass]
+
+PLACEMENT: Decision[OccultState, Sequence[int], ChangeRow | Done] = Decision(
+    "rows", "occult.rear", _placements, DONE
+)
+DISCOUNT: Opening = Decision("discount", "occult.cost-reduction", _openers, PASS)
+OPENER: Opening = Decision("initiative", "occult.initiative", _openers, PASS)
+ACTION: Decision[OccultState, None, ActionMove] = Decision("action", "occult.action", _actions, PASS)
+ADDITION: Decision[OccultState, Declaration, Attack | Use | Done] = Decision(
+    "add", "occult.one-attack", _additions, DONE
+)
+TARGET: Decision[OccultState, Declaration, Target | Pass] = Decision("target", "occult.reach", _targets, PASS)
+PATIENT: AllyChoice = Decision("patient", "occult.healing", _patients, PASS)
+RECIPIENT: AllyChoice = Decision("recipient", "occult.hand-over", _recipients, PASS)
+REACTION: Decision[OccultState, Action, SkillMove] = Decision("react", "occult.reactions", _reactions, PASS)
+UPKEEP: Decision[OccultState, None, SkillMove | Give] = Decision("end", "occult.end-phase", _upkeep, PASS)

@@ -2,8 +2,11 @@
 
 import sympy
 
-from threefronts.rules.core.formula import Expr, total
+from threefronts.rules.core.formula import Expr
+from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.formulas import CHECK_DICE
+from threefronts.rules.occult.odds import check_totals
+from threefronts.rules.occult.state import OccultState
 
 e, x = sympy.symbols("e x")
 
@@ -12,6 +15,17 @@ _DICE = 2 * len(CHECK_DICE.sides)
 _ALL_WAYS = _SIDES**_DICE
 _LEVEL = len(CHECK_DICE.sides) * (_SIDES + 1)
 """Turn the attacker's dice upside down, and the four dice add up to this exactly when the rolls are equal."""
+
+
+def edge_of(state: OccultState, who: int, declared: Declaration, target: int) -> int | None:
+    """None unless each side's check is its dice plus a fixed number."""
+    attack = check_totals(state, who, declared.attack_stat, declared.check)
+    defense = check_totals(state, target, declared.defense_stat)
+    return (
+        attack.lowest - defense.lowest
+        if attack.shape == defense.shape == CHECK_DICE.distribution.shape
+        else None
+    )
 
 
 def ways_at_most(offset: int, edge: int) -> Expr:
@@ -23,7 +37,9 @@ def ways_at_most(offset: int, edge: int) -> Expr:
         return sympy.Integer(_ALL_WAYS)
     terms = reversed(sympy.Poly((1 - x**_SIDES) ** _DICE).terms())
     reached = [(power, factor) for (power,), factor in terms if edge + offset - power >= _DICE]
-    return total(*(factor * sympy.binomial(e + offset - power, _DICE) for power, factor in reached))
+    return sympy.Add(
+        *(factor * sympy.binomial(e + offset - power, _DICE) for power, factor in reached), evaluate=False
+    )
 
 
 def hit_formula(edge: int, ties: str = "defender") -> Expr:
@@ -31,7 +47,9 @@ def hit_formula(edge: int, ties: str = "defender") -> Expr:
     wins, wins_or_ties = ways_at_most(_LEVEL - 1, edge), ways_at_most(_LEVEL, edge)
     hits = wins_or_ties if ties == "attacker" else wins
     ties_left_out = wins_or_ties - wins if ties == "reroll" else 0
-    decided = total(*sympy.expand(_ALL_WAYS - ties_left_out, func=True).as_ordered_terms("rev-lex"))
+    decided = sympy.Add(
+        *sympy.expand(_ALL_WAYS - ties_left_out, func=True).as_ordered_terms("rev-lex"), evaluate=False
+    )
     if not hits.is_Add:
         return hits / decided
     return sympy.Mul(hits, sympy.Pow(decided, -1, evaluate=False), evaluate=False)

@@ -1,13 +1,12 @@
 """What the GM may set by ruling in mid-fight, and what follows from it."""
 
-from typing import Any
-
 from threefronts.rules.core.corrections import Correctable
 from threefronts.rules.core.kinds import Flag, Kind, Whole
 from threefronts.rules.core.table import Table
 from threefronts.rules.language import Catalog, Phrase
-from threefronts.rules.occult.health import drop, raise_up, settle
-from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.health import drop, revive, settle
+from threefronts.rules.occult.reach import front_of
+from threefronts.rules.occult.state import Knockout, OccultState
 from threefronts.rules.occult.statuses import STATUSES
 
 _ = Catalog(__name__)
@@ -17,23 +16,55 @@ def correctable(state: OccultState, who: int) -> Correctable:
     sheet = state.roster.sheets[who]
     fields: dict[str, tuple[Kind, Phrase, object]] = {}
     fields["hp"] = Whole(0, sheet.hp), _.later("HP"), state.hp[who]
-    if sheet.essence:
-        fields["essence"] = Whole(0, sheet.essence), _.later("Essence"), state.essence[who]
+    if most := max(sheet.essence, state.essence[who]):
+        fields["essence"] = Whole(0, most), _.later("Essence"), state.essence[who]
     return fields | {name: (Flag(), s.label, name in state.statuses[who]) for name, s in STATUSES.items()}
 
 
-def correct(state: OccultState, table: Table, who: int, what: str, value: Any) -> None:
+def correct(state: OccultState, table: Table, who: int, what: str, value: int) -> None:
     table.note("corrected", "occult.proposal", who=who, what=what, value=value)
-    if what == "essence":
+    if what == "hp":
+        _correct_hp(state, table, who, value)
+    elif what == "essence":
         state.essence[who] = value
-    elif what != "hp":
+    else:
         statuses = state.statuses[who]
         state.statuses[who] = statuses | {what} if value else statuses - {what}
-    elif bool(value) == bool(state.hp[who]):
-        state.hp[who] = value
+
+
+def _correct_hp(state: OccultState, table: Table, who: int, hp: int) -> None:
+    if bool(hp) == bool(state.hp[who]):
+        state.hp[who] = hp
+        return
+    if not hp:
+        drop(state, table, who)
+    elif who in state.knockouts and state.is_mid_step:
+        state.hp[who] = hp
+        _take_back(state, table, who, state.knockouts.pop(who))
     else:
-        if value:
-            raise_up(state, who, value)
-        else:
-            drop(state, table, who)
-        settle(state, table)
+        revive(state, who, hp)
+    settle(state, table)
+
+
+def _take_back(state: OccultState, table: Table, who: int, knockout: Knockout) -> None:
+    """A lost turn is taken at once, or as soon as the action under way is over."""
+    state.statuses[who] |= knockout.statuses
+    if knockout.is_first_fall:
+        state.fallen.remove(who)
+    for ally in knockout.promoted:
+        if ally != who and state.rows[ally] == "front":
+            state.rows[ally] = "rear"
+            table.note("moved", "occult.rear", who=ally, row="rear")
+    place = 1 if state.action else 0
+    state.to_act[place:place] = [who] * knockout.lost_turns
+
+
+def admit(state: OccultState, table: Table, who: int) -> None:
+    """A latecomer goes last in this round, and cannot stand behind an empty front."""
+    state.order += (who,)
+    if state.phase == "battle":
+        state.to_act.append(who)
+    if not front_of(state, state.roster.sides[who]):
+        state.rows[who] = "front"
+        table.note("promoted", "occult.rear", movers=[who])
+    settle(state, table)

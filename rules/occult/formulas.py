@@ -54,7 +54,7 @@ def direct_damage(roll: int) -> int:
 
 @formula("occult.cover", _.later("Damage taken"), _TERMS)
 def damage_taken(shares: int, actual: int) -> int:
-    return shares * actual
+    return actual * shares
 
 
 @formula("occult.cost-reduction", _.later("Essence paid"), _TERMS)

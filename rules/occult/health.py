@@ -1,39 +1,40 @@
-"""HP and statuses changing, and what follows from it."""
+"""Losing and regaining HP, statuses, who is down and who has won."""
 
 from collections.abc import Iterable
 
+from threefronts.rules.core.formula import at_least
 from threefronts.rules.core.table import Table
-from threefronts.rules.occult.reach import count_ranks, promote
-from threefronts.rules.occult.roster import TEAMS
-from threefronts.rules.occult.state import HEALTHY, OccultState
+from threefronts.rules.occult.reach import promote
+from threefronts.rules.occult.state import HEALTHY, Knockout, OccultState
+
+
+def lose_hp(state: OccultState, who: int, damage: int) -> int:
+    """Returns the HP left."""
+    left = state.hp[who] = at_least(0, state.hp[who] - damage)
+    return left
 
 
 def drop(state: OccultState, table: Table, who: int) -> None:
     """Call `settle` once everyone whom the same blow drops is down."""
-    state.hp[who] = 0
-    state.statuses[who] = HEALTHY
-    state.benched.add(who)
+    state.knockouts[who] = Knockout(state.statuses[who], is_first_fall=who not in state.fallen)
+    state.hp[who], state.statuses[who] = 0, HEALTHY
     if who not in state.fallen:
         state.fallen.append(who)
-    count_ranks(state, state.roster.side[who])
-    if table.live:
-        table.note("down", "occult.down", who=who)
+    table.note("down", "occult.down", who=who)
 
 
-def raise_up(state: OccultState, who: int, hp: int) -> None:
-    was_down = not state.hp[who]
+def revive(state: OccultState, who: int, hp: int) -> None:
     state.hp[who] = hp
-    if was_down:
-        count_ranks(state, state.roster.side[who])
+    state.revived.add(who)
 
 
 def settle(state: OccultState, table: Table) -> None:
     """End the fight if a side is down; otherwise fill an empty front, if that happens at once."""
-    party, enemies = state.standing
-    state.over = not (party and enemies)
-    state.winner = TEAMS[0 if party else 1] if state.over and (party or enemies) else None
+    left = {side for side, hp in zip(state.roster.sides, state.hp, strict=True) if hp}
+    state.over = len(left) < 2
+    state.winner = left.pop() if len(left) == 1 else None
     if state.over:
-        table.note("over", "occult.down", winner=state.winner)
+        table.note("end", "occult.down", winner=state.winner)
     elif state.roster.rulings.promotion == "at_once":
         promote(state, table)
 
@@ -41,5 +42,4 @@ def settle(state: OccultState, table: Table) -> None:
 def afflict(state: OccultState, table: Table, who: int, statuses: Iterable[str], rule: str) -> None:
     for status in statuses:
         state.statuses[who] |= {status}
-        if table.live:
-            table.note("afflicted", rule, who=who, status=status)
+        table.note("afflicted", rule, who=who, status=status)

@@ -1,103 +1,107 @@
 """Exact odds, in whole-number weights."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from math import lcm
-from operator import sub
+from operator import add, mul
+from typing import NamedTuple
 
+from threefronts.rules.core import odds
 from threefronts.rules.core.dice import Dice
-from threefronts.rules.core.distribution import Distribution
-from threefronts.rules.core.odds import Attack
-from threefronts.rules.core.table import Move
-from threefronts.rules.occult.attack import attack_wins, ward_of
-from threefronts.rules.occult.chain import outcome_of, shares_of
-from threefronts.rules.occult.choices import DONE
-from threefronts.rules.occult.declaration import Declaration, declare
-from threefronts.rules.occult.formulas import (
-    CHECK_DICE,
-    OPPOSED_STATS,
-    actual_damage,
-    damage_taken,
-    direct_damage,
-)
-from threefronts.rules.occult.reach import in_reach, row_reaches
-from threefronts.rules.occult.roster import OccultEncounter, Share
-from threefronts.rules.occult.state import Link, OccultState
-from threefronts.rules.occult.statuses import check_penalty
+from threefronts.rules.core.distribution import Distribution, signed_sum
+from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.move import Move
+from threefronts.rules.occult.attack import attack_wins, check_terms, damage_rule, protection
+from threefronts.rules.occult.chain import Share, chain_of
+from threefronts.rules.occult.combatant import STAT
+from threefronts.rules.occult.declaration import Declaration
+from threefronts.rules.occult.formulas import CHECK_DICE, CHECKS, OPPOSED_STATS, damage_taken
+from threefronts.rules.occult.moves import Attack, Done, Target, Use
+from threefronts.rules.occult.reach import exposed_to
+from threefronts.rules.occult.roster import OccultEncounter
+from threefronts.rules.occult.state import Action, OccultState, Reaction
 
-_NO_DAMAGE = Dice(())
+_NOTHING = Distribution({0: 1})
 
 
-@lru_cache(maxsize=1)
-def margins() -> Distribution:
-    """The attacker's dice minus the defender's."""
-    return CHECK_DICE.distribution.combine(CHECK_DICE.distribution, sub)
+class Ways(NamedTuple):
+    """How many ways an opposed check can go to each side."""
+
+    hits: int
+    misses: int
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.hits, self.hits + self.misses)
 
 
-@lru_cache(maxsize=1024)
-def _check_weights(edge: int, ties: str) -> tuple[int, int]:
-    """(hits, misses). A rerolled tie starts afresh, so it drops out."""
-    ways = {True: 0, False: 0, None: 0}
-    for margin, weight in margins().weights.items():
-        ways[attack_wins(edge + margin, 0, ties)] += weight
-    return ways[True], ways[False]
+@remembered
+def _totals(stat: str, value: int, modifiers: int) -> Distribution:
+    return CHECKS[stat].over(value, CHECK_DICE.distribution, modifiers)
 
 
-def hit_chance(edge: int, ties: str = "defender") -> Fraction:
-    """`edge` is the attacker's stat and modifiers minus the defender's."""
-    hits, misses = _check_weights(edge, ties)
-    return Fraction(hits, hits + misses)
+def check_totals(state: OccultState, who: int, stat: str, bonus: int = 0) -> Distribution:
+    return _totals(stat, *check_terms(state, who, stat, bonus))
+
+
+def _verdicts(attack: Distribution, defense: Distribution, ties: str) -> Counter[bool | None]:
+    verdicts: Counter[bool | None] = Counter()
+    for margin, weight in signed_sum([(1, attack), (-1, defense)], 0).weights.items():
+        verdicts[attack_wins(margin, 0, ties)] += weight
+    return verdicts
+
+
+@remembered
+def _contest(attack: Distribution, defense: Distribution, ties: str) -> Ways:
+    """A rerolled tie starts afresh, so it drops out."""
+    verdicts = _verdicts(attack, defense, ties)
+    return Ways(verdicts[True], verdicts[False])
+
+
+def hit_chance(attack: int, ties: str = "defender", defense: int = 0, kind: str = "physical") -> Fraction:
+    """For the two sides' stats. Against a defense of 0, `attack` is the edge."""
+    attack_stat, defense_stat = OPPOSED_STATS[kind]
+    return _contest(_totals(attack_stat, attack, 0), _totals(defense_stat, defense, 0), ties).chance
 
 
 def edge_needed(chance: Fraction | float, ties: str = "defender") -> int:
     """The smallest edge that hits at least this often."""
-    widest = max(margins().weights) + 1
-    return next((edge for edge in range(-widest, widest) if hit_chance(edge, ties) >= chance), widest)
+    return next((e for e in range(STAT.low, STAT.high) if hit_chance(e, ties) >= chance), STAT.high)
 
 
-@lru_cache(maxsize=1024)
-def damage_on_hit(dice: Dice, ward: int = 0, reduction: int = 0, direct: bool = False) -> Distribution:
-    if direct:
-        return dice.distribution.map(direct_damage.compute)
-    compute = actual_damage.compute
-    return dice.distribution.map(lambda roll: compute(roll, ward, reduction))
-
-
-def edge_of(state: OccultState, who: int, declared: Declaration, defender: int) -> int:
-    stats, statuses = state.roster.stats, state.statuses
-    edge = stats[declared.attack_stat][who] + declared.check - stats[declared.defense_stat][defender]
-    if statuses[who] or statuses[defender]:
-        edge += check_penalty(statuses[who]) - check_penalty(statuses[defender])
-    return edge
-
-
-def _weights_against(state: OccultState, who: int, declared: Declaration, target: int) -> tuple[int, int]:
+def check_ways(state: OccultState, who: int, declared: Declaration, share: Share) -> Ways:
     if declared.sure:
-        return 1, 0
-    return _check_weights(edge_of(state, who, declared, target), state.roster.rulings.ties)
+        return Ways(1, 0)
+    attack = check_totals(state, who, declared.attack_stat, declared.check)
+    defense = check_totals(state, share.defender, declared.defense_stat, share.check)
+    return _contest(attack, defense, state.roster.rulings.ties)
 
 
 def check_chance(state: OccultState, who: int, declared: Declaration, target: int) -> Fraction:
-    hits, misses = _weights_against(state, who, declared, target)
-    return Fraction(hits, hits + misses)
+    return check_ways(state, who, declared, Share(target, target)).chance
+
+
+@remembered
+def damage_on_hit(dice: Dice | None, ward: int = 0, reduction: int = 0, direct: bool = False) -> Distribution:
+    formula, terms = damage_rule(direct, ward, reduction)
+    return formula.over(dice.distribution, *terms) if dice else _NOTHING
 
 
 def landed_damage(state: OccultState, declared: Declaration, target: int) -> Distribution:
-    reduction = state.roster.sheets[target].reduction
-    return damage_on_hit(declared.dice or _NO_DAMAGE, ward_of(state, target), reduction, declared.direct)
+    return damage_on_hit(declared.dice, *protection(state, Share(target, target)), declared.direct)
 
 
 def attack_damage(state: OccultState, who: int, declared: Declaration, target: int) -> Distribution:
     """What one target takes if nobody reacts."""
-    return _with_misses(
-        landed_damage(state, declared, target), *_weights_against(state, who, declared, target)
-    )
+    ways = check_ways(state, who, declared, Share(target, target))
+    return _with_misses(landed_damage(state, declared, target), ways)
 
 
-def _with_misses(landed: Distribution, hits: int, misses: int) -> Distribution:
-    weights = {damage: weight * hits for damage, weight in landed.weights.items()}
-    weights[0] = weights.get(0, 0) + misses * landed.total
+@remembered
+def _with_misses(landed: Distribution, ways: Ways) -> Distribution:
+    weights = {damage: weight * ways.hits for damage, weight in landed.weights.items()}
+    weights[0] = weights.get(0, 0) + ways.misses * landed.total
     return Distribution(weights)
 
 
@@ -115,73 +119,64 @@ def tank_damage(
     encounter: OccultEncounter, attacker: str, attack: str, tank: str, reaction: str = ""
 ) -> Distribution:
     """What `tank` takes from an attack on everyone. A covering `reaction` covers the first ally."""
-    state, declared = OccultState(encounter), declare(encounter.skill(attack))
-    state.actor, taker = encounter.who(attacker), encounter.who(tank)
-    state.targets = state.standing[state.roster.side[taker]]
+    state, who, taker = OccultState(encounter), encounter.who(attacker), encounter.who(tank)
+    action = Action(who, (encounter.skill(attack).move,), tuple(state.roster.allies[taker]))
     if reaction:
-        ally = next((target for target in state.targets if target != taker), taker)
-        state.chain = (Link(taker, encounter.skill(reaction), ally),)
-    shares = [share for share in shares_of(state, outcome_of(state)) if share.taker == taker]
-    return _shared_damage(state, state.actor, declared, shares) if shares else Distribution({0: 1})
+        ally = next((target for target in action.targets if target != taker), taker)
+        action.reactions = (Reaction(taker, encounter.skill(reaction).name, ally),)
+    chain = chain_of(state, action)
+    declared, shares = chain.declared, [share for share in chain.shares if share.taker == taker]
+    if not shares:
+        return _NOTHING
+    each = damage_on_hit(declared.dice, *protection(state, shares[0]), declared.direct)
+    if shares[0].times > 1:
+        each = damage_taken.over(shares[0].times, each)
+    return _shares_landed(state, who, declared, shares).combine(each, mul)
 
 
-def _shared_damage(
+def _shares_landed(
     state: OccultState, who: int, declared: Declaration, shares: Sequence[Share]
 ) -> Distribution:
-    """One attack roll and one damage roll serve all the shares, so they do not land independently."""
-    ties, dice = state.roster.rulings.ties, CHECK_DICE.distribution
-    by_attack_roll: list[tuple[int, int]] = []
-    for attack, weight in dice.weights.items():
-        landing = Distribution({0: weight})
+    """How many hit. One attack roll serves them all, so they do not land independently."""
+    if declared.sure:
+        return Distribution({len(shares): 1})
+    counts: list[tuple[int, int]] = []
+    for attack, weight in check_totals(state, who, declared.attack_stat, declared.check).weights.items():
+        landed = Distribution({0: weight})
         for share in shares:
-            edge = edge_of(state, who, declared, share.defender) - share.check
-            hits, misses = _check_weights(edge, ties)
-            ways = {True: 0, False: 0, None: 0}
-            for defense, count in dice.weights.items():
-                ways[declared.sure or attack_wins(edge + attack, defense, ties)] += count
-            hit = ways[True] * (hits + misses) + ways[None] * hits
-            miss = ways[False] * (hits + misses) + ways[None] * misses
-            landing = landing.combine(Distribution({share.times: hit, 0: miss}), int.__add__)
-        by_attack_roll += landing.weights.items()
-    taker = shares[0].taker
-    reduction = state.roster.sheets[taker].reduction + shares[0].reduction
-    each = damage_on_hit(declared.dice or _NO_DAMAGE, ward_of(state, taker), reduction, declared.direct)
-    return Distribution.tally(by_attack_roll).combine(each, damage_taken.compute)
+            defense = check_totals(state, share.defender, declared.defense_stat, share.check)
+            first = _verdicts(Distribution({attack: 1}), defense, state.roster.rulings.ties)
+            again = check_ways(state, who, declared, share)
+            hits = first[True] * sum(again) + first[None] * again.hits
+            misses = first[False] * sum(again) + first[None] * again.misses
+            landed = landed.combine(Distribution({1: hits, 0: misses}), add)
+        counts += landed.weights.items()
+    return Distribution.tally(counts)
 
 
-def basic_attack_odds(encounter: OccultEncounter) -> Iterator[Attack]:
-    # The same dice with the same best result fall the same way, so many pairs share one distribution.
-    landed: dict[tuple[tuple[int, ...], int], Distribution] = {}
-    dealt: dict[tuple[object, int], Distribution] = {}
-    for attacker in encounter.combatants:
-        foes = [sheet for sheet in encounter.combatants if sheet.side != attacker.side]
-        for kind, dice in attacker.basic_damage.items():
-            attack_stat, defense_stat = OPPOSED_STATS[kind]
-            attack, highest = getattr(attacker, attack_stat), sum(dice.sides) + dice.bonus
-            for target in foes:
-                edge = attack - getattr(target, defense_stat)
-                blow = dice.sides, actual_damage.compute(highest, target.ward, target.reduction)
-                if (blow, edge) not in dealt:
-                    if blow not in landed:
-                        landed[blow] = damage_on_hit(dice, target.ward, target.reduction)
-                    dealt[blow, edge] = _with_misses(
-                        landed[blow], *_check_weights(edge, encounter.rulings.ties)
-                    )
-                yield Attack(attacker, target, kind, row_reaches(attacker.row, target.row), dealt[blow, edge])
+def attacks(encounter: OccultEncounter) -> Iterator[odds.Attack]:
+    state, sheets = OccultState(encounter), encounter.combatants
+    for who, attacker in enumerate(sheets):
+        for kind in attacker.basic_damage:
+            declared = state.roster.declaration(who, Attack(kind))
+            reached = set(exposed_to(state, who, declared))
+            for foe in state.roster.foes[who]:
+                yield odds.Attack(
+                    attacker, sheets[foe], kind, foe in reached, attack_damage(state, who, declared, foe)
+                )
 
 
 def preview(state: OccultState, who: int, move: Move) -> Distribution | None:
     """Until one target is picked, the odds are averaged over all that the attack could hit."""
-    if state.actor >= 0:
+    if state.action and state.action.stage != "declaring":
         return None
-    skills = state.declaration.skills if state.declaration else ()
-    if skill := state.kits[who].by_move.get(move):
-        skills += (skill,)
-    elif move != DONE and move[0] != "target":
+    skills = state.action.skills if state.action else ()
+    if isinstance(move, Attack | Use):
+        skills += (move,)
+    elif not isinstance(move, Done | Target):
         return None
-    declared = declare(*skills)
-    if not declared.dice:
+    declared = state.roster.declaration(who, *skills)
+    targets = [move.foe] if isinstance(move, Target) else exposed_to(state, who, declared)
+    if not (declared.dice and targets):
         return None
-    foes = state.standing[1 - state.roster.side[who]] if declared.everyone else in_reach(state, who)
-    targets = move[1:] if move[0] == "target" else foes
     return averaged([attack_damage(state, who, declared, target) for target in targets])

@@ -15,7 +15,7 @@ _ = Catalog(__name__)
 _STATS = ("action", "accuracy", "evasion", "curse", "ward", "reduction")
 
 
-def token_of(encounter: OccultEncounter, who: int) -> Token:
+def token(encounter: OccultEncounter, who: int) -> Token:
     sheet = encounter.combatants[who]
     resources = {_("HP"): sheet.hp} | ({_("Essence"): sheet.essence} if sheet.essence else {})
     stats = {name: getattr(sheet, name) for name in _STATS}

@@ -1,90 +1,59 @@
 """Reaction declarations, round and round until everyone passes."""
 
-from functools import lru_cache
-from itertools import cycle
+from functools import partial
 
-from threefronts.rules.core.table import Move, Table
-from threefronts.rules.occult.chain import Outcome, outcome_of
-from threefronts.rules.occult.choices import PASS, REACTION
-from threefronts.rules.occult.costs import pay, unaffordable
-from threefronts.rules.occult.legality import out_of_place, reaction_moves
-from threefronts.rules.occult.skill import EFFECTS, Skill
-from threefronts.rules.occult.state import Link, OccultState
-
-_SITUATIONS_KEPT = 512
-
-
-def gather_reactions(state: OccultState, table: Table) -> Outcome:
-    """The others by action value, then the active character, and so on."""
-    kits, side, actor = state.kits, state.roster.side, state.actor
-    ring = _ring(state.order, actor, state.roster.reactors[side[actor]])
-    outcome = outcome_of(state)
-    passes = 0
-    for who in cycle(ring):
-        if passes == len(ring):
-            break
-        passes += 1
-        # Until the other side has spoken, the active side has nothing to answer.
-        if (not state.chain and side[who] == side[actor]) or who in state.benched:
-            continue
-        if state.essence[who] < kits[who].cheapest_reaction and who not in state.discount:
-            continue
-        legal = _legal_reactions(state, who, outcome)
-        if legal and (move := table.choose(REACTION, who, legal)) != PASS:
-            _add_link(state, table, Link(who, kits[who].by_move[move[:2]], *move[2:]))
-            outcome = outcome_of(state)
-            passes = 0
-    if table.live:
-        _tell(state, table, outcome)
-    return outcome
+from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.table import Table
+from threefronts.rules.occult.chain import Chain, chain_of
+from threefronts.rules.occult.choices import REACTION, usable_reactions
+from threefronts.rules.occult.costs import pay
+from threefronts.rules.occult.moves import Use
+from threefronts.rules.occult.roster import Roster
+from threefronts.rules.occult.skill import EFFECTS
+from threefronts.rules.occult.state import Action, OccultState, Reaction
 
 
-@lru_cache(maxsize=1024)
-def _ring(order: tuple[int, ...], actor: int, reactors: frozenset[int]) -> list[int]:
-    """Who is asked, in order. Leaving out those who can never react only saves time."""
-    return sorted((who for who in order if who in reactors), key=lambda who: who == actor)
+def gather_reactions(state: OccultState, table: Table, action: Action) -> Chain:
+    """Each reaction gives everyone another chance, starting with whoever is next."""
+    chain, speakers = chain_of(state, action), _speakers(state.roster, state.order, action.who)
+    asked = passes = 0
+    while passes < len(speakers):
+        who = speakers[asked % len(speakers)]
+        asked, passes = asked + 1, passes + 1
+        if state.can_act(who) and usable_reactions(state, who, chain):
+            if ask_to_react(state, table, action, who):
+                passes = 0
+            chain = chain_of(state, action)
+    return chain
 
 
-def _legal_reactions(state: OccultState, who: int, outcome: Outcome) -> list[tuple[Move, Skill]]:
-    kit = state.kits[who]
-    situation = outcome, state.declaration and state.declaration.kind, state.discount.get(who)
-    in_place = kit.answers.get(situation)
-    if in_place is None:
-        if len(kit.answers) >= _SITUATIONS_KEPT:
-            kit.answers.clear()
-        in_place = kit.answers[situation] = _in_place(state, who, outcome)
-    legal = []
-    for reaction in in_place:
-        if not unaffordable(state, who, reaction[1]):
-            legal.append(reaction)
-    return legal
+@remembered
+def _speakers(roster: Roster, order: tuple[int, ...], actor: int) -> list[int]:
+    """The others in turn order, then the active character."""
+    return sorted(roster.holders(order, "reaction"), key=lambda who: who == actor)
 
 
-def _in_place(state: OccultState, who: int, outcome: Outcome) -> list[tuple[Move, Skill]]:
-    return [
-        (move, skill)
-        for skill in state.kits[who].reactions
-        if not out_of_place(state, who, skill, outcome)
-        for move in reaction_moves(state, who, skill, outcome)
-    ]
+def ask_to_react(state: OccultState, table: Table, action: Action, who: int) -> bool:
+    move = table.choose(REACTION, who, action)
+    if not isinstance(move, Use):
+        return False
+    if not action.reactions:
+        table.note("closed", "occult.action-closed", who=action.who)
+    action.reactions += (Reaction(who, move.skill, move.aim),)
+    table.note("reacted", "occult.reactions", reactor=who, skill=move.skill, number=len(action.reactions))
+    pay(state, table, who, [state.roster.skills[move.skill]])
+    return True
 
 
-def _add_link(state: OccultState, table: Table, link: Link) -> None:
-    if table.live and not state.chain:
-        table.note("closed", "occult.action-closed", who=state.actor)
-    state.chain += (link,)
-    if table.live:
-        table.note("reacted", "occult.reactions", link=link, number=len(state.chain))
-    pay(state, table, link.who, link.skill)
-
-
-def _tell(state: OccultState, table: Table, outcome: Outcome) -> None:
-    for link in outcome.in_force.values():
+def resolve_reactions(table: Table, chain: Chain) -> None:
+    for link in chain.in_force.values():
         effect = link.skill.effect
-        owners = tuple(target for target, mover in outcome.moved.items() if mover is link)
-        if effect == "counter":
-            table.note("canceled", "occult.reactions", link=link, canceled=state.chain[link.aim - 1])
-        elif link is outcome.stopper:
-            table.note("nullified", "occult.nullify", link=link, who=state.actor)
-        elif not outcome.stopper and (owners or effect == "guard"):
-            table.note(effect, EFFECTS[effect].rule, link=link, who=state.actor, owners=owners)
+        note = partial(table.note, who=chain.actor, reactor=link.who, skill=link.skill.name)
+        owners = [target for target, mover in chain.moved.items() if mover is link]
+        if effect == "counter" and link.aim:
+            other = chain.links[link.aim]
+            note("canceled", "occult.reactions", target=other.who, other=other.skill.name)
+        elif link is chain.stopper:
+            note("nullified", "occult.nullify")
+        elif not chain.stopper and (owners or effect == "guard"):
+            note(effect, EFFECTS[effect].rule, owners=owners)

@@ -1,14 +1,14 @@
 """Skills and items, as data."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.keys import key
 from threefronts.rules.core.kinds import DiceSum, Flag, OneOf, Text, Whole
-from threefronts.rules.core.table import Move
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.rules.occult.combatant import AMOUNT, STAT, Combatant
+from threefronts.rules.occult.moves import Attack, Use
 from threefronts.rules.occult.statuses import STATUSES
 
 _ = Catalog(__name__)
@@ -83,21 +83,18 @@ class Skill:
     leaks: bool = key(Flag(), _.later("Lets statuses through"), False, group=_REACTIONS)
 
     role: str = field(init=False, repr=False, compare=False)
-    move: Move = field(init=False, repr=False, compare=False)
+    move: Attack | Use = field(init=False, repr=False, compare=False)
     limit: int = field(init=False, repr=False, compare=False)
     """Uses in a fight, or 0 for no limit. An item is used up."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "role", EFFECTS[self.effect].role)
-        object.__setattr__(self, "move", ("use", self.name) if self.name else ("attack", self.effect))
+        object.__setattr__(self, "move", Use(self.name) if self.name else Attack(self.effect))
         object.__setattr__(self, "limit", self.uses or int(self.item))
 
     def __hash__(self) -> int:
-        return hash(self.move)
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+        return hash(self.name)
 
 
-def basic_attacks(combatant: Combatant) -> list[Skill]:
-    return [Skill("", kind, dice=dice) for kind, dice in combatant.basic_damage.items()]
+def basic_attack(combatant: Combatant, kind: str) -> Skill:
+    return Skill("", kind, dice=combatant.basic_damage.get(kind))

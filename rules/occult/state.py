@@ -1,57 +1,84 @@
 """A fight as it stands."""
 
-from __future__ import annotations
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
 
-from typing import NamedTuple
+from threefronts.rules.core.state import State, at_start, derived, each
+from threefronts.rules.occult.moves import Attack, Use
+from threefronts.rules.occult.roster import Kit, Roster, roster_of
 
-from threefronts.rules.core.state import State
-from threefronts.rules.occult.declaration import Declaration
-from threefronts.rules.occult.roster import OccultEncounter, roster_of
-from threefronts.rules.occult.skill import Skill
-
+Row = Literal["front", "rear"]
 HEALTHY: frozenset[str] = frozenset()
 
 
-class Link(NamedTuple):
-    """One reaction in a chain."""
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    who: int
+    skill: str
+    aim: int | None = None
+    """The ally covered, or the number of the reaction canceled, counted from 1."""
+
+
+@dataclass(slots=True)
+class Action:
+    """What the active character is doing. Once declared, one with no skills is a proposal to the GM."""
 
     who: int
-    skill: Skill
-    aim: int = -1
-    """The ally covered, or the number of the link canceled, counted from 1."""
+    skills: tuple[Attack | Use, ...] = ()
+    targets: tuple[int, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
+    stage: Literal["declaring", "reacting", "resolving"] = "declaring"
 
 
+@dataclass(slots=True)
+class Knockout:
+    """What going down has cost someone, for the GM to give back if it was a slip."""
+
+    statuses: frozenset[str]
+    is_first_fall: bool
+    promoted: tuple[int, ...] = ()
+    """Who moved up from the rear to fill the front."""
+    lost_turns: int = 0
+
+
+@dataclass
 class OccultState(State):
-    encounter: OccultEncounter
+    roster: Roster = derived(roster_of)
 
-    def __init__(self, encounter: OccultEncounter) -> None:
-        super().__init__(encounter)
-        self.roster = roster = roster_of(encounter)
-        self.phase = "initiative"
-        self.order = roster.order
-        self.turn = 0
-        """An index into `order`."""
-        self.benched: set[int] = set()
-        """Who has been down at some point in this round."""
+    phase: Literal["initiative", "battle", "end"] = "initiative"
+    order: tuple[int, ...] = at_start(lambda encounter: roster_of(encounter).order)
+    """This round's turn order."""
+    to_act: list[int] = field(default_factory=list)
+    """Whose turns are still to come in this round, the active character first."""
+    action: Action | None = None
+    is_mid_step: bool = False
 
-        self.in_front = roster.in_front[:]
-        self.standing = roster.members[:]
-        self.fronts = roster.fronts[:]
-        """By side: who is standing, and which of those hold the front."""
+    rows: list[Row] = each(lambda sheet: sheet.row)
+    essence: list[int] = each(lambda sheet: sheet.essence)
+    statuses: list[frozenset[str]] = each(lambda sheet: HEALTHY)
+    spent: list[tuple[str, ...]] = each(lambda sheet: ())
+    """A name for each use of a limited skill, and for each item used or handed over."""
+    received: list[tuple[str, ...]] = each(lambda sheet: ())
+    """A name for each item that an ally has handed over."""
+    knockouts: dict[int, Knockout] = field(default_factory=dict)
+    """Each is kept until someone else has taken a turn in the fallen one's place."""
 
-        self.essence = roster.essence[:]
-        self.statuses = [HEALTHY] * len(self.hp)
-        self.kits = roster.kits[:]
-        self.uses = roster.uses.copy()
-        """What is left of each limited skill or item, by (who, name)."""
+    revived: set[int] = field(default_factory=set)
+    discount: dict[int, int] = field(default_factory=dict)
+    haste: dict[int, int] = field(default_factory=dict)
+    party_ward: dict[str, int] = field(default_factory=dict)
+    """By side. Like the three above, it lasts for the round."""
 
-        self.discount: dict[int, int] = {}
-        self.haste: dict[int, int] = {}
-        self.party_ward = [0, 0]
-        """With the two above, what this round's initiative skills give."""
+    def kit(self, who: int) -> Kit:
+        return self.roster.kit_with(who, self.received[who])
 
-        self.actor = -1
-        self.declaration: Declaration | None = None
-        self.targets: tuple[int, ...] = ()
-        self.chain: tuple[Link, ...] = ()
-        """With the three above, the action under way while somebody is asked about it."""
+    def standing(self, group: Iterable[int]) -> list[int]:
+        return [who for who in group if self.hp[who]]
+
+    def can_act(self, who: int) -> bool:
+        """The revived act and react from the next round."""
+        return self.hp[who] > 0 and who not in self.revived
+
+    def is_active(self, who: int) -> bool:
+        return self.to_act[:1] == [who] and self.can_act(who)

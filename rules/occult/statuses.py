@@ -1,8 +1,8 @@
 """The sample statuses. The source says when a status lands, but names none."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
+from threefronts.rules.core.memory import remembered
 from threefronts.rules.language import Catalog, Phrase
 
 _ = Catalog(__name__)
@@ -24,6 +24,17 @@ STATUSES = {
 }
 
 
-@lru_cache(maxsize=64)
+@remembered
 def check_penalty(statuses: frozenset[str]) -> int:
     return sum(STATUSES[status].check for status in statuses)
+
+
+@remembered
+def drain(statuses: frozenset[str]) -> int:
+    return sum(STATUSES[status].drain for status in statuses)
+
+
+@remembered
+def holding(statuses: frozenset[str]) -> frozenset[str]:
+    """Those that cost a turn."""
+    return frozenset(status for status in statuses if STATUSES[status].skips_turn)

@@ -1,20 +1,27 @@
 """How characters choose when the reader does not."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import NamedTuple
 
-from threefronts.rules.core.table import Move, Tactics
+from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.table import Tactics
+from threefronts.rules.occult import choices
 from threefronts.rules.occult.aid import patients
-from threefronts.rules.occult.chain import outcome_of
-from threefronts.rules.occult.choices import DONE, PASS, addable
-from threefronts.rules.occult.costs import price, unaffordable
-from threefronts.rules.occult.declaration import Declaration
-from threefronts.rules.occult.legality import against_declaring
+from threefronts.rules.occult.chain import Chain, chain_of
+from threefronts.rules.occult.costs import price, recipients
+from threefronts.rules.occult.declaration import Declaration, declare
+from threefronts.rules.occult.moves import DONE, PASS, Ally, Attack, ChangeRow, Done, Pass, Target, Use
 from threefronts.rules.occult.odds import check_chance, landed_damage
-from threefronts.rules.occult.reach import in_reach
-from threefronts.rules.occult.roster import OccultEncounter
+from threefronts.rules.occult.reach import exposed_to, front_of
+from threefronts.rules.occult.refusals import (
+    against_aid,
+    against_combining,
+    against_declaring,
+    against_moving,
+)
+from threefronts.rules.occult.roster import Kit, OccultEncounter, Roster
 from threefronts.rules.occult.skill import Skill
-from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.state import Action, OccultState
 
 _IN_DANGER = 0.35
 """The share of full HP below which someone is worth a turn's healing, or a place in the rear."""
@@ -25,214 +32,218 @@ _WORTH_STOPPING = 0.3
 """The share of a target's HP that an attack must threaten."""
 
 
-def _estimates(state: OccultState, who: int, skill: Skill) -> Mapping[int, tuple[float, float]]:
-    """By foe: the chance to hit and the mean damage of a hit, going by the sheets alone."""
-    roster = state.roster
-    known = roster.estimates[who].get(skill.move)
-    if known is None:
-        fresh, declared = OccultState(roster.encounter), state.kits[who].declarations[skill.move]
-        known = roster.estimates[who][skill.move] = {}
-        for foe in roster.members[1 - roster.side[who]]:
-            chance = check_chance(fresh, who, declared, foe)
-            known[foe] = float(chance), float(landed_damage(fresh, declared, foe).mean)
-    return known
+class Estimate(NamedTuple):
+    chance: float
+    damage: float
+    """The mean damage of a hit."""
 
 
-def _best_use(state: OccultState, who: int, skill: Skill) -> tuple[float, int]:
-    """The share of its targets' HP that an attack should take, and the best single target."""
-    estimates, hp, status = _estimates(state, who, skill), state.hp, skill.status
-    best, best_foe, total = -1.0, -1, 0.0
-    for foe in state.standing[1 - state.roster.side[who]] if skill.everyone else in_reach(state, who):
-        chance, damage = estimates[foe]
-        left = hp[foe]
+@remembered
+def estimates(roster: Roster, who: int, attack: Declaration) -> Mapping[int, Estimate]:
+    """By foe, going by the sheets alone."""
+    fresh = OccultState(roster.encounter)
+    return {
+        foe: Estimate(
+            float(check_chance(fresh, who, attack, foe)), float(landed_damage(fresh, attack, foe).mean)
+        )
+        for foe in roster.foes[who]
+    }
+
+
+def _worths(state: OccultState, who: int, attack: Declaration) -> dict[int, float]:
+    """By foe: the share of their HP that a single attack skill should take."""
+    known, status = estimates(state.roster, who, attack), attack.skills[0].status
+    worths = {}
+    for foe in exposed_to(state, who, attack):
+        (chance, damage), left = known[foe], state.hp[foe]
         if status and status not in state.statuses[foe] and left > damage + _STATUS_WORTH:
             damage += _STATUS_WORTH
-        worth = chance if damage >= left else chance * damage / left
-        total += worth
-        if worth > best:
-            best, best_foe = worth, foe
-    return total if skill.everyone else best, best_foe
+        worths[foe] = chance if damage >= left else chance * damage / left
+    return worths
+
+
+def _worth(state: OccultState, who: int, attack: Declaration) -> float:
+    worths = _worths(state, who, attack).values()
+    return sum(worths) if attack.everyone else max(worths)
 
 
 def _health(state: OccultState, who: int) -> float:
     return state.hp[who] / state.roster.sheets[who].hp
 
 
-def _needed_aid(state: OccultState, who: int, in_end_phase: bool) -> Move | None:
+def _needed_aid(state: OccultState, who: int, in_end_phase: bool) -> Attack | Use | None:
     """Reviving comes first, then healing, then curing."""
-    found: dict[str, Move] = {}
-    for skill in state.kits[who].aids:
+    found: dict[str, Attack | Use] = {}
+    for skill in state.kit(who).aids:
         can_wait = skill.end_only or skill.effect == "cure"
-        if (can_wait and not in_end_phase) or unaffordable(state, who, skill):
+        if (can_wait and not in_end_phase) or against_aid(state, who, skill):
             continue
-        for ally in patients(state, who, skill):
-            if skill.effect != "heal" or _health(state, ally) < (_HURT if in_end_phase else _IN_DANGER):
-                found.setdefault(skill.effect, skill.move)
-                break
+        worst = min([_health(state, ally) for ally in patients(state, who, skill)])
+        if skill.effect != "heal" or worst < (_HURT if in_end_phase else _IN_DANGER):
+            found.setdefault(skill.effect, skill.move)
     return found.get("revive") or found.get("heal") or found.get("cure")
 
 
-def _act(state: OccultState, who: int, about: None) -> Move:
-    kit = state.kits[who]
-    if kit.aids and (aid := _needed_aid(state, who, False)):
+@remembered
+def _attacks(kit: Kit) -> list[Declaration]:
+    return [declare(skill) for skill in kit.attacks]
+
+
+def _usable_attacks(state: OccultState, who: int) -> list[Declaration]:
+    return [attack for attack in _attacks(state.kit(who)) if not against_declaring(state, who, attack)]
+
+
+def _act(state: OccultState, who: int, about: None) -> choices.SkillMove:
+    if aid := _needed_aid(state, who, False):
         return aid
-    usable = []
-    for skill in kit.attacks:
-        if not skill.name or not unaffordable(state, who, skill):
-            usable.append(skill)
-    if len(usable) == 1 and in_reach(state, who):
-        return usable[0].move
-    best, choice = -1.0, PASS
-    for skill in usable:
-        worth = _best_use(state, who, skill)[0]
-        if worth > best:
-            best, choice = worth, skill.move
-    return choice
+    usable = _usable_attacks(state, who)
+    if len(usable) > 1:
+        return max(usable, key=lambda attack: _worth(state, who, attack)).moves[0]
+    return usable[0].moves[0] if usable else PASS
+
+
+@remembered
+def _reserve(kit: Kit) -> int:
+    return max((skill.cost for skill in kit.reactions + kit.aids), default=0)
 
 
 def _spare_essence(state: OccultState, who: int) -> int:
     """What is left after keeping enough for one reaction or one healing."""
-    return state.essence[who] - state.kits[who].reserve
+    return max(state.essence[who] - _reserve(state.kit(who)), 0)
 
 
-def _add(state: OccultState, who: int, declared: Declaration) -> Move:
-    spare = max(_spare_essence(state, who), 0)
-    for skill in declared.skills:
-        spare -= price(state, who, skill)
-    more = addable(state.kits[who].additions, declared)
-    for skill in more:
-        if skill.role == "attack":
-            if against_declaring(state, who, (*declared.skills, skill)):
-                continue
-            return skill.move
-        plans = [(skill,)] if skill.effect == "modifier" else [(skill, s) for s in more if s.role == "attack"]
-        for plan in plans:
-            is_spare = sum([price(state, who, s) for s in plan]) <= max(spare, 0)
-            if is_spare and not against_declaring(state, who, declared.skills + plan):
-                return skill.move
+@remembered
+def _plans(kit: Kit, declared: Declaration) -> list[Declaration]:
+    """Ways to go on with an attack. A combining skill is worth having only with a second attack."""
+    plans = []
+    for more in choices.extensions(kit, declared):
+        if more.skills[-1].effect == "combine":
+            plans += [plan for plan in choices.extensions(kit, more) if plan.skills[-1].role == "attack"]
+        else:
+            plans.append(more)
+    return [plan for plan in plans if not against_combining(plan)]
+
+
+def _add(state: OccultState, who: int, declared: Declaration) -> Attack | Use | Done:
+    spare = max(_spare_essence(state, who) - price(state, who, declared.skills), 0)
+    for plan in _plans(state.kit(who), declared):
+        added = plan.skills[len(declared.skills) :]
+        is_wanted = added[0].role == "attack" or price(state, who, added) <= spare
+        if is_wanted and not against_declaring(state, who, plan):
+            return added[0].move
     return DONE
 
 
-def _aim(state: OccultState, who: int, declared: Declaration) -> Move:
-    return "target", _best_use(state, who, declared.skills[0])[1]
+def _aim(state: OccultState, who: int, declared: Declaration) -> Target:
+    worths = _worths(state, who, declare(declared.skills[0]))
+    return Target(max(worths, key=worths.__getitem__))
 
 
-def _neediest(state: OccultState, who: int, about: tuple[Skill, Sequence[int]]) -> Move:
-    return "ally", min(about[1], key=lambda ally: _health(state, ally))
+def _neediest_patient(state: OccultState, who: int, skill: Skill) -> Ally:
+    return Ally(min(patients(state, who, skill), key=lambda ally: _health(state, ally)))
 
 
-def _react(state: OccultState, who: int, legal: Sequence[tuple[Move, Skill]]) -> Move:
-    for move, skill in legal:
-        if skill.effect == "counter":
-            if state.chain[move[2] - 1].skill.effect in ("nullify", "reflect", "counter"):
+def _neediest_recipient(state: OccultState, who: int, item: Skill) -> Ally:
+    return Ally(min(recipients(state, who), key=lambda ally: _health(state, ally)))
+
+
+def _react(state: OccultState, who: int, action: Action) -> Use | Pass:
+    chain = chain_of(state, action)
+    for skill, moves in choices.usable_reactions(state, who, chain):
+        for move in moves:
+            if _is_worth_it(state, who, chain, skill, move.aim):
                 return move
-        elif state.declaration and _is_worth_it(state, who, move, skill, state.declaration):
-            return move
     return PASS
 
 
-def _is_worth_it(state: OccultState, who: int, move: Move, skill: Skill, declared: Declaration) -> bool:
-    if not declared.kind:
-        return bool(declared.skills)
+def _is_worth_it(state: OccultState, who: int, chain: Chain, skill: Skill, aim: int | None) -> bool:
+    if skill.effect == "counter" and aim:
+        return chain.links[aim].skill.effect in ("nullify", "reflect", "counter")
+    if not chain.declared.kind:
+        return bool(chain.declared.skills)
     if skill.effect == "guard":
-        return not any(link.who == who and link.skill is skill for link in state.chain)
+        return not chain.has_link(who, skill)
     if skill.effect == "reflect":
         return True
-    takers = outcome_of(state).takers
+    blows = _blows(state.roster, chain.actor, chain.declared)
     if skill.effect == "nullify":
-        return _threat(state, declared, takers) >= _WORTH_STOPPING
-    saved = move[2:] or [target for target in state.targets if target != who]
-    burden = _blow(state, declared, who) * (len(saved) + takers.count(who)) / state.hp[who]
-    return burden < _HURT and burden < _threat(state, declared, saved)
+        return _threat(state, blows, chain.takers) >= _WORTH_STOPPING
+    saved = [target for target in chain.targets if target != who] if aim is None else [aim]
+    burden = blows[who] * (len(saved) + chain.takers.count(who)) / state.hp[who]
+    return burden < _HURT and burden < _threat(state, blows, saved)
 
 
-def _blow(state: OccultState, declared: Declaration, target: int) -> float:
-    """The mean damage of the attack under way, if it hits."""
-    damage = 0.0
-    for skill in declared.skills:
-        if skill.role == "attack":
-            damage += _estimates(state, state.actor, skill)[target][1]
-    return damage
+@remembered
+def _blows(roster: Roster, who: int, declared: Declaration) -> Mapping[int, float]:
+    """By foe: the mean damage of an attack, if it hits."""
+    parts = [estimates(roster, who, declare(skill)) for skill in declared.attacks]
+    return {foe: sum(part[foe].damage for part in parts) for foe in roster.foes[who]}
 
 
-def _threat(state: OccultState, declared: Declaration, takers: Sequence[int]) -> float:
+def _threat(state: OccultState, blows: Mapping[int, float], takers: Sequence[int]) -> float:
     """The shares of their HP that the attacker's foes among `takers` stand to lose, added up."""
-    threat = 0.0
-    for taker in takers:
-        if taker != state.actor:
-            threat += _blow(state, declared, taker) / state.hp[taker]
-    return threat
+    return sum([blows[taker] / state.hp[taker] for taker in takers if taker in blows and state.hp[taker]])
 
 
-def _open(state: OccultState, who: int, usable: Sequence[Skill]) -> Move:
-    for skill in usable:
+def _open(state: OccultState, who: int, costs_first: bool) -> choices.SkillMove:
+    for skill in choices.usable_openers(state, who, costs_first):
         if skill.effect == "discount":
             if skill.cost < skill.amount:
                 return skill.move
-        elif skill.effect == "ward" and state.party_ward[state.roster.side[who]] >= skill.amount:
+        elif skill.effect == "ward" and state.party_ward.get(state.roster.sides[who], 0) >= skill.amount:
             continue
-        elif price(state, who, skill) <= max(_spare_essence(state, who), 0):
+        elif price(state, who, [skill]) <= _spare_essence(state, who):
             return skill.move
     return PASS
 
 
-def _place(state: OccultState, who: int, moved: Sequence[int]) -> Move:
-    """The badly hurt fall back, as long as someone else holds the front."""
-    front = state.fronts[state.roster.side[who]]
-    if len(front) > 1:
-        for ally in front:
-            if ally not in moved and _health(state, ally) < _IN_DANGER:
-                return "move", ally
+def _place(state: OccultState, who: int, moved: Sequence[int]) -> ChangeRow | Done:
+    """The badly hurt fall back."""
+    for ally in front_of(state, state.roster.sides[who]):
+        if _health(state, ally) < _IN_DANGER and not against_moving(state, ally, moved):
+            return ChangeRow(ally)
     return DONE
 
 
-def _tend(state: OccultState, who: int, about: None) -> Move:
-    return _needed_aid(state, who, True) or PASS
+def _first_attack(state: OccultState, who: int, about: None) -> choices.SkillMove:
+    return next((attack.moves[0] for attack in _usable_attacks(state, who)), PASS)
 
 
-def _first_attack(state: OccultState, who: int, about: None) -> Move:
-    legal = (skill.move for skill in state.kits[who].attacks if not against_declaring(state, who, (skill,)))
-    return next(legal, PASS)
-
-
-def _first_target(state: OccultState, who: int, declared: Declaration) -> Move:
-    return "target", in_reach(state, who)[0]
-
-
-def _pass(state: OccultState, who: int, about: Any) -> Move:
-    return PASS
-
-
-def _done(state: OccultState, who: int, about: Any) -> Move:
-    return DONE
-
-
-_SENSIBLE: Tactics = {
-    "discount": _open,
-    "initiative": _open,
-    "rows": _place,
-    "action": _act,
-    "add": _add,
-    "target": _aim,
-    "patient": _neediest,
-    "recipient": _neediest,
-    "react": _react,
-    "end": _tend,
-}
-_PLAIN: Tactics = {
-    **_SENSIBLE,
-    **dict.fromkeys(("discount", "initiative", "react", "end"), _pass),
-    **dict.fromkeys(("rows", "add"), _done),
-    "action": _first_attack,
-    "target": _first_target,
-}
+_SENSIBLE: Tactics = dict(
+    [
+        choices.PLACEMENT.by(_place),
+        choices.DISCOUNT.by(_open),
+        choices.OPENER.by(_open),
+        choices.ACTION.by(_act),
+        choices.ADDITION.by(_add),
+        choices.TARGET.by(_aim),
+        choices.PATIENT.by(_neediest_patient),
+        choices.RECIPIENT.by(_neediest_recipient),
+        choices.REACTION.by(_react),
+        choices.UPKEEP.by(lambda state, who, about: _needed_aid(state, who, True) or PASS),
+    ]
+)
+_PLAIN: Tactics = dict(
+    [
+        *_SENSIBLE.items(),
+        choices.PLACEMENT.by(lambda state, who, moved: DONE),
+        choices.DISCOUNT.by(lambda state, who, costs_first: PASS),
+        choices.OPENER.by(lambda state, who, costs_first: PASS),
+        choices.ACTION.by(_first_attack),
+        choices.ADDITION.by(lambda state, who, declared: DONE),
+        choices.TARGET.by(lambda state, who, declared: Target(exposed_to(state, who, declared)[0])),
+        choices.REACTION.by(lambda state, who, action: PASS),
+        choices.UPKEEP.by(lambda state, who, about: PASS),
+    ]
+)
 TACTICS = {"sensible": _SENSIBLE, "plain": _PLAIN}
 
 
 def opening_targets(encounter: OccultEncounter) -> dict[int, int | None]:
-    state, tactics = OccultState(encounter), TACTICS["sensible"]
-    targets: dict[int, int | None] = {}
-    for who, kit in enumerate(state.kits):
-        declared = kit.declarations.get(tactics["action"](state, who, None))
-        targets[who] = tactics["target"](state, who, declared)[1] if declared and declared.kind else None
+    state = OccultState(encounter)
+    targets: dict[int, int | None] = dict.fromkeys(range(len(encounter.combatants)))
+    for who in targets:
+        move = _act(state, who, None)
+        if not isinstance(move, Pass) and (declared := state.roster.declaration(who, move)).kind:
+            targets[who] = _aim(state, who, declared).foe
     return targets

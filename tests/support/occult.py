@@ -40,7 +40,7 @@ def idle(*names):
 
 def refusals(fight):
     """The rule that refuses each illegal move on offer."""
-    return {move: refusal.rule for move, refusal in fight.question.offers(fight.state) if refusal}
+    return {move.words: refusal.rule for move, refusal in fight.question.offers(fight.state) if refusal}
 
 
 def asked(fight):

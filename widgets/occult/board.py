@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from threefronts.rules.language import Catalog
 from threefronts.rules.occult.attack import ward_of
-from threefronts.rules.occult.chain import outcome_of
+from threefronts.rules.occult.chain import chain_of
 from threefronts.rules.occult.roster import OccultEncounter
-from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.state import Action, OccultState
 from threefronts.rules.occult.statuses import STATUSES
 from threefronts.widgets.kit.controls import chip, hp_bar
 from threefronts.widgets.kit.markup import Child, rich, tag
@@ -40,7 +40,7 @@ def field(
     sheets = state.roster.sheets
 
     def band(side: str, row: str) -> Child:
-        here = [w for w, s in enumerate(sheets) if s.side == side and state.in_front[w] == (row == "front")]
+        here = [w for w, s in enumerate(sheets) if (s.side, state.rows[w]) == (side, row)]
         return tag(
             ".tf-occult-row",
             tag("span.tf-occult-row-name", ROWS[side, row], aria_hidden=True),
@@ -92,23 +92,30 @@ def _gauge(kind: str, label: str, value: int) -> Child:
 
 def board(state: OccultState, sees: Collection[int], asked: int | None) -> Markup:
     in_battle = state.phase == "battle" and not state.over
-    active = state.order[state.turn] if in_battle and state.turn < len(state.order) else asked
+    active = state.to_act[0] if in_battle and state.to_act else asked
+    action = state.action if state.action and state.action.stage == "reacting" else None
 
     def draw(who: int) -> Child:
         if who == active:
             return piece(state, who, "active", _("Active") if in_battle else _("Choosing"))
-        if who == asked and state.actor >= 0:
+        if who == asked and action:
             return piece(state, who, "active", _("May react"))
-        return piece(state, who, "target", _("Target")) if who in state.targets else piece(state, who)
+        is_target = action and who in action.targets
+        return piece(state, who, "target", _("Target")) if is_target else piece(state, who)
 
     legend = tag(
         "p.tf-occult-legend",
         tag("span", tag("i.tf-occult-ward"), _("Ward")),
-        any(state.roster.essence) and tag("span", tag("i.tf-occult-essence"), _("Essence")),
+        any(sheet.essence for sheet in state.roster.sheets)
+        and tag("span", tag("i.tf-occult-essence"), _("Essence")),
         aria_hidden=True,
     )
     return tag(
-        ".tf-occult-board", _clock(state), field(state, draw), legend, state.actor >= 0 and chain(state)
+        ".tf-occult-board",
+        _clock(state),
+        field(state, draw),
+        legend,
+        chain(state, action) if action else None,
     )
 
 
@@ -117,14 +124,14 @@ def _clock(state: OccultState) -> Child:
         tag("li", label, aria_current="step" if name == state.phase and not state.over else None)
         for name, label in PHASES.items()
     )
-    waiting = state.order[state.turn :] if state.phase == "battle" and not state.over else ()
+    waiting = state.to_act if state.phase == "battle" and not state.over else ()
     return [
         tag(
             ".tf-occult-clock",
             tag("b", _("Round {number}", number=max(state.cycle, 1))),
             tag("ol.tf-occult-phases", phases, aria_label=_("Phases")),
         ),
-        _queue(state, [who for who in waiting if who not in state.benched]),
+        _queue(state, [who for who in waiting if state.can_act(who)]),
     ]
 
 
@@ -135,20 +142,22 @@ def _queue(state: OccultState, waiting: Sequence[int]) -> Child:
     return tag("ol.tf-occult-queue", names, rest, aria_label=_("Still to act this round"))
 
 
-def chain(state: OccultState) -> Markup:
+def chain(state: OccultState, action: Action) -> Markup:
     """The action under way, and the reactions stacked on it."""
-    encounter, in_force = state.encounter, outcome_of(state).in_force
-    skills = state.declaration.skills if state.declaration else ()
-    is_crowd = len(state.targets) > _MOST_NAMED_TARGETS
-    targets = _("The whole side") if is_crowd else names_of(encounter, state.targets)
+    encounter, resolved = state.encounter, chain_of(state, action)
+    skills, in_force = resolved.declared.skills, resolved.in_force
+    is_crowd = len(action.targets) > _MOST_NAMED_TARGETS
+    targets = _("The whole side") if is_crowd else names_of(encounter, action.targets)
     what = [skill_names(encounter, skills), " → ", targets] if skills else _("A proposal to the GM")
-    cards = [_card(state, state.actor, _("Action"), what)]
-    for number, link in enumerate(state.chain, 1):
+    cards = [_card(state, action.who, _("Action"), what)]
+    for number, link in resolved.links.items():
         what = [tag("i" if number in in_force else "s", skill_name(encounter, link.skill))]
-        if link.skill.effect == "cover":
-            what += [" → ", name_of(encounter, link.aim)]
-        elif link.skill.effect == "counter":
-            what += [" → ", _("Reaction {number}", number=link.aim)]
+        if link.aim is not None:
+            covers = link.skill.effect == "cover"
+            what += [
+                " → ",
+                name_of(encounter, link.aim) if covers else _("Reaction {number}", number=link.aim),
+            ]
         standing = chip(_("In force"), "good") if number in in_force else chip(_("Canceled"), "bad")
         cards.append(_card(state, link.who, _("Reaction {number}", number=number), [what, " ", standing]))
     return tag("ol.tf-occult-chain", cards, aria_label=_("The chain of declarations"))

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from random import Random
 
-from threefronts.rules.core.fight import Fight
-from threefronts.rules.core.script import scripted
+from threefronts.rules.core.table import REFUSED
 from threefronts.rules.language import Catalog
+from threefronts.rules.occult.declaration import declare
 from threefronts.rules.occult.formulas import actual_damage
-from threefronts.rules.occult.legality import declaration_refusal
-from threefronts.rules.occult.reach import in_reach
+from threefronts.rules.occult.reach import front_of, in_reach
+from threefronts.rules.occult.refusals import declaration_refusal
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.rulings import Rulings
+from threefronts.rules.occult.scene import Scene
 from threefronts.rules.occult.state import OccultState
 from threefronts.rules.samples import sample
 from threefronts.widgets.guide import Exercise, ExerciseKind
@@ -21,16 +22,17 @@ from threefronts.widgets.occult.words import listed, name_of, names_of, skill_na
 
 _ = Catalog(__name__)
 
-_PASS = ("pass",)
 
-
-def _scene(name: str, rulings: Rulings) -> OccultEncounter:
+def _encounter(name: str, rulings: Rulings) -> OccultEncounter:
     return replace(sample("occult", name), rulings=rulings)
 
 
-def _lost(fight: Fight, who: int) -> int:
-    full: int = fight.encounter.combatants[who].hp
-    return full - fight.state.hp[who]
+def _lost(scene: Scene, who: int) -> int:
+    return scene.state.roster.sheets[who].hp - scene.state.hp[who]
+
+
+def _damage_roll(scene: Scene) -> int:
+    return next(event.sums[0].values["roll"] for event in scene.events if event.kind == "damaged")
 
 
 def _slips(answer: int, slips: dict[int, str]) -> dict[int | str, Child]:
@@ -38,50 +40,52 @@ def _slips(answer: int, slips: dict[int, str]) -> dict[int | str, Child]:
 
 
 def reach(random: Random, rulings: Rulings) -> Exercise:
-    scene = _scene("broken-ward", rulings)
+    encounter = _encounter("broken-ward", rulings)
     for name in ("Mio", "Hound", "Toma", "Wisp"):
-        scene = scene.with_combatant(name, row=random.choice(["front", "rear"]))
-    state, who = OccultState(scene), random.randrange(len(scene.combatants))
-    foes, reached = 1 - state.roster.side[who], in_reach(state, who)
+        encounter = encounter.with_combatant(name, row=random.choice(["front", "rear"]))
+    state, who = OccultState(encounter), random.randrange(len(encounter.combatants))
+    foes, reached = state.roster.foes[who], in_reach(state, who)
     picture = field(
         state, lambda w: piece(state, w, "active", _("Attacker")) if w == who else piece(state, w)
     )
-    asked = rich(_("How many opponents can {name} choose from as a target?"), name=name_of(scene, who))
-    everyone, front = len(state.standing[foes]), len(state.fronts[foes])
+    asked = rich(_("How many opponents can {name} choose from as a target?"), name=name_of(encounter, who))
+    everyone, front = len(foes), len(front_of(state, state.roster.sides[foes[0]]))
     slips = {everyone: _("The front has the shorter reach: it stops at the enemy front.")}
-    if not state.in_front[who]:
+    if state.rows[who] == "rear":
         both_rows = _("The rear has the longer reach: it gets to both enemy rows.")
         slips = dict.fromkeys((front, everyone - front), both_rows)
-    working = rich(_("In reach: {names}."), names=names_of(scene, reached))
+    working = rich(_("In reach: {names}."), names=names_of(encounter, reached))
     question = join(tag("p", asked), picture)
     return Exercise("occult.reach", question, len(reached), working, mistakes=_slips(len(reached), slips))
 
 
 def combining(random: Random, rulings: Rulings) -> Exercise:
-    scene = _scene("rune-lesson", rulings).with_combatant("Mio", essence=20)
-    state = OccultState(scene)
-    kit = state.kits[0]
+    encounter = _encounter("rune-lesson", rulings).with_combatant("Mio", essence=20)
+    state = OccultState(encounter)
+    kit = state.kit(0)
     first, second, third = random.sample(kit.attacks, 3)
     modifier, rune = (
-        scene.skill("Keen Edge"),
-        scene.skill(random.choice(["Bind Rune", "Magical Paradigm Shift"])),
+        encounter.skill("Keen Edge"),
+        encounter.skill(random.choice(["Bind Rune", "Magical Paradigm Shift"])),
     )
     declarations = [
         random.choice([(first, modifier), (first, rune, second), (second, rune, third, modifier)]),
         (first, second),
         (third, modifier, first),
-        (second, scene.skill("Sidestep")),
+        (second, encounter.skill("Sidestep")),
     ]
     random.shuffle(declarations)
-    options = {str(index): skill_names(scene, skills) for index, skills in enumerate(declarations)}
-    refusals = {str(i): declaration_refusal(state, 0, *skills) for i, skills in enumerate(declarations)}
-    reasons: dict[int | str, Child] = {key: why_not(r, scene) for key, r in refusals.items() if r}
+    options = {str(index): skill_names(encounter, skills) for index, skills in enumerate(declarations)}
+    refusals = {
+        str(i): declaration_refusal(state, 0, declare(*skills)) for i, skills in enumerate(declarations)
+    }
+    reasons: dict[int | str, Child] = {key: why_not(r, encounter) for key, r in refusals.items() if r}
     asked = _(
         "{name} has essence to spare, and these attack skills: {attacks}. Which action declaration is "
         "allowed?"
     )
-    attacks = listed(skill_names(scene, [skill]) for skill in kit.attacks)
-    question = rich(asked, name=name_of(scene, 0), attacks=attacks)
+    attacks = listed(skill_names(encounter, [skill]) for skill in kit.attacks)
+    question = rich(asked, name=name_of(encounter, 0), attacks=attacks)
     working = [tag("p", tag("b", options[str(key)]), tag("br"), reason) for key, reason in reasons.items()]
     answer = next(key for key in options if key not in reasons)
     return Exercise("occult.one-attack", question, answer, working, options, reasons)
@@ -89,20 +93,16 @@ def combining(random: Random, rulings: Rulings) -> Exercise:
 
 def late_modifier(random: Random, rulings: Rulings) -> Exercise:
     essence = random.randint(4, 9)
-    scene = _scene("war-of-charms", rulings).with_combatant("Witch", essence=essence)
-    reaction = scene.skill(random.choice(["Iron Skin", "Mirror Charm"]))
-    script = [
-        ("action", "Witch", ("attack", "curse")),
-        ("add", "Witch", ("done",)),
-        ("react", "Ren", reaction.move),
-    ]
-    fight = scripted(scene, script)
-    while fight.question and fight.question.who != scene.who("Witch"):
-        fight.answer(_PASS)
-    refusals = dict(fight.question.offers(fight.state)) if fight.question else {}
-    modifier, counter = scene.skill("Keen Edge"), scene.skill("Unravel")
-    late, may_counter = refusals[modifier.move], refusals[*counter.move, 1] is None
-    names = {"modifier": skill_names(scene, [modifier]), "counter": skill_names(scene, [counter])}
+    encounter = _encounter("war-of-charms", rulings).with_combatant("Witch", essence=essence)
+    reaction = encounter.skill(random.choice(["Iron Skin", "Mirror Charm"]))
+    modifier, counter = encounter.skill("Keen Edge"), encounter.skill("Unravel")
+
+    def heard() -> Scene:
+        return Scene(encounter).declare("Witch", "curse").react("Ren", reaction.name)
+
+    late = heard().react("Witch", modifier.name).events[-1].kind == REFUSED
+    may_counter = heard().react("Witch", counter.name, 1).events[-1].kind != REFUSED
+    names = {"modifier": skill_names(encounter, [modifier]), "counter": skill_names(encounter, [counter])}
     options = {
         "modifier": tag("span", rich(_("Only {skill}"), skill=names["modifier"])),
         "counter": tag("span", rich(_("Only {skill}"), skill=names["counter"])),
@@ -115,9 +115,9 @@ def late_modifier(random: Random, rulings: Rulings) -> Exercise:
             "enough for both the modifier {modifier} and the reaction {counter}. Which can be declared "
             "now?"
         ),
-        name=name_of(scene, scene.who("Witch")),
-        target=name_of(scene, scene.who("Ren")),
-        reaction=skill_names(scene, [reaction]),
+        name=name_of(encounter, encounter.who("Witch")),
+        target=name_of(encounter, encounter.who("Ren")),
+        reaction=skill_names(encounter, [reaction]),
         essence=essence,
         **names,
     )
@@ -125,50 +125,51 @@ def late_modifier(random: Random, rulings: Rulings) -> Exercise:
     too_late = _("A modifier belongs to the action declaration, which closed when the reaction was heard.")
     mistakes: dict[int | str, Child] = dict.fromkeys(("modifier", "both"), too_late)
     mistakes["neither"] = _("The active character may still declare reactions of their own.")
-    working = narrate(fight, "declared", "closed", "reacted")
+    working = narrate(heard(), "declared", "closed", "reacted")
     return Exercise("occult.action-closed", question, answer, working, options, mistakes)
 
 
 def curse_defense(random: Random, rulings: Rulings) -> Exercise:
     evasion, curse = random.sample(range(1, 8), 2)
     dice = random.randint(3, 11)
-    scene = _scene("rune-lesson", rulings).with_combatant("Oni", evasion=evasion, curse=curse)
-    scene = scene.with_combatant("Mio", skills=["Feast"])
-    fight = scripted(
-        scene, [("action", "Mio", ("use", "Feast")), ("attack", "Mio", 7), ("defense", "Oni", dice)]
-    )
-    answer = [event.facts["total"] for event in fight.events if event.kind == "checked"][1]
+    encounter = _encounter("rune-lesson", rulings).with_combatant("Oni", evasion=evasion, curse=curse)
+    encounter = encounter.with_combatant("Mio", skills=["Feast"])
+    scene = Scene(encounter).declare("Mio", "Feast").resolve(attack=7, defense=dice)
+    answer = [event.facts["total"] for event in scene.events if event.kind == "checked"][1]
     question = rich(
         _(
             "{name} casts a curse at {target}, who has evasion {evasion} and curse power {curse}. The "
             "defender's 2d6 show {dice}. What is the defense total?"
         ),
-        name=name_of(scene, 0),
-        target=name_of(scene, 1),
+        name=name_of(encounter, 0),
+        target=name_of(encounter, 1),
         evasion=evasion,
         curse=curse,
         dice=dice,
     )
     slips = {evasion + dice: _("Evasion is for physical attacks. A curse is resisted with curse power.")}
-    working = narrate(fight, "checked", last=1)
+    working = narrate(scene, "checked", last=1)
     return Exercise("occult.check", question, answer, working, mistakes=_slips(answer, slips))
 
 
 def margin(random: Random, rulings: Rulings) -> Exercise:
     ward, reduction, faces = random.randint(2, 5), random.randint(1, 2), random.randint(5, 12)
-    scene = _scene("duel", rulings).with_combatant("Oni", ward=ward, reduction=reduction)
-    rolls = [("attack", "Ren", random.randint(8, 11)), ("defense", "Oni", random.randint(3, 7))]
-    fight = scripted(scene, [("action", "Ren", ("attack", "physical")), *rolls, ("damage", "Ren", faces)])
-    facts = {event.kind: event.facts for event in fight.events}
+    encounter = _encounter("duel", rulings).with_combatant("Oni", ward=ward, reduction=reduction)
+    scene = (
+        Scene(encounter)
+        .declare("Ren", "physical")
+        .resolve(random.randint(8, 11), random.randint(3, 7), faces)
+    )
+    facts = {event.kind: event.facts for event in scene.events}
     attack, defense = facts["opposed"]["attack"], facts["opposed"]["defense"]
-    roll, answer = facts["damaged"]["sums"][0].values["roll"], _lost(fight, 1)
+    roll, answer = _damage_roll(scene), _lost(scene, 1)
     question = rich(
         _(
             "{name} wins the check, {attack} against {defense}, and the damage roll comes to {roll}. "
             "{target} has ward {ward} and reduction {reduction}. How much HP is lost?"
         ),
-        name=name_of(scene, 0),
-        target=name_of(scene, 1),
+        name=name_of(encounter, 0),
+        target=name_of(encounter, 1),
         attack=attack,
         defense=defense,
         roll=roll,
@@ -182,25 +183,24 @@ def margin(random: Random, rulings: Rulings) -> Exercise:
         roll: _("Ward and reduction come off the damage roll."),
         **dict.fromkeys((lead, actual_damage(lead, ward, reduction), answer + lead), by_margin),
     }
-    working = narrate(fight, "opposed", "damaged")
+    working = narrate(scene, "opposed", "damaged")
     return Exercise("occult.damage", question, answer, working, mistakes=_slips(answer, slips))
 
 
 def zero_damage(random: Random, rulings: Rulings) -> Exercise:
     faces, ward = random.randint(1, 4), random.randint(4, 7)
-    scene = _scene("rune-lesson", rulings).with_combatant("Oni", ward=ward)
-    scene = scene.with_combatant("Mio", skills=["Venom Fang"])
-    rolls = [("attack", "Mio", 9), ("defense", "Oni", 5), ("damage", "Mio", faces)]
-    fight = scripted(scene, [("action", "Mio", ("use", "Venom Fang")), *rolls])
-    roll = next(event.facts["sums"][0].values["roll"] for event in fight.events if event.kind == "damaged")
+    encounter = _encounter("rune-lesson", rulings).with_combatant("Oni", ward=ward)
+    encounter = encounter.with_combatant("Mio", skills=["Venom Fang"])
+    scene = Scene(encounter).declare("Mio", "Venom Fang").resolve(attack=9, defense=5, damage=faces)
+    roll = _damage_roll(scene)
     question = rich(
         _(
             "{name} hits {target} with {skill}, which poisons. The damage roll is {roll}, against ward "
             "{ward}. What happens?"
         ),
-        name=name_of(scene, 0),
-        target=name_of(scene, 1),
-        skill=skill_names(scene, [scene.skill("Venom Fang")]),
+        name=name_of(encounter, 0),
+        target=name_of(encounter, 1),
+        skill=skill_names(encounter, [encounter.skill("Venom Fang")]),
         roll=roll,
         ward=ward,
     )
@@ -210,41 +210,41 @@ def zero_damage(random: Random, rulings: Rulings) -> Exercise:
         "damage": _("Some damage, but no poison"),
         "both": _("Some damage, and poisoned"),
     }
-    is_poisoned = any(event.kind == "afflicted" for event in fight.events)
+    is_poisoned = any(event.kind == "afflicted" for event in scene.events)
     answer = (
-        ("both" if is_poisoned else "damage") if _lost(fight, 1) else "status" if is_poisoned else "nothing"
+        ("both" if is_poisoned else "damage") if _lost(scene, 1) else "status" if is_poisoned else "nothing"
     )
     slip = _("Ward stops damage, not statuses. Winning the check is enough for the poison.")
-    working = narrate(fight, "damaged", "afflicted")
+    working = narrate(scene, "damaged", "afflicted")
     return Exercise(
         "occult.status-at-zero", question, answer, working, options, {"nothing": slip, "damage": slip}
     )
 
 
-def _tanking(random: Random, rulings: Rulings, rule: str, move: tuple[object, ...], asked: str) -> Exercise:
+def _tanking(
+    random: Random, rulings: Rulings, rule: str, asked: str, skill: str, ally: int | None = None
+) -> Exercise:
     ward, size = random.randint(2, 4), random.randint(3, 4)
-    scene = _scene("firestorm", rulings).with_combatant("Goro", ward=ward, hp=60, skills=[move[1]])
-    scene = replace(scene, combatants=scene.combatants[:size] + scene.combatants[-1:])
-    script = [("action", "Witch", ("use", "Hellfire")), ("react", "Goro", move), ("attack", "Witch", 11)]
-    fight = scripted(scene, script)
-    while fight.question and fight.question.purpose == "defense":
-        fight.answer(4)
-    fight.answer(random.randint(5, 11))
-    roll = next(event.facts["sums"][0].values["roll"] for event in fight.events if event.kind == "damaged")
-    answer, once = _lost(fight, 0), actual_damage(roll, ward, 0)
+    encounter = _encounter("firestorm", rulings).with_combatant("Goro", ward=ward, hp=60, skills=[skill])
+    encounter = replace(encounter, combatants=encounter.combatants[:size] + encounter.combatants[-1:])
+    scene = Scene(encounter).declare("Witch", "Hellfire").react("Goro", skill, ally)
+    roll = _damage_roll(scene.resolve(attack=11, defense=4, damage=random.randint(5, 11)))
+    answer, once = _lost(scene, 0), actual_damage(roll, ward, 0)
     shares = answer // once
     slips = {
         once * (shares - 1): _("Count their own share as well as those they take over."),
         actual_damage(roll * shares, ward, 0): _("Ward comes off each share, not once off the total."),
         roll * shares: _("Ward still counts, on every share."),
     }
-    question = rich(asked, name=name_of(scene, 0), ally=name_of(scene, 1), size=size, roll=roll, ward=ward)
+    question = rich(
+        asked, name=name_of(encounter, 0), ally=name_of(encounter, 1), size=size, roll=roll, ward=ward
+    )
     own = [
         e
-        for e in fight.events
+        for e in scene.events
         if e.kind in ("cover", "redirect") or (e.kind == "damaged" and e.facts["who"] == 0)
     ]
-    working = tag("ol.tf-log", log_items(own, scene, ()))
+    working = tag("ol.tf-log", log_items(own, encounter, ()))
     return Exercise(rule, question, answer, working, mistakes=_slips(answer, slips))
 
 
@@ -253,7 +253,7 @@ def covering(random: Random, rulings: Rulings) -> Exercise:
         "An attack on everyone hits the whole party of {size}, with a damage roll of {roll}. {name}, who "
         "has ward {ward}, covers {ally}. How much HP does {name} lose?"
     )
-    return _tanking(random, rulings, "occult.cover", ("use", "Bodyguard", 1), asked)
+    return _tanking(random, rulings, "occult.cover", asked, "Bodyguard", 1)
 
 
 def redirecting(random: Random, rulings: Rulings) -> Exercise:
@@ -261,7 +261,7 @@ def redirecting(random: Random, rulings: Rulings) -> Exercise:
         "{name}, who has ward {ward}, is one of a party of {size}, and redirects an attack on everyone. "
         "Every share hits, with a damage roll of {roll}. How much HP does {name} lose?"
     )
-    return _tanking(random, rulings, "occult.redirect", ("use", "Lightning Rod"), asked)
+    return _tanking(random, rulings, "occult.redirect", asked, "Lightning Rod")
 
 
 def exercises() -> dict[str, ExerciseKind]:

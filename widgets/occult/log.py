@@ -1,6 +1,6 @@
 """Events, told in sentences."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from threefronts.rules.core.table import Event
@@ -10,7 +10,7 @@ from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.statuses import STATUSES
 from threefronts.widgets.guide import Log
 from threefronts.widgets.kit.markup import Child, rich
-from threefronts.widgets.occult.words import listed, name_of, names_of, skill_names
+from threefronts.widgets.occult.words import listed, name_of, names_of, spoken, together
 
 _ = Catalog(__name__)
 
@@ -46,26 +46,25 @@ _SENTENCES: Mapping[str, tuple[Phrase, str]] = {
 }
 
 
-def tell(event: Event, encounter: OccultEncounter, sees: Collection[int]) -> Log:
+def tell(event: Event, encounter: OccultEncounter) -> Log:
     sentence, tone = _SENTENCES.get(event.kind) or _sentence_by_case(event)
-    working = event.facts.get("sums") or event.facts.get("sum")
-    return Log(rich(str(sentence), **_values(event.facts, encounter)), working, tone)
+    return Log(rich(str(sentence), **_values(event.facts, encounter)), tone=tone)
 
 
 def _sentence_by_case(event: Event) -> tuple[Phrase, str]:
     facts = event.facts
     match event.kind:
-        case "moved" if facts["to_front"]:
+        case "moved" if facts["row"] == "front":
             return _.later("{name} steps up to the front."), "plain"
         case "moved":
             return _.later("{name} falls back to the rear."), "plain"
-        case "declared" if not facts["declared"].skills:
+        case "declared" if not facts["skills"]:
             return _.later("{name} makes a proposal to the GM."), "plain"
-        case "declared" if facts["declared"].kind and facts["declared"].everyone:
+        case "declared" if facts["attack"] and facts["everyone"]:
             return _.later("{name} declares {skill} against the whole other side."), "plain"
-        case "declared" if facts["declared"].kind:
+        case "declared" if facts["attack"]:
             return _.later("{name} declares {skill} against {names}."), "plain"
-        case "declared" if list(facts["targets"]) == [facts["who"]]:
+        case "declared" if facts["targets"] == [facts["who"]]:
             return _.later("{name} declares {skill}."), "plain"
         case "declared":
             return _.later("{name} declares {skill} for {names}."), "plain"
@@ -85,9 +84,9 @@ def _sentence_by_case(event: Event) -> tuple[Phrase, str]:
             return _.later("{name} takes no damage."), "miss"
         case "damaged":
             return _.later("{name} takes {damage} damage, and has {hp} HP left."), "hit"
-        case "over" if facts["winner"]:
+        case "end" if facts["winner"]:
             return _.later("The fight is decided. Winner: {team}."), "heading"
-        case "over":
+        case "end":
             return _.later("Both sides are down, and nobody wins."), "heading"
         case "corrected":
             return _correction(facts), "plain"
@@ -123,24 +122,17 @@ def _values(facts: Mapping[str, Any], encounter: OccultEncounter) -> dict[str, C
         match key:
             case "who":
                 values["name"] = name_of(encounter, fact)
-            case "target":
-                values["target"] = name_of(encounter, fact)
-            case "share":
-                values["target"] = name_of(encounter, fact.taker)
+            case "target" | "reactor":
+                values[key] = name_of(encounter, fact)
             case "targets" | "owners" | "movers":
                 values["names"] = names_of(encounter, fact)
-            case "values":
-                values["names"] = listed([name_of(encounter, who), f" {value}"] for who, value in fact)
-            case "skill":
-                values |= {"skill": skill_names(encounter, [fact]), "amount": fact.amount}
-            case "declared":
-                values["skill"] = skill_names(encounter, fact.skills)
-            case "link":
-                values["reactor"] = name_of(encounter, fact.who)
-                values["skill"] = skill_names(encounter, [fact.skill])
-            case "canceled":
-                values["target"] = name_of(encounter, fact.who)
-                values["other"] = skill_names(encounter, [fact.skill])
+            case "order":
+                ranked = zip(fact, facts["values"], strict=True)
+                values["names"] = listed([name_of(encounter, who), f" {value}"] for who, value in ranked)
+            case "skill" | "other":
+                values[key] = together([encounter.skill_label(fact)])
+            case "skills":
+                values["skill"] = together(spoken(encounter, *words) for words in fact)
             case "status" | "what" if fact in STATUSES:
                 values["status"] = STATUSES[fact].label
             case "winner" if fact:

@@ -1,9 +1,12 @@
 """Questions, moves and refusals in words."""
 
-from threefronts.rules.core.table import Move, Refusal
+from threefronts.rules.core.move import Move
+from threefronts.rules.core.table import Refusal
 from threefronts.rules.core.tape import Question
 from threefronts.rules.language import Catalog
 from threefronts.rules.occult.combatant import SIDES
+from threefronts.rules.occult.declaration import Declaration
+from threefronts.rules.occult.moves import Ally, Attack, ChangeRow, Give, Propose, Target, Use
 from threefronts.rules.occult.reach import in_reach
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.skill import Skill
@@ -71,11 +74,8 @@ _DECLINING = {
 
 
 def ask(question: Question, state: OccultState) -> Child:
-    encounter, skills = state.encounter, ()
-    if question.purpose in ("add", "target"):
-        skills = question.about.skills
-    elif question.purpose in ("patient", "recipient"):
-        skills = question.about[:1]
+    encounter, about = state.encounter, question.about
+    skills = about.skills if isinstance(about, Declaration) else [about] if isinstance(about, Skill) else []
     return rich(
         str(_QUESTIONS[question.purpose]),
         name=name_of(encounter, question.who),
@@ -85,31 +85,37 @@ def ask(question: Question, state: OccultState) -> Child:
 
 
 def name_move(question: Question, state: OccultState, move: Move) -> tuple[str, Child]:
-    encounter, verb = state.encounter, move[0]
+    encounter = state.encounter
     other = _("Other") if question.purpose == "action" else ""
-    if verb in ("pass", "done"):
-        return other, _DECLINING.get(question.purpose, _("Pass"))
-    if verb == "propose":
-        return other, _("Propose something to the GM")
-    if verb == "give":
-        return other, _("Hand over {item}", item=encounter.skill_label(move[1]))
-    if verb in ("move", "target", "ally"):
-        sheet = encounter.combatants[move[1]]
-        hp = tag("small.tf-occult-detail", _("HP {hp}/{full}", hp=state.hp[move[1]], full=sheet.hp))
-        way = _("To the rear") if state.in_front[move[1]] else _("To the front")
-        return way if verb == "move" else "", [sheet.name, hp]
-    skill = state.kits[question.who].by_move[move[:2]]
-    name = _aimed(state, skill, move[2]) if move[2:] else None
-    return _heading(question, state, skill), skill_label(encounter, skill, name)
+    match move:
+        case Attack() | Use():
+            skill = state.roster.skill(question.who, move)
+            aim = move.aim if isinstance(move, Use) else None
+            name = None if aim is None else _aimed(state, skill, aim)
+            return _heading(question, state, skill), skill_label(encounter, skill, name)
+        case Propose():
+            return other, _("Propose something to the GM")
+        case Give(item):
+            return other, _("Hand over {item}", item=encounter.skill_label(item))
+        case ChangeRow(who):
+            return _("To the rear") if state.rows[who] == "front" else _("To the front"), _with_hp(state, who)
+        case Target(who) | Ally(who):
+            return "", _with_hp(state, who)
+    return other, _DECLINING.get(question.purpose, _("Pass"))
+
+
+def _with_hp(state: OccultState, who: int) -> Child:
+    sheet = state.roster.sheets[who]
+    return [sheet.name, tag("small.tf-occult-detail", _("HP {hp}/{full}", hp=state.hp[who], full=sheet.hp))]
 
 
 def _aimed(state: OccultState, skill: Skill, aim: int) -> str:
     encounter = state.encounter
     name = skill_name(encounter, skill)
-    if skill.effect == "cover":
-        return _("{skill}, for {name}", skill=name, name=encounter.combatants[aim].name)
-    other = skill_name(encounter, state.chain[aim - 1].skill)
-    return _("{skill}, on reaction {number} ({other})", skill=name, number=aim, other=other)
+    if skill.effect == "counter" and state.action:
+        other = encounter.skill_label(state.action.reactions[aim - 1].skill)
+        return _("{skill}, on reaction {number} ({other})", skill=name, number=aim, other=other)
+    return _("{skill}, for {name}", skill=name, name=encounter.combatants[aim].name)
 
 
 def _heading(question: Question, state: OccultState, skill: Skill) -> str:

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from threefronts.rules.language import Catalog, comma
 from threefronts.rules.occult.combatant import SIDES
+from threefronts.rules.occult.moves import Attack
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.skill import AGAINST, DEFENSES, EFFECTS, Skill
 from threefronts.rules.occult.statuses import STATUSES
@@ -30,14 +31,23 @@ def names_of(encounter: OccultEncounter, group: Iterable[int]) -> Markup:
     return listed(name_of(encounter, who) for who in group)
 
 
+def spoken(encounter: OccultEncounter, verb: str, name: str) -> str:
+    """The name of a skill or a basic attack, from the words of the move that declares it."""
+    if verb == Attack.verb:
+        return _("Weapon attack") if name == "physical" else _("Basic curse")
+    return encounter.skill_label(name)
+
+
 def skill_name(encounter: OccultEncounter, skill: Skill) -> str:
-    if skill.name:
-        return encounter.skill_label(skill.name)
-    return _("Weapon attack") if skill.effect == "physical" else _("Basic curse")
+    return spoken(encounter, skill.move.verb, skill.name or skill.effect)
+
+
+def together(names: Iterable[str]) -> Markup:
+    return listed((tag("i", name) for name in names), " + ")
 
 
 def skill_names(encounter: OccultEncounter, skills: Iterable[Skill]) -> Markup:
-    return listed((tag("i", skill_name(encounter, skill)) for skill in skills), " + ")
+    return together(skill_name(encounter, skill) for skill in skills)
 
 
 def describe(skill: Skill) -> str:

@@ -8,8 +8,10 @@ from tests.support.occult import PASS, SWING, asked, encounter, foe, hero, refus
 from threefronts.rules import InputError, sample
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.script import scripted
+from threefronts.rules.occult.costs import uses_left
 from threefronts.rules.occult.declaration import declare
 from threefronts.rules.occult.manifest import GAME
+from threefronts.rules.occult.reach import front_of
 from threefronts.rules.occult.rulings import COVER_ROLLS, PROMOTIONS, TIES
 from threefronts.rules.occult.skill import EFFECTS
 from threefronts.rules.occult.validation import check_skill
@@ -42,13 +44,12 @@ class WatchedTable(QuickTable):
 
     def choose(self, decision, who, about=None):
         state, sheets = self.state, self.state.encounter.combatants
-        assert state.hp[who] > 0
-        assert who not in state.benched
+        assert state.can_act(who)
         assert all(0 <= hp <= sheet.hp for hp, sheet in zip(state.hp, sheets, strict=True))
-        assert min([*state.essence, *state.uses.values()]) >= 0
-        assert sum(state.uses.values()) <= sum(state.roster.uses.values())
-        assert sorted(sum(state.standing, ())) == [each for each, hp in enumerate(state.hp) if hp]
-        assert all(state.fronts) or (state.encounter.rulings.promotion == "next_round" and state.benched)
+        limited = [skill.name for skill in state.kit(who).skills if skill.limit]
+        assert min([*state.essence, *(uses_left(state, who, name) for name in limited)]) >= 0
+        are_held = all(front_of(state, side) for side in ("party", "enemy"))
+        assert are_held or (state.encounter.rulings.promotion == "next_round" and state.fallen)
         legal = [move for move, refusal in decision.offers(state, who, about) if not refusal]
         assert len(legal) > 1
         suggested = super().choose(decision, who, about)
@@ -83,7 +84,7 @@ def test_a_correction_can_reopen_a_finished_fight():
     fight.correct(2, "hp", 0)
     assert (fight.state.over, fight.state.winner) == (True, "party")
     fight.correct(2, "hp", 3)
-    assert (fight.state.over, fight.state.winner, fight.state.fronts[1]) == (False, None, (2,))
+    assert (fight.state.over, fight.state.winner, front_of(fight.state, "enemy")) == (False, None, [2])
     assert (fight.state.cycle, asked(fight)) == (1, ("action", "A"))
 
 

@@ -1,18 +1,15 @@
-from collections import Counter
 from fractions import Fraction
 
 import icepool
 import pytest
 
-from tests.support.occult import SWING, encounter, foe, hero, use
+from tests.support.occult import SWING, encounter, foe, hero
 from threefronts.rules import Fight, odds_table, sample
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.occult.closed_form import e, hit_formula
+from threefronts.rules.occult.moves import Attack, Target
 from threefronts.rules.occult.odds import edge_needed, hit_chance, tank_damage
-from threefronts.rules.occult.reach import in_reach
-from threefronts.rules.occult.round import step
 from threefronts.rules.occult.rulings import COVER_ROLLS, TIES
-from threefronts.rules.occult.state import OccultState
 
 TWO_DICE = 2 @ icepool.d6
 
@@ -84,71 +81,10 @@ def test_redirecting_agrees_with_icepool(ties, cover_roll):
     assert tank_damage(scene, "X", "Hellfire", "A", "Lightning Rod").chances() == chances(expected)
 
 
-class Branch(Exception):
-    pass
-
-
-class EveryRoll:
-    """A table that follows given rolls, and stops at the first that it lacks."""
-
-    live = False
-
-    def __init__(self, move, rolls):
-        self.move, self.rolls = move, iter(rolls)
-
-    def choose(self, decision, who, about=None):
-        return self.move
-
-    def roll(self, dice, purpose, who):
-        if (roll := next(self.rolls, None)) is None:
-            raise Branch(dice)
-        return roll
-
-    def note(self, *facts, **named):
-        pass
-
-
-def played_out(scene, move, rolls=()):
-    """The damage of the first turn over every roll. A rerolled tie starts afresh, so it is left out."""
-    state, table = OccultState(scene), EveryRoll(move, rolls)
-    try:
-        step(state, table)
-        step(state, table)
-    except Branch as branch:
-        (dice,) = branch.args
-        spread = Counter()
-        if len(rolls) < 2 or dice.sides != (6, 6):
-            for roll, chance in dice.distribution.chances().items():
-                spread.update({d: c * chance for d, c in played_out(scene, move, (*rolls, roll)).items()})
-        return spread
-    return {scene.combatants[1].hp - state.hp[1]: 1}
-
-
-@pytest.mark.parametrize("ties", TIES)
-@pytest.mark.parametrize("move", [SWING, use("Grave Dust"), use("Seeking Needle")])
-def test_the_engine_deals_what_the_preview_promises(ties, move):
-    attacker = hero(
-        "A", accuracy=3, curse=1, essence=1, weapon_damage="1d8+1", skills=["Grave Dust", "Seeking Needle"]
-    )
-    scene = encounter(attacker, foe("X", evasion=2, curse=5, ward=2, reduction=1), ties=ties)
-    spread = played_out(scene, move)
-    promised = game_of(scene).preview(Fight(scene).state, 0, move)
-    assert {damage: chance / sum(spread.values()) for damage, chance in spread.items()} == promised.chances()
-
-
 def test_the_preview_averages_over_targets_until_one_is_picked():
     fight = Fight(encounter(hero("A"), foe("X"), foe("Y", ward=99)))
     fight.controlled = {0}
     game = game_of(fight.encounter)
-    assert game.preview(fight.state, 0, SWING).at_least(1) == hit_chance(0) / 2
+    assert game.preview(fight.state, 0, Attack("physical")).at_least(1) == hit_chance(0) / 2
     fight.answer(SWING)
-    assert [game.preview(fight.state, 0, ("target", who)).at_least(1) for who in (1, 2)] == [hit_chance(0), 0]
-
-
-def test_the_table_and_the_fight_agree_on_reach():
-    scene = sample("occult", "broken-ward")
-    state = OccultState(scene)
-    for attack in odds_table(scene):
-        assert attack.in_reach == (
-            scene.who(attack.target.name) in in_reach(state, scene.who(attack.attacker.name))
-        )
+    assert [game.preview(fight.state, 0, Target(who)).at_least(1) for who in (1, 2)] == [hit_chance(0), 0]

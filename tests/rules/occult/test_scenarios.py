@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.occult import DONE, PASS, SWING, asked, encounter, foe, hero, hit, idle, refusals, use
 from threefronts.rules.core.script import scripted
+from threefronts.rules.occult.costs import uses_left
 from threefronts.widgets.rulebook import rulebook_for
 
 SCENARIOS = []
@@ -37,7 +38,7 @@ def rows_change_once_a_round_and_the_front_stays_held(play):
     swap = [*idle("A", "B", "X"), ("rows", "A", ("move", 1)), ("rows", "A", ("move", 0))]
     assert refusals(play(scene, swap[:-1])) == {("move", 1): "occult.initiative"}
     fight = play(scene, swap)
-    assert (fight.state.in_front, asked(fight)) == ([False, True, True], ("action", "A"))
+    assert (fight.state.rows, asked(fight)) == (["rear", "front", "front"], ("action", "A"))
 
 
 @scenario
@@ -47,7 +48,7 @@ def the_rear_moves_up_at_once_or_next_round(play):
     assert refusals(play(encounter(*cast), kill)) == {}
     late = encounter(*cast, promotion="next_round")
     assert refusals(play(late, kill)) == {SWING: "occult.reach"}
-    assert play(late, [*kill, *idle("B", "Y")]).state.fronts[1] == (3,)
+    assert play(late, [*kill, *idle("B", "Y")]).state.rows[3] == "front"
 
 
 @scenario
@@ -61,7 +62,7 @@ def cost_reduction_goes_before_a_quicker_characters_skill_and_lasts_a_round(play
     first = [("discount", "A", use("Ley Line")), ("initiative", "X", PASS), circle]
     first += [("action", "X", SWING), *hit("X", "A", 7), *idle("A")]
     state = play(scene, first).state
-    assert (state.essence[0], state.hp[0], state.party_ward) == (4, 35, [0, 0])
+    assert (state.essence[0], state.hp[0], state.party_ward) == (4, 35, {})
     second = [("discount", "A", PASS), ("initiative", "X", PASS), circle]
     assert play(scene, first + second).state.essence[0] == 2
 
@@ -244,7 +245,8 @@ def handing_over_costs_a_turn_only_in_battle(play):
     assert asked(play(scene, [("action", "A", give)])) == ("action", "B")
     drink = [[("end", name, use("Herbal Tonic")), ("healing", name, 1)] for name in "AB"]
     fight = play(scene, [*idle("A", "B"), *wound, ("end", "A", give), *drink[0], *drink[1]])
-    assert (fight.state.hp[0], set(fight.state.uses.values())) == (36, {0})
+    assert fight.state.hp[0] == 36
+    assert [uses_left(fight.state, who, "Herbal Tonic") for who in (0, 1)] == [0, 0]
 
 
 @scenario
@@ -272,6 +274,9 @@ def test_the_scenarios_cite_every_rule():
     def play(scene, script):
         fight = scripted(scene, script)
         cited.update(event.rule for event in fight.events)
+        cited.update(worked.formula.rule for event in fight.events for worked in event.sums)
+        if fight.question and fight.question.decision:
+            cited.update([fight.question.decision.rule, *refusals(fight).values()])
         return fight
 
     for run in SCENARIOS:

@@ -8,7 +8,7 @@ from tests.support.occult import encounter, foe, hero
 from threefronts.rules import Fight, sample
 from threefronts.rules.core.table import Refusal
 from threefronts.rules.files.document import read_document
-from threefronts.rules.occult.legality import REASONS
+from threefronts.rules.occult.refusals import REASONS
 from threefronts.rules.occult.rulings import Rulings
 from threefronts.widgets.kit.markup import join
 from threefronts.widgets.occult.guide import GUIDE
@@ -25,7 +25,7 @@ def first_fight():
 
 
 def told(fight):
-    logs = [(GUIDE.tell(event, fight.encounter, ()), event.rule) for event in fight.events]
+    logs = [(GUIDE.tell(event, fight.encounter), event.rule) for event in fight.events]
     return "".join(
         f"{'' if log.tone == 'heading' else '  '}{Markup(log.sentence).striptags()} [{rule}]\n"
         for log, rule in logs

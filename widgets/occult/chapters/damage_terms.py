@@ -6,9 +6,9 @@ from random import Random
 import traitlets
 
 from threefronts.rules.core.dice import Dice
-from threefronts.rules.core.fight import Fight
 from threefronts.rules.language import Catalog
 from threefronts.rules.occult.odds import damage_on_hit
+from threefronts.rules.occult.scene import Scene
 from threefronts.rules.occult.skill import Skill
 from threefronts.widgets.kit.charts import column_chart
 from threefronts.widgets.kit.controls import button, chip, controls, heading, slider, switch
@@ -41,19 +41,18 @@ class DamageTerms(OccultPanel):
     def roll_dice(self) -> None:
         self.roll = self.dice.bonus + sum(Random().randint(1, sides) for sides in self.dice.sides)
 
-    def _hit(self, roll: int) -> Fight:
+    def _hit(self, roll: int) -> Scene:
         status = "poisoned" if self.poisons else ""
         blow = Skill("blow", dice=Dice((), roll), sure=True, direct=self.direct, status=status)
-        scene = replace(self.sample, own_skills=(blow,)).with_combatant(0, skills=[blow.name])
-        fight = Fight(scene.with_combatant(1, ward=self.ward, reduction=self.reduction))
-        fight.answer(blow.move)
-        return fight
+        duel = replace(self.sample, own_skills=(blow,)).with_combatant(0, skills=[blow.name])
+        duel = duel.with_combatant(1, ward=self.ward, reduction=self.reduction)
+        return Scene(duel).declare(0, blow.name).resolve()
 
     def render(self) -> Child:
         low, high = self.dice.lowest, sum(self.dice.sides) + self.dice.bonus
         roll = min(max(self.roll, low), high)
-        fight = self._hit(roll)
-        actual = next(event.facts["damage"] for event in fight.events if event.kind == "damaged")
+        hit = self._hit(roll)
+        actual = next(event.facts["damage"] for event in hit.events if event.kind == "damaged")
         spread = damage_on_hit(self.dice, self.ward, self.reduction, self.direct)
         return [
             heading(_("Damage, term by term"), _("The attack has hit. Type any dice, such as 3d6+2.")),
@@ -68,7 +67,7 @@ class DamageTerms(OccultPanel):
                 switch(_("It “deals actual damage”"), self.direct, setting("direct")),
             ),
             self._strip(max(roll, 0), actual, high),
-            tag("div", narrate(fight, "damaged", "afflicted", "down"), role="status"),
+            tag("div", narrate(hit, "damaged", "afflicted", "down"), role="status"),
             column_chart(
                 _("Exact chance of each amount of actual damage, once the attack has hit"),
                 spread.chances(),

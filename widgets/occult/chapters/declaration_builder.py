@@ -2,12 +2,13 @@
 
 import traitlets
 
+from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.language import Catalog
 from threefronts.rules.occult.costs import price
 from threefronts.rules.occult.declaration import declare
-from threefronts.rules.occult.formulas import CHECKS
-from threefronts.rules.occult.legality import declaration_refusal
-from threefronts.rules.occult.odds import check_chance
+from threefronts.rules.occult.formulas import CHECK_DICE, CHECKS
+from threefronts.rules.occult.odds import check_chance, check_totals
+from threefronts.rules.occult.refusals import declaration_refusal
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
 from threefronts.rules.occult.statuses import STATUSES
@@ -21,6 +22,12 @@ from threefronts.widgets.occult.words import listed, name_of, skill_label, skill
 _ = Catalog(__name__)
 
 _ACTOR, _TARGET = 0, 1
+
+
+def _as_roll(totals: Distribution) -> str:
+    if totals.shape == CHECK_DICE.distribution.shape:
+        return f"{CHECK_DICE}{signed(totals.lowest - CHECK_DICE.lowest)}"
+    return f"{totals.lowest}–{max(totals.weights)}"
 
 
 class DeclarationBuilder(OccultPanel):
@@ -42,7 +49,7 @@ class DeclarationBuilder(OccultPanel):
     def toggle(self, index: int) -> None:
         if index in self.picked:
             self.picked.remove(index)
-        elif index in range(len(self._state().kits[_ACTOR].skills)):
+        elif index in range(len(self._state().kit(_ACTOR).skills)):
             self.picked.append(index)
 
     @action
@@ -51,7 +58,7 @@ class DeclarationBuilder(OccultPanel):
 
     def render(self) -> Child:
         state = self._state()
-        known = state.kits[_ACTOR].skills
+        known = state.kit(_ACTOR).skills
         cards = (
             tag(
                 "button.tf-occult-skill",
@@ -80,15 +87,15 @@ class DeclarationBuilder(OccultPanel):
         if not skills:
             return verdict(_("Nothing is declared yet."))
         names = skill_names(self.sample, skills)
-        if refusal := declaration_refusal(state, _ACTOR, *skills):
+        declared = declare(*skills)
+        if refusal := declaration_refusal(state, _ACTOR, declared):
             refused = tag("p", tag("b", "✗ "), rich(_("Not allowed: {skills}"), skills=names))
             return verdict(refused, tag("p", why_not(refusal, self.sample)), tone="bad")
-        declared = declare(*skills)
-        facts: list[tuple[Child, Child]] = [(_("Essence paid"), sum(price(state, _ACTOR, s) for s in skills))]
+        facts: list[tuple[Child, Child]] = [(_("Essence paid"), price(state, _ACTOR, skills))]
         if declared.kind:
-            stat = state.roster.stats[declared.attack_stat][_ACTOR] + declared.check
+            totals = check_totals(state, _ACTOR, declared.attack_stat, declared.check)
             facts += [
-                (CHECKS[declared.attack_stat].label, f"2d6{signed(stat)}"),
+                (CHECKS[declared.attack_stat].label, _as_roll(totals)),
                 (_("Chance to hit"), percent(check_chance(state, _ACTOR, declared, _TARGET))),
                 (_("Actual damage") if declared.direct else _("Damage roll"), str(declared.dice or "—")),
             ]

@@ -52,14 +52,10 @@ class OpposedCheck(OccultPanel):
         labels = (_("Attacker's accuracy"), _("Defender's evasion"))
         if self.kind == "curse":
             labels = (_("Attacker's curse power"), _("Defender's curse power"))
-        chance = hit_chance(edge, ties)
+        chances = {name: hit_chance(self.attack, name, self.defense, self.kind) for name in TIES}
+        chance = chances[ties]
         bars = [
-            (
-                label,
-                hit_chance(edge, name),
-                percent(hit_chance(edge, name), 1),
-                "accent" if name == ties else "quiet",
-            )
+            (label, chances[name], percent(chances[name], 1), "accent" if name == ties else "quiet")
             for name, label in TIES.items()
         ]
         wins = attack_wins(attack.result, defense.result, ties)
@@ -71,7 +67,7 @@ class OpposedCheck(OccultPanel):
                 self.trait_slider(labels[1], "defense"),
             ),
             columns(
-                self._map(edge, ties, percent(chance, 1)),
+                self._map(ties, percent(chance, 1)),
                 [
                     figures(
                         (_("Chance to hit"), percent(chance, 1)),
@@ -94,12 +90,13 @@ class OpposedCheck(OccultPanel):
             ),
         ]
 
-    def _map(self, edge: int, ties: str, chance: str) -> Child:
+    def _map(self, ties: str, chance: str) -> Child:
         """Each pair of rolls is a tile as large as its chance."""
         spans, start = [], _MARGIN
         for roll, ways in CHECK_DICE.distribution.weights.items():
             spans.append((roll, start, ways * _UNIT))
             start += ways * _UNIT
+        attack_check, defense_check = (CHECKS[stat] for stat in OPPOSED_STATS[self.kind])
         shapes: list[Child] = []
         for roll, at, size in spans:
             shapes += [
@@ -107,9 +104,10 @@ class OpposedCheck(OccultPanel):
                 tag("text", roll, x=9, y=at + size // 2 + 4),
             ]
             for other, top, height in spans:
-                look = _OUTCOMES[attack_wins(edge + roll, other, ties)][0]
+                attack, defense = attack_check(self.attack, roll, 0), defense_check(self.defense, other, 0)
+                look = _OUTCOMES[attack_wins(attack, defense, ties)][0]
                 shapes.append(tag("rect", x=at, y=top, width=size, height=height, class_=f"tf-occult-{look}"))
-                if edge + roll == other:
+                if attack == defense:
                     shapes.append(tag("path", d=f"M{at} {top}l{size} {height}m0 {-height}l{-size} {height}"))
                 if (roll, other) == self.rolls:
                     marker = tag("circle", cx=at + size // 2, cy=top + height // 2, r=6)

@@ -1,10 +1,9 @@
 """Front and rear: who reaches whom."""
 
-from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.language import Catalog
-from threefronts.rules.occult.legality import move_refusal
-from threefronts.rules.occult.manifest import GAME
-from threefronts.rules.occult.reach import change_row, in_reach, promote
+from threefronts.rules.occult.reach import front_of, in_reach
+from threefronts.rules.occult.refusals import against_moving, refusal
+from threefronts.rules.occult.scene import Scene
 from threefronts.rules.occult.state import OccultState
 from threefronts.widgets.kit.controls import button, controls, heading, verdict
 from threefronts.widgets.kit.markup import Child, rich, tag
@@ -27,15 +26,15 @@ class ReachBoard(OccultPanel):
 
     def _state(self) -> OccultState:
         """The edits played again, so that they follow a change of rulings."""
-        state, table = OccultState(self.scene), QuickTable(self.scene)
+        scene = Scene(self.scene)
         for verb, who in self.edits:
             if verb == "round":
-                promote(state, table)
+                scene.initiative()
             elif verb == "knock":
-                GAME.correct(state, table, who, "hp", 0 if state.hp[who] else state.roster.sheets[who].hp)
-            elif not move_refusal(state, who):
-                change_row(state, table, who)
-        return state
+                scene.correct(who, "hp", 0 if scene.state.hp[who] else self.sample.combatants[who].hp)
+            elif scene.state.hp[who]:
+                scene.change_row(who)
+        return scene.state
 
     @action
     def choose(self, who: int) -> None:
@@ -44,8 +43,9 @@ class ReachBoard(OccultPanel):
 
     @action
     def move(self) -> None:
-        if refusal := move_refusal(self._state(), self.chosen):
-            self.problem = why_not(refusal, self.sample)
+        state = self._state()
+        if refused := refusal(against_moving(state, self.chosen), state, self.chosen):
+            self.problem = why_not(refused, self.sample)
         else:
             self.edits.append(("move", self.chosen))
 
@@ -64,23 +64,21 @@ class ReachBoard(OccultPanel):
     def render(self) -> Child:
         state, chosen = self._state(), self.chosen
         is_up = state.hp[chosen] > 0
-        reached = in_reach(state, chosen) if is_up else ()
+        reached = in_reach(state, chosen) if is_up else []
 
         def draw(who: int) -> Child:
             look, note = "", ""
             if who == chosen:
                 note = _("Attacker") if is_up else ""
-            elif is_up and state.hp[who] and state.roster.side[who] != state.roster.side[chosen]:
+            elif is_up and state.hp[who] and who in state.roster.foes[chosen]:
                 look, note = ("reached", _("In reach")) if who in reached else ("far", _("Too far"))
             return piece(state, who, look, note, data_act=act("choose", who), aria_pressed=who == chosen)
 
         name = state.roster.sheets[chosen].name
         move = _("Move {name} to the rear", name=name)
-        if not state.in_front[chosen]:
+        if state.rows[chosen] == "rear":
             move = _("Move {name} to the front", name=name)
-        has_gap = any(
-            standing and not front for standing, front in zip(state.standing, state.fronts, strict=True)
-        )
+        has_gap = not all(front_of(state, side) for side in state.roster.members)
         return [
             heading(
                 _("Who reaches whom?"), _("Pick anyone, on either side. Then move them or knock them out.")
@@ -99,17 +97,17 @@ class ReachBoard(OccultPanel):
             ),
         ]
 
-    def _conclusion(self, state: OccultState, reached: tuple[int, ...]) -> Child:
+    def _conclusion(self, state: OccultState, reached: list[int]) -> Child:
         chosen, scene = self.chosen, state.encounter
         if not state.hp[chosen]:
             return rich(_("{name} is down."), name=name_of(scene, chosen))
         if state.over:
             return _("The other side is down, so the fight is over.")
-        foes = state.standing[1 - state.roster.side[chosen]]
+        foes = state.standing(state.roster.foes[chosen])
         threats = [foe for foe in foes if chosen in in_reach(state, foe)]
         if not reached:
             reach = _("{name} is in the front, and the enemy front is empty.")
-        elif state.in_front[chosen]:
+        elif state.rows[chosen] == "front":
             reach = _("{name} is in the front, and so reaches only the opposing front: {names}.")
         else:
             reach = _("{name} is in the rear, and so reaches both opposing rows: {names}.")

@@ -3,11 +3,12 @@
 import secrets
 
 from threefronts.rules.core.fight import Fight
-from threefronts.rules.core.table import Move
-from threefronts.rules.core.tape import Question
+from threefronts.rules.core.move import Words
+from threefronts.rules.core.tape import Question, Reply
 from threefronts.rules.language import Catalog
-from threefronts.rules.occult.chain import outcome_of, taker_of
-from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.chain import chain_of
+from threefronts.rules.occult.moves import DONE, Use
+from threefronts.rules.occult.state import Action, OccultState
 from threefronts.widgets.kit.controls import button, columns, controls, heading, verdict
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
@@ -19,7 +20,7 @@ from threefronts.widgets.occult.words import name_of
 
 _ = Catalog(__name__)
 
-_OPENING: tuple[Move, ...] = (("use", "Feast"), ("done",))
+_OPENING = Use("Feast"), DONE
 _TOLD_ELSEWHERE = ("round", "order", "turn", "paid", "spent", "closed")
 
 
@@ -28,7 +29,7 @@ class ReactionChain(OccultPanel):
 
     def __init__(self) -> None:
         self.seed = 0
-        self.moves: list[Move] = []
+        self.moves: list[Reply] = []
         super().__init__("war-of-charms")
 
     def _fight(self) -> Fight:
@@ -39,7 +40,7 @@ class ReactionChain(OccultPanel):
         return fight
 
     @action
-    def react(self, made: int, move: Move) -> None:
+    def react(self, made: int, move: Words) -> None:
         """`made` ties a click to its question, so that a double click answers only one."""
         fight = self._fight()
         if made == len(self.moves) and (question := _open_reaction(fight)):
@@ -71,7 +72,10 @@ class ReactionChain(OccultPanel):
         return [
             heading(_("Play out a reaction chain"), hint),
             tag(".tf-occult-pieces", cast),
-            columns([chain(state), _prospect(state)], self._choices(state, question))
+            columns(
+                [chain(state, question.about), _prospect(state, question.about)],
+                self._choices(state, question),
+            )
             if question
             else _ending(fight),
             controls(
@@ -87,7 +91,7 @@ class ReactionChain(OccultPanel):
             if refusal:
                 refused.append(tag("li", tag("b", label), why_not(refusal, state.encounter)))
             else:
-                does = act("react", len(self.moves), move)
+                does = act("react", len(self.moves), move.words)
                 legal.append(tag("button.tf-occult-skill", tag("span", label), type="button", data_act=does))
         return [
             tag("p.tf-title", ask(question, state), aria_live="polite"),
@@ -101,12 +105,12 @@ def _open_reaction(fight: Fight) -> Question | None:
     return fight.question if fight.question and fight.question.purpose == "react" else None
 
 
-def _prospect(state: OccultState) -> Child:
-    outcome = outcome_of(state)
-    taker = taker_of(state, outcome, state.targets[0])
+def _prospect(state: OccultState, action: Action) -> Child:
+    outcome = chain_of(state, action)
+    taker = outcome.takers[0]
     if outcome.stopper:
         sentence = _("If everyone passes now, the attack is nullified.")
-    elif taker == state.actor:
+    elif taker == action.who:
         sentence = _("If everyone passes now, the attack turns back on {name}.")
     else:
         sentence = _("If everyone passes now, the attack goes to an opposed check against {name}.")

@@ -1,0 +1,139 @@
+"""Why a move is not allowed. Each `against_` test gives the reason, or an empty string."""
+
+from collections.abc import Collection, Sequence
+
+from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.table import Refusal
+from threefronts.rules.occult.aid import patients
+from threefronts.rules.occult.chain import Chain
+from threefronts.rules.occult.costs import price, recipients, uses_left
+from threefronts.rules.occult.declaration import Declaration
+from threefronts.rules.occult.reach import exposed_to, front_of
+from threefronts.rules.occult.skill import Skill
+from threefronts.rules.occult.state import OccultState
+
+REASONS = {
+    "used-up": "occult.cost",
+    "too-costly": "occult.cost",
+    "two-attacks": "occult.one-attack",
+    "too-many-attacks": "occult.one-attack",
+    "needs-attack": "occult.modifier",
+    "aid-alone": "occult.action",
+    "is-reaction": "occult.reactions",
+    "is-opener": "occult.initiative",
+    "end-only": "occult.end-phase",
+    "not-now": "occult.end-phase",
+    "costs-first": "occult.cost-reduction",
+    "nobody-in-reach": "occult.reach",
+    "out-of-reach": "occult.reach",
+    "nobody-to-help": "occult.healing",
+    "nobody-to-give": "occult.hand-over",
+    "last-in-front": "occult.rear",
+    "already-moved": "occult.initiative",
+    "not-your-turn": "occult.action",
+    "action-closed": "occult.action-closed",
+    "own-side": "occult.reactions",
+    "wrong-kind": "occult.reactions",
+    "nothing-to-cancel": "occult.reactions",
+    "once-a-chain": "occult.reactions",
+    "not-targeted": "occult.reactions",
+    "already-stopped": "occult.nullify",
+    "nobody-to-cover": "occult.cover",
+    "already-covering": "occult.cover",
+}
+"""The rule behind each reason."""
+
+
+def refusal(reason: str, state: OccultState, who: int, *skills: Skill) -> Refusal | None:
+    facts = {"who": who, "cost": price(state, who, skills), "essence": state.essence[who]}
+    return Refusal(reason, REASONS[reason], facts) if reason else None
+
+
+def against_paying(state: OccultState, who: int, skills: Sequence[Skill]) -> str:
+    for skill in skills:
+        if skill.limit and uses_left(state, who, skill.name) <= 0:
+            return "used-up"
+    return "too-costly" if price(state, who, skills) > state.essence[who] else ""
+
+
+@remembered
+def against_combining(declared: Declaration) -> str:
+    """Against these skills as one action declaration, whoever makes it."""
+    roles = [skill.role for skill in declared.skills]
+    if "reaction" in roles:
+        return "is-reaction"
+    if "initiative" in roles:
+        return "is-opener"
+    if "aid" in roles:
+        return "aid-alone" if len(roles) > 1 else "end-only" if declared.skills[0].end_only else ""
+    if not declared.attacks:
+        return "needs-attack"
+    combiners = sum(skill.effect == "combine" for skill in declared.skills)
+    if len(declared.attacks) > 1 + combiners:
+        return "too-many-attacks" if combiners else "two-attacks"
+    return ""
+
+
+def against_declaring(state: OccultState, who: int, declared: Declaration) -> str:
+    if reason := against_combining(declared):
+        return reason
+    if not declared.kind:
+        return against_aid(state, who, declared.skills[0])
+    return (
+        against_paying(state, who, declared.skills) if exposed_to(state, who, declared) else "nobody-in-reach"
+    )
+
+
+def declaration_refusal(state: OccultState, who: int, declared: Declaration) -> Refusal | None:
+    return refusal(against_declaring(state, who, declared), state, who, *declared.skills)
+
+
+def against_aid(state: OccultState, who: int, skill: Skill) -> str:
+    return against_paying(state, who, [skill]) or ("" if patients(state, who, skill) else "nobody-to-help")
+
+
+def against_giving(state: OccultState, who: int, item: Skill) -> str:
+    if uses_left(state, who, item.name) <= 0:
+        return "used-up"
+    return "" if recipients(state, who) else "nobody-to-give"
+
+
+def against_moving(state: OccultState, who: int, moved: Collection[int] = ()) -> str:
+    """Against changing rows, when those in `moved` already have in this initiative phase."""
+    if who in moved:
+        return "already-moved"
+    return "last-in-front" if front_of(state, state.roster.sides[who]) == [who] else ""
+
+
+def against_affording(state: OccultState, who: int, skill: Skill, chain: Chain) -> str:
+    """Against a reaction for its price. One that has none can be declared once a chain."""
+    if reason := against_paying(state, who, [skill]):
+        return reason
+    is_repeated = chain.has_link(who, skill) and not skill.limit and not price(state, who, [skill])
+    return "once-a-chain" if is_repeated else ""
+
+
+def against_answering(chain: Chain, who: int, skill: Skill) -> str:
+    """Against a reaction to the action and the chain as they stand, whatever it costs."""
+    effect, kind, stopper = skill.effect, chain.declared.kind, chain.stopper
+    if effect == "counter":
+        return "" if chain.cancelable_by(who) else "nothing-to-cancel"
+    if chain.roster.sides[who] == chain.roster.sides[chain.actor]:
+        return "own-side"
+    stops_anything = effect == "nullify" and skill.against == "action"
+    if not (skill.against in ("attack", "action", kind) if kind else stops_anything):
+        return "wrong-kind"
+    if stopper and (effect != "nullify" or skill.leaks or not stopper.skill.leaks):
+        return "already-stopped"
+    if effect == "nullify":
+        return ""
+    if effect == "reflect":
+        return "" if who in chain.targets and chain.taker_for(who) == who else "not-targeted"
+    if effect == "guard":
+        still_rolls = (
+            who in chain.moved and chain.taker_for(who) != chain.actor and chain.defender_for(who) == who
+        )
+        return "" if who in chain.takers or (skill.check and still_rolls) else "not-targeted"
+    if any(link.who == who and link.skill.effect != "reflect" for link in chain.moved.values()):
+        return "already-covering"
+    return "" if chain.coverable_by(who) else "nobody-to-cover"

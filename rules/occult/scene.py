@@ -1,0 +1,165 @@
+"""Worked examples: a few moments of a fight, told by name, with the dice given."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Self
+
+from threefronts.rules.core import script
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.move import Move
+from threefronts.rules.core.script import Line, Who
+from threefronts.rules.core.table import Table
+from threefronts.rules.core.tape import IllegalMove, Question, Suspended
+from threefronts.rules.language import Catalog
+from threefronts.rules.occult import corrections, reactions, round, turn
+from threefronts.rules.occult.chain import chain_of
+from threefronts.rules.occult.choices import PLACEMENT, REACTION
+from threefronts.rules.occult.moves import PASS, Ally, Attack, ChangeRow, Give, Propose, Target, Use
+from threefronts.rules.occult.reach import change_row, in_reach
+from threefronts.rules.occult.refusals import declaration_refusal
+from threefronts.rules.occult.roster import OccultEncounter
+from threefronts.rules.occult.skill import ATTACK_TYPES
+from threefronts.rules.occult.state import Action, OccultState
+
+_ = Catalog(__name__)
+
+
+class Scene(script.Scene[OccultState]):
+    """Skills go by name, and the basic attacks by "physical" and "curse". Dice are given without bonuses.
+
+    What the rules refuse is put among the events. Where the dice run out, the scene stops.
+    """
+
+    def __init__(self, encounter: OccultEncounter) -> None:
+        super().__init__(OccultState(encounter))
+
+    def in_reach(self, who: Who) -> list[int]:
+        return in_reach(self.state, self.who(who))
+
+    def initiative(self, who: Who | None = None, *skills: str) -> Self:
+        """A new round, which `who` opens with these skills."""
+        asked = None if who is None else self.who(who)
+        moves = [Use(self.encounter.skill(name).name) for name in skills]
+        moments = {True: "discount", False: "initiative"}
+        lines = [Line(moments[self.encounter.skill(m.skill).effect == "discount"], asked, m) for m in moves]
+        return self._show(round.initiative_phase, lines)
+
+    def change_row(self, who: Who) -> Self:
+        mover = self.who(who)
+
+        def move(state: OccultState, table: Table) -> None:
+            table.choose(PLACEMENT, mover, ())
+            change_row(state, table, mover)
+
+        return self._show(move, [Line("rows", mover, ChangeRow(mover))])
+
+    def correct(self, who: Who, what: str, value: int) -> Self:
+        return self._show(lambda state, table: corrections.correct(state, table, self.who(who), what, value))
+
+    def turn(self, who: Who) -> Self:
+        """Their turn begins."""
+        return self._take_turn(self.who(who), [])
+
+    def wait(self, who: Who) -> Self:
+        return self._take_turn(self.who(who), [Line("action", None, PASS)])
+
+    def propose(self, who: Who) -> Self:
+        return self._take_turn(self.who(who), [Line("action", None, Propose())])
+
+    def give(self, who: Who, item: str, to: Who | None = None) -> Self:
+        return self._take_turn(self.who(who), [Line("action", None, self._gift(item)), *self._aimed_at(to)])
+
+    def declare(self, who: Who, skill: str, *more: str, target: Who | None = None) -> Self:
+        """An action declaration. Go on with `react` and `resolve`."""
+        actor, moves = self.who(who), [self._move(name) for name in (skill, *more)]
+        if refusal := declaration_refusal(self.state, actor, self.state.roster.declaration(actor, *moves)):
+            return self.refuse(refusal)
+        lines = [Line("action", None, moves[0]), *(Line("add", None, move) for move in moves[1:])]
+        return self._take_turn(actor, lines + self._aimed_at(target))
+
+    def react(self, who: Who, skill: str, aim: Who | None = None) -> Self:
+        """`aim` is the ally to cover, or the number of the reaction to cancel."""
+        action, reactor = self._action(), self.who(who)
+        move = Use(self.encounter.skill(skill).name, None if aim is None else self.who(aim))
+        line = Line(REACTION.name, reactor, move)
+        return self._show(lambda state, table: reactions.ask_to_react(state, table, action, reactor), [line])
+
+    def resolve(
+        self,
+        attack: int | None = None,
+        defense: int | Mapping[str, int] | None = None,
+        damage: int | None = None,
+        healing: int | None = None,
+    ) -> Self:
+        """Nobody reacts further. `defense` is what every defender rolls, or a roll by name."""
+        action = self._action()
+        rolls = {"attack": attack, "damage": damage, "healing": healing}
+        lines = [Line(purpose, None, roll) for purpose, roll in rolls.items() if roll is not None]
+        if isinstance(defense, Mapping):
+            lines += [Line("defense", self.who(name), roll) for name, roll in defense.items()]
+        elif defense is not None:
+            lines += [Line("defense", None, defense)] * len(action.targets)
+        chain = chain_of(self.state, action)
+        return self._show(lambda state, table: turn.resolve_action(state, table, action, chain), lines)
+
+    def end_phase(
+        self,
+        who: Who | None = None,
+        use: str = "",
+        *,
+        give: str = "",
+        to: Who | None = None,
+        healing: int | None = None,
+    ) -> Self:
+        """In which `who` may hand over one item, and then use a skill or another, both for `to`."""
+        asked, lines = None if who is None else self.who(who), []
+        if give:
+            lines.append(Line("end", asked, self._gift(give)))
+        if use:
+            lines.append(Line("end", asked, self._move(use)))
+        if healing is not None:
+            lines.append(Line("healing", asked, healing))
+        return self._show(round.end_phase, lines + self._aimed_at(to))
+
+    def usual(self, question: Question) -> object:
+        if question.kind == "roll" or question.purpose == "action":
+            raise Suspended(question)
+        return None if question.purpose in ("target", "patient", "recipient") else super().usual(question)
+
+    def _take_turn(self, who: int, lines: list[Line]) -> Self:
+        state = self.state
+        state.phase, state.action = "battle", None
+        state.to_act = [who, *(other for other in state.to_act if other != who)]
+        return self._show(
+            lambda s, table: turn.begin_turn(s, table, who) and turn.declare_action(s, table, who), lines
+        )
+
+    def _show(self, procedure: Callable[[OccultState, Table], object], lines: Iterable[Line] = ()) -> Self:
+        try:
+            with suppress(Suspended):
+                self.play(procedure, lines)
+        except IllegalMove as illegal:
+            if not illegal.refusal:
+                raise
+            self.refuse(illegal.refusal)
+        return self
+
+    def _action(self) -> Action:
+        if not self.state.action or self.state.action.stage != "reacting":
+            raise InputError(_("No action has been declared."), rule="occult.action")
+        return self.state.action
+
+    def _move(self, name: str) -> Attack | Use:
+        return Attack(name) if name in ATTACK_TYPES else Use(self.encounter.skill(name).name)
+
+    def _gift(self, item: str) -> Move:
+        return Give(self.encounter.skill(item).name)
+
+    def _aimed_at(self, target: Who | None) -> list[Line]:
+        if target is None:
+            return []
+        who = self.who(target)
+        return [
+            Line("target", None, Target(who)),
+            *(Line(p, None, Ally(who)) for p in ("patient", "recipient")),
+        ]

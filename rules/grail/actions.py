@@ -7,11 +7,10 @@ from threefronts.rules.grail.choices import ACTION, TARGET, Aim, open_targets
 from threefronts.rules.grail.fleeing import flee
 from threefronts.rules.grail.health import heal, heal_at
 from threefronts.rules.grail.moves import Action, Aimed, Betray, ChangeRow, Done, EndGo, Flee, Support
-from threefronts.rules.grail.refusals import absence, action_refusal, technique_refusal
+from threefronts.rules.grail.refusals import absence, sub_move_refusal, technique_refusal
 from threefronts.rules.grail.roster import Technique
 from threefronts.rules.grail.state import GrailState
 
-SUB_MOVE = ChangeRow("sub")
 _RULES = {"attack": "grail.attack", "troopers": "grail.trooper-attack", "skill": "grail.skills"}
 
 
@@ -35,7 +34,7 @@ def take_go(state: GrailState, table: Table, who: int) -> None:
 def _has_a_choice(state: GrailState, who: int) -> bool:
     if state.over or not state.is_present(who):
         return False
-    return who not in state.main_actions or not action_refusal(state, who, SUB_MOVE)
+    return who not in state.main_actions or not sub_move_refusal(state, who)
 
 
 def perform(state: GrailState, table: Table, who: int, move: Action) -> None:

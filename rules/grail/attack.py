@@ -40,7 +40,7 @@ def hurt(state: GrailState, table: Table, who: int, strike: Strike, target: int,
         damage = typed
         table.note("typed-damage", "grail.attack-check", who=target, amount=typed)
     elif hits(margin):
-        worked = strike.damage.worked(margin, *strike.damage_terms(state.roster.combatants[who]))
+        worked = strike.damage.worked(margin, *strike.damage_terms(state.roster, who))
         damage = worked.result
         table.note("hit", "grail.attack-check", worked, who=target, margin=margin)
     else:

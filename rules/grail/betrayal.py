@@ -24,7 +24,9 @@ def betray(state: GrailState, table: Table, who: int) -> None:
 
 
 def _leave_alliance(state: GrailState, faction: str) -> None:
-    state.sides[faction] = len(state.every_side())
+    leavers = state.roster.factions[faction]
+    state.sides = (*(tuple(who for who in side if who not in leavers) for side in state.sides), leavers)
+    state.regroup()
     for supported, supporters in state.supporters.items():
         supporters[:] = [other for other in supporters if state.side_of(other) == state.side_of(supported)]
 

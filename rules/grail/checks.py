@@ -19,6 +19,6 @@ def check(
         table.note("check", formula.rule, who=who, purpose=purpose, result=typed, typed=True)
         return Check(typed, True)
     dice = table.roll(state.roster.rulings.dice, purpose, who)
-    worked = formula.worked(dice, *state.roster.combatants[who].terms(formula, modifiers=modifiers))
+    worked = formula.worked(dice, *state.roster.terms(who, formula, modifiers))
     table.note("check", formula.rule, worked, who=who, purpose=purpose, result=worked.result, typed=False)
     return Check(worked.result, False)

@@ -46,7 +46,7 @@ class Blow(NamedTuple):
 
 
 def open_targets(state: GrailState, who: int, aim: Aim) -> list[int]:
-    return [target for target in targets(state, who, aim.technique) if target not in aim.chosen]
+    return [target for target in targets(state, who).get(aim.technique, ()) if target not in aim.chosen]
 
 
 def _order_offers(state: GrailState, who: int, placed: int) -> list[Offer[KeepOrder | GoNext]]:
@@ -69,7 +69,8 @@ def _action_offers(state: GrailState, who: int, about: None) -> list[Offer[Actio
 
 
 def _technique_moves(state: GrailState, who: int, technique: Technique) -> list[Aimed]:
-    meant, shown = candidates(state, who, technique), targets(state, who, technique)
+    meant = candidates(state.lineup, who, technique)
+    shown = list(targets(state, who).get(technique, ()))
     if technique.move is TrooperAttack and not shown and not state.front(meant):
         return []
     if len(shown) > MOST_LISTED_TARGETS or action_refusal(state, who, technique.at()):

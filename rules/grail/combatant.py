@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.keys import key
 from threefronts.rules.core.kinds import Names, OneOf, Text, Whole
-from threefronts.rules.core.memory import remembered
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -65,7 +64,6 @@ class Combatant:
         stat: int = getattr(self, ATTACK_STATS[attack_type])
         return stat
 
-    @remembered
     def terms(self, formula: Formula, **figures: int) -> tuple[int, ...]:
         """A formula's terms after the first, which is left to chance: those in `figures`, and stats."""
         return tuple(

@@ -71,21 +71,27 @@ def _join_go(state: GrailState, who: int) -> bool:
 
 def admit(state: GrailState, table: Table, who: int) -> None:
     """A latecomer goes with its side, in this turn if that side's go is not yet over."""
-    combatant, faction = state.encounter.combatants[who], state.roster.faction_of[who]
+    faction = state.roster.faction_of[who]
     if state.time_is_up:
         raise InputError(_("Time is up, so nobody can join."), rule="grail.turn-limit")
     check_alliances(state.encounter)
     if faction in state.fled:
         raise InputError(_("{faction} has fled, so nobody can join it.", faction=faction), rule="grail.flee")
-    if state.roster.is_trooper[who] and (faction in state.beaten or faction not in state.sides):
+    if state.roster.is_trooper[who] and (faction in state.beaten or state.roster.factions[faction] == (who,)):
         raise only_troopers(faction, who)
-    if faction not in state.sides:
-        # Those who have left an alliance have later numbers than those who keep it.
-        allied = [
-            state.sides[c.faction] for c in state.encounter.combatants[:who] if c.team == combatant.team
-        ]
-        state.sides[faction] = min(allied, default=len(state.every_side()))
+    _take_side(state, who)
     _join_go(state, who)
     if state.over or not state.front(state.survivors(faction)):
         settle(state, table)
         turn.advance(state, table)
+
+
+def _take_side(state: GrailState, who: int) -> None:
+    """That of its faction, else that of its alliance, which is older than any that a betrayal has made."""
+    *others, newcomer = state.roster.combatants
+    comrades = [state.side_of(other) for other, one in enumerate(others) if one.faction == newcomer.faction]
+    allies = [state.side_of(other) for other, one in enumerate(others) if one.team == newcomer.team]
+    sides, side = [*state.sides, ()], min(comrades or allies, default=len(state.sides))
+    sides[side] += (who,)
+    state.sides = tuple(filter(None, sides))
+    state.regroup()

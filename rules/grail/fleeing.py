@@ -14,7 +14,7 @@ def flee(state: GrailState, table: Table, who: int) -> None:
     hostile = [side for side in state.every_side() if side != state.side_of(who)]
     pursuers = [pursuer for side in hostile for pursuer in _pursuers(state, table, side, who)]
     if _outruns(state, table, who, pursuers):
-        leaving = state.factions(state.allies(who))
+        leaving = state.factions(state.side_of(who))
         state.fled.update(leaving)
         table.note("fled", "grail.flee", factions=leaving)
         settle(state, table)

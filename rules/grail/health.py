@@ -14,6 +14,7 @@ def set_hp(state: GrailState, table: Table, who: int, hp: int) -> None:
     """If someone falls or rises, `settle` must follow."""
     stood, state.hp[who] = state.hp[who] > 0, hp
     if stood and not hp:
+        state.regroup()
         if state.lost_go[who]:
             state.lost_go[who] = False
             state.fell_with_go_lost.add(who)
@@ -51,6 +52,7 @@ def settle(state: GrailState, table: Table) -> None:
         elif faction not in state.beaten:
             state.beaten.add(faction)
             table.note("beaten", "grail.defeat", factions=[faction])
+    state.regroup()
     _decide(state, table)
     if not state.over:
         for faction in state.roster.factions:
@@ -63,7 +65,7 @@ def _decide(state: GrailState, table: Table) -> None:
     state.over = len(sides) < 2 or state.time_is_up
     state.winner = state.side_name(sides[0]) if len(sides) == 1 else None
     if len(sides) < 2 and before != (True, state.winner):
-        table.note("end", "grail.defeat", factions=state.factions(state.members(sides[0]) if sides else []))
+        table.note("end", "grail.defeat", factions=state.factions(sides[0]) if sides else [])
 
 
 def _fill_front(state: GrailState, table: Table, faction: str) -> None:

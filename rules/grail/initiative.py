@@ -18,16 +18,16 @@ def roll_initiative(state: GrailState, table: Table) -> None:
     }
     state.order = _ranked(state, table, state.initiative)
     order = [
-        {"factions": state.factions(members), "result": state.initiative[side]}
+        {"factions": state.factions(side), "result": state.initiative[side]}
         for side in state.order
-        if (members := state.members(side))
+        if state.members(side)
     ]
     table.note("order", "grail.initiative", order=order)
 
 
 def _result(state: GrailState, table: Table, side: int) -> int:
     """The most agile front character rolls. An alliance rolls with two, and keeps the lower."""
-    formula, factions = INITIATIVES[state.roster.rulings.check_dice], state.factions(state.members(side))
+    formula, factions = INITIATIVES[state.roster.rulings.check_dice], state.factions(side)
     rollers = state.most_agile(side)[: _ALLIANCE_ROLLERS if len(factions) > 1 else 1]
     results = [
         check(state, table, formula, "initiative", w).result for w in filter(state.is_present, rollers)
@@ -49,7 +49,7 @@ def _ranked(state: GrailState, table: Table, results: Mapping[int, int]) -> list
 
 
 def _tie_die(state: GrailState, table: Table, side: int) -> int:
-    factions = state.factions(state.members(side))
+    factions = state.factions(side)
     face = table.roll(TIE_DIE, "tie", state.most_agile(side)[0])
     table.note("tie", "grail.initiative-check", factions=factions, result=face)
     return face

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from operator import sub
 
@@ -15,53 +14,54 @@ from threefronts.rules.grail.combatant import Combatant
 from threefronts.rules.grail.formulas import flee_check, winning_margin
 from threefronts.rules.grail.moves import Aimed, Ambush
 from threefronts.rules.grail.reach import targets
-from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, Technique
+from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, Roster, Technique, roster_of
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.grail.strike import Strike, ambush_strike, hits, strike_of
 
-_ANYONE = Combatant(name="", faction="", role="servant", row="front", hp=1)
+Terms = tuple[int, ...]
 
 
-def margin_odds(dice: Dice, strike: Strike, attacker: Combatant, target: Combatant) -> Distribution:
-    own = strike.check.over(dice.distribution, *attacker.terms(strike.check, modifiers=strike.modifiers))
-    theirs = strike.defense.over(dice.distribution, *target.terms(strike.defense, modifiers=0))
-    return winning_margin.over(own, theirs)
+def margin_odds(roster: Roster, strike: Strike, who: int, target: int) -> Distribution:
+    own, theirs = roster.terms(who, strike.check, strike.modifiers), roster.terms(target, strike.defense)
+    return _margins(roster.rulings.dice.distribution, strike, own, theirs)
 
 
-def strike_odds(dice: Dice, strike: Strike, attacker: Combatant, target: Combatant) -> Distribution:
-    return _damage(strike, strike.damage_terms(attacker), margin_odds(dice, strike, attacker, target))
+def _margins(dice: Distribution, strike: Strike, own: Terms, theirs: Terms) -> Distribution:
+    return winning_margin.over(strike.check.over(dice, *own), strike.defense.over(dice, *theirs))
+
+
+def strike_odds(roster: Roster, strike: Strike, who: int, target: int) -> Distribution:
+    own, theirs = roster.terms(who, strike.check, strike.modifiers), roster.terms(target, strike.defense)
+    return _damage(roster.rulings.dice.distribution, strike, own, theirs, strike.damage_terms(roster, who))
 
 
 @remembered
-def _damage(strike: Strike, terms: tuple[int, ...], margins: Distribution) -> Distribution:
+def _damage(dice: Distribution, strike: Strike, own: Terms, theirs: Terms, terms: Terms) -> Distribution:
     def dealt(margin: int) -> int:
         damage = strike.damage(margin, *terms) if hits(margin) else 0
         return max(strike.halving(damage) if strike.halving and damage > 0 else damage, 0)
 
-    return margins.map(dealt)
+    return _margins(dice, strike, own, theirs).map(dealt)
 
 
 def damage_odds(state: GrailState, who: int, technique: Technique, target: int) -> Distribution:
     """With the Support that `who` has now."""
-    rulings, combatants = state.roster.rulings, state.roster.combatants
-    strike = strike_of(rulings, technique, state.support(who, technique.skill.effect))
-    return strike_odds(rulings.dice, strike, combatants[who], combatants[target])
+    strike = strike_of(state.roster.rulings, technique, state.support(who, technique.skill.effect))
+    return strike_odds(state.roster, strike, who, target)
 
 
 def ambush_odds(encounter: GrailEncounter, who: int, victim: int) -> Distribution:
-    rulings, combatants = encounter.rulings, encounter.combatants
-    return strike_odds(rulings.dice, ambush_strike(rulings), combatants[who], combatants[victim])
+    return strike_odds(roster_of(encounter), ambush_strike(encounter.rulings), who, victim)
 
 
 def attacks(encounter: GrailEncounter) -> Iterator[Attack]:
-    state, combatants, rulings = GrailState(encounter), encounter.combatants, encounter.rulings
+    state, combatants = GrailState(encounter), encounter.combatants
     for who, attacker in enumerate(combatants):
-        enemies = sorted(state.enemies(who))
         for kind, technique in BASIC_ATTACKS.items():
-            strike, reached = strike_of(rulings, technique), set(targets(state, who, technique))
-            for enemy in enemies:
-                damage = strike_odds(rulings.dice, strike, attacker, combatants[enemy])
+            strike, reached = strike_of(encounter.rulings, technique), targets(state, who).get(technique, ())
+            for enemy in sorted(state.enemies(who)):
+                damage = strike_odds(state.roster, strike, who, enemy)
                 yield Attack(attacker, combatants[enemy], kind, enemy in reached, damage)
 
 
@@ -90,8 +90,10 @@ def lead_in(dice: Dice, margins: Distribution) -> int | None:
 
 def chance_to_win(rulings: Rulings, lead: int) -> Fraction:
     """Of hitting an equal, with modifiers of `lead`."""
-    strike = replace(strike_of(rulings, BASIC_ATTACKS["physical"]), modifiers=lead)
-    return margin_odds(rulings.dice, strike, _ANYONE, _ANYONE).map(hits).chance(True)
+    strike = strike_of(rulings, BASIC_ATTACKS["physical"])
+    anyone = Combatant(name="", faction="", role="servant", row="front", hp=1)
+    own, theirs = anyone.terms(strike.check, modifiers=lead), anyone.terms(strike.defense, modifiers=0)
+    return _margins(rulings.dice.distribution, strike, own, theirs).map(hits).chance(True)
 
 
 def flee_chance(rulings: Rulings, agility: int, *pursuers: int) -> Fraction:

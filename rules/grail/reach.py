@@ -1,5 +1,9 @@
 """Whom a technique may be aimed at."""
 
+from collections.abc import Mapping
+
+from threefronts.rules.core.memory import remembered
+from threefronts.rules.grail.lineup import Group, Lineup
 from threefronts.rules.grail.moves import TrooperAttack
 from threefronts.rules.grail.roster import Technique
 from threefronts.rules.grail.skill import Skill
@@ -15,18 +19,27 @@ def is_placed_for(state: GrailState, who: int, skill: Skill) -> bool:
     return in_reach(skill, state.in_front[who], at_front=True)
 
 
-def candidates(state: GrailState, who: int, technique: Technique) -> list[int]:
+def candidates(lineup: Lineup, who: int, technique: Technique) -> Group:
     """Those whom it is meant for, in reach or not."""
-    if technique.skill.effect == "heal":
-        return state.allies(who)
+    side = lineup.side_of[who]
     if technique.move is TrooperAttack:
-        return [enemy for enemy in state.enemies(who) if state.roster.is_trooper[enemy]]
-    return state.enemies(who)
+        return tuple(enemy for enemy in lineup.enemies[side] if lineup.roster.is_trooper[enemy])
+    return lineup.members[side] if technique.skill.effect == "heal" else lineup.enemies[side]
 
 
-def targets(state: GrailState, who: int, technique: Technique) -> list[int]:
-    skill, in_front = technique.skill, state.in_front
-    return [one for one in candidates(state, who, technique) if in_reach(skill, in_front[who], in_front[one])]
+def targets(state: GrailState, who: int) -> Mapping[Technique, Group]:
+    """For each of a character's techniques that has any."""
+    return _targets(state.lineup, tuple(state.in_front), who)
+
+
+@remembered
+def _targets(lineup: Lineup, in_front: tuple[bool, ...], who: int) -> Mapping[Technique, Group]:
+    found = {}
+    for technique in lineup.roster.techniques[who].values():
+        meant = candidates(lineup, who, technique)
+        if reached := [one for one in meant if in_reach(technique.skill, in_front[who], in_front[one])]:
+            found[technique] = tuple(reached)
+    return found
 
 
 def victims(state: GrailState, who: int) -> list[int]:

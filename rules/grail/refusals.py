@@ -1,5 +1,6 @@
 """Why a character may not do something now; None where it may."""
 
+from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import Refusal
 from threefronts.rules.grail.moves import (
     Action,
@@ -17,6 +18,7 @@ from threefronts.rules.grail.roster import Technique
 from threefronts.rules.grail.state import GrailState, MainAction
 
 
+@remembered
 def _refusal(reason: str, rule: str, who: int, target: int | None = None) -> Refusal:
     return Refusal(reason, rule, {"who": who} if target is None else {"who": who, "target": target})
 
@@ -32,10 +34,8 @@ def action_refusal(state: GrailState, who: int, move: Action) -> Refusal | None:
     match move:
         case Betray():
             return _betrayal_refusal(state, who)
-        case ChangeRow("sub") if who in state.sub_actions:
-            return _refusal("sub-spent", "grail.actions", who)
         case ChangeRow("sub"):
-            return _move_refusal(state, who)
+            return sub_move_refusal(state, who)
         case Attack() | TrooperAttack() if state.main_actions.get(who) == "attack":
             return _refusal("one-attack", "grail.attack", who)
         case _ if who in state.main_actions:
@@ -45,7 +45,7 @@ def action_refusal(state: GrailState, who: int, move: Action) -> Refusal | None:
         case Flee():
             return _rear_refusal(state, who) or _barred(state, who, "ally-fought", "attack", "support")
         case Support(ally):
-            return _support_refusal(state, who, ally)
+            return support_refusal(state, who, ally)
         case Aimed(target=target):
             technique = state.roster.technique(who, move)
             return technique_refusal(state, who, technique) or target_refusal(state, who, technique, target)
@@ -68,7 +68,7 @@ def technique_refusal(state: GrailState, who: int, technique: Technique) -> Refu
 
 def target_refusal(state: GrailState, who: int, technique: Technique, target: int | None) -> Refusal | None:
     """Only the reason is found here: `targets` says who is one."""
-    reached, at_troopers = targets(state, who, technique), technique.move is TrooperAttack
+    reached, at_troopers = targets(state, who).get(technique, ()), technique.move is TrooperAttack
     if target is None:
         return (
             None
@@ -77,7 +77,7 @@ def target_refusal(state: GrailState, who: int, technique: Technique, target: in
         )
     if target in reached or not state.is_present(target):
         return absence(state, target)
-    if target in candidates(state, who, technique):
+    if target in candidates(state.lineup, who, technique):
         return _refusal("target-in-rear", "grail.front-only", who, target)
     if technique.skill.effect == "heal":
         return _refusal("enemy", "grail.skills", who, target)
@@ -98,6 +98,12 @@ def cover_refusal(state: GrailState, who: int, target: int) -> Refusal | None:
     return None
 
 
+def sub_move_refusal(state: GrailState, who: int) -> Refusal | None:
+    return (
+        _refusal("sub-spent", "grail.actions", who) if who in state.sub_actions else _move_refusal(state, who)
+    )
+
+
 def _move_refusal(state: GrailState, who: int) -> Refusal | None:
     is_alone = state.front(state.survivors(state.roster.faction_of[who])) == [who]
     return _refusal("last-in-front", "grail.move", who) if is_alone else None
@@ -111,7 +117,7 @@ def _betrayal_refusal(state: GrailState, who: int) -> Refusal | None:
     return None if state.in_front[who] else _refusal("ambush-from-rear", "grail.ambush", who)
 
 
-def _support_refusal(state: GrailState, who: int, ally: int | None) -> Refusal | None:
+def support_refusal(state: GrailState, who: int, ally: int | None) -> Refusal | None:
     if refusal := _rear_refusal(state, who) or _barred(state, who, "ally-ran", "flee"):
         return refusal
     if ally is None:

@@ -1,9 +1,10 @@
 """What follows from the encounter alone, worked out once."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from threefronts.rules.core.encounter import Encounter
-from threefronts.rules.core.formula import Worked
+from threefronts.rules.core.formula import Formula, Worked
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.grail.combatant import Combatant
 from threefronts.rules.grail.formulas import TURN_LIMITS
@@ -39,13 +40,21 @@ class Roster:
     def __init__(self, encounter: GrailEncounter) -> None:
         self.combatants, self.rulings = encounter.combatants, encounter.rulings
         self.faction_of = [combatant.faction for combatant in self.combatants]
-        self.factions = factions_in(encounter)
+        self.factions = {faction: tuple(members) for faction, members in factions_in(encounter).items()}
         self.is_trooper = [combatant.role == "trooper" for combatant in self.combatants]
         self.techniques = [_techniques(skills) for skills in encounter.skills]
         self.timed_skills = [
             [skill for skill in dict.fromkeys(skills) if skill.timing != "main"]
             for skills in encounter.skills
         ]
+
+    def factions_of(self, characters: Iterable[int]) -> list[str]:
+        return list(dict.fromkeys(self.faction_of[who] for who in characters))
+
+    @remembered
+    def terms(self, who: int, formula: Formula, modifiers: int = 0) -> tuple[int, ...]:
+        """Those of a check, after its dice."""
+        return self.combatants[who].terms(formula, modifiers=modifiers)
 
     def technique(self, who: int, move: Aimed) -> Technique:
         return self.techniques[who][move.verb, move.name]

@@ -4,26 +4,31 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.state import State, at_start, derived, each
+from threefronts.rules.grail.lineup import Group, Lineup, lineup_of
 from threefronts.rules.grail.roster import GrailEncounter, Roster, last_turn, roster_of
 from threefronts.rules.grail.skill import Skill
 
 MainAction = Literal["attack", "heal", "support", "move", "flee"]
 
 
-def _opening_sides(encounter: GrailEncounter) -> dict[str, int]:
-    teams: dict[str, int] = {}
-    return {one.faction: teams.setdefault(one.team, len(teams)) for one in encounter.combatants}
+@remembered
+def _opening_sides(encounter: GrailEncounter) -> tuple[Group, ...]:
+    teams = [combatant.team for combatant in encounter.combatants]
+    return tuple(tuple(who for who, own in enumerate(teams) if own == team) for team in dict.fromkeys(teams))
 
 
 @dataclass
 class GrailState(State):
     encounter: GrailEncounter = field(repr=False)
     roster: Roster = derived(roster_of)
+    lineup: Lineup = field(init=False, repr=False, compare=False)
     last_turn: int | None = at_start(last_turn)
     """Counted once, so no latecomer moves it. None where the limit is lifted."""
-    sides: dict[str, int] = at_start(_opening_sides)
-    """Each faction's side. They are numbered as they arise: a betrayal adds one, and so may a latecomer."""
+    sides: tuple[Group, ...] = at_start(_opening_sides)
+    """Who belongs to each, present or not. A betrayal adds a side, and so may a latecomer."""
     fled: set[str] = field(default_factory=set)
     beaten: set[str] = field(default_factory=set)
     """Like `fled`, it holds factions."""
@@ -51,36 +56,44 @@ class GrailState(State):
     acting: int | None = None
     is_mid_step: bool = False
 
+    def take_up(self, encounter: AnyEncounter) -> None:
+        super().take_up(encounter)
+        self.regroup()
+
+    def regroup(self) -> None:
+        """After anyone falls, rises, leaves or changes sides. The present stand, and have not left."""
+        left, faction_of = self.fled | self.beaten, self.roster.faction_of
+        present = frozenset([who for who, hp in enumerate(self.hp) if hp and faction_of[who] not in left])
+        self.lineup = lineup_of(self.roster, self.sides, present)
+
     @property
     def time_is_up(self) -> bool:
         return self.cycle == self.last_turn and not self.turn_is_open
 
     def is_present(self, who: int) -> bool:
-        """Standing, in a faction that has neither fled nor been put out."""
-        faction = self.roster.faction_of[who]
-        return self.hp[who] > 0 and faction not in self.fled and faction not in self.beaten
+        return who in self.lineup.present
 
     def side_of(self, who: int) -> int:
-        return self.sides[self.roster.faction_of[who]]
+        return self.lineup.side_of[who]
 
-    def every_side(self) -> list[int]:
-        return sorted(set(self.sides.values()))
+    def every_side(self) -> range:
+        return range(len(self.sides))
 
-    def members(self, side: int) -> list[int]:
-        """Everyone present on a side."""
-        everyone = enumerate(self.roster.faction_of)
-        return [who for who, faction in everyone if self.sides[faction] == side and self.is_present(who)]
+    def members(self, side: int) -> Group:
+        return self.lineup.members[side]
 
-    def allies(self, who: int) -> list[int]:
+    def factions(self, side: int) -> list[str]:
+        return self.lineup.factions[side]
+
+    def allies(self, who: int) -> Group:
         """Everyone present on the same side, `who` included."""
-        return self.members(self.side_of(who))
+        return self.lineup.members[self.lineup.side_of[who]]
 
-    def enemies(self, who: int) -> list[int]:
-        own = self.side_of(who)
-        return [other for side in self.every_side() if side != own for other in self.members(side)]
+    def enemies(self, who: int) -> Group:
+        return self.lineup.enemies[self.lineup.side_of[who]]
 
-    def survivors(self, faction: str) -> list[int]:
-        return [who for who in self.roster.factions[faction] if self.is_present(who)]
+    def survivors(self, faction: str) -> Group:
+        return self.lineup.survivors[faction]
 
     def front(self, among: Iterable[int]) -> list[int]:
         return [who for who in among if self.in_front[who]]
@@ -89,19 +102,16 @@ class GrailState(State):
         """A side's front characters, the most agile first."""
         return sorted(self.front(self.members(side)), key=lambda who: -self.roster.combatants[who].agility)
 
-    def leader(self, members: list[int]) -> int:
+    def leader(self, members: Group) -> int:
         """Who is asked when a group must choose."""
         return min(members, key=self.roster.is_trooper.__getitem__)
 
-    def factions(self, members: Iterable[int]) -> list[str]:
-        return list({self.roster.faction_of[who]: None for who in members})
-
     def side_name(self, side: int) -> str:
         """What it wins under: its alliance, unless a betrayal has left one faction on its own."""
-        teams = {one.faction: one.team for one in self.roster.combatants}
-        first, *others = (faction for faction in teams if self.sides[faction] == side)
-        is_left_alone = not others and list(teams.values()).count(teams[first]) > 1
-        return first if is_left_alone else teams[first]
+        members, combatants = self.sides[side], self.roster.combatants
+        team, factions = combatants[members[0]].team, self.roster.factions_of(members)
+        is_left_alone = len(factions) == 1 and len(members) < sum(one.team == team for one in combatants)
+        return factions[0] if is_left_alone else team
 
     def missing_hp(self, who: int) -> int:
         return self.roster.combatants[who].max_hp - self.hp[who]

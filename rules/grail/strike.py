@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.grail import formulas
-from threefronts.rules.grail.combatant import ATTACK_STATS, Combatant
+from threefronts.rules.grail.combatant import ATTACK_STATS
 from threefronts.rules.grail.moves import TrooperAttack
-from threefronts.rules.grail.roster import Technique
+from threefronts.rules.grail.roster import Roster, Technique
 from threefronts.rules.grail.rulings import Rulings
 
 _CHECKS = {"physical": formulas.physical_check, "magic": formulas.magic_check}
@@ -27,7 +27,10 @@ class Strike:
     extra: int = 0
     halving: Formula | None = None
 
-    def damage_terms(self, attacker: Combatant) -> tuple[int, ...]:
+    @remembered
+    def damage_terms(self, roster: Roster, who: int) -> tuple[int, ...]:
+        """Those after the margin."""
+        attacker = roster.combatants[who]
         return attacker.terms(self.damage, stat=getattr(attacker, self.stat), extra=self.extra)
 
 
@@ -45,6 +48,7 @@ def strike_of(rulings: Rulings, technique: Technique, support: int = 0) -> Strik
     )
 
 
+@remembered
 def ambush_strike(rulings: Rulings) -> Strike:
     return Strike(formulas.ambush_check, formulas.ambush_check, _DAMAGES[rulings.damage], "luck")
 

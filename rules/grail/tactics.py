@@ -1,17 +1,19 @@
 """Two ways to play a fight without a reader. Neither flees nor betrays, and both pursue."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import Policy, Tactics
 from threefronts.rules.grail import choices
-from threefronts.rules.grail.actions import SUB_MOVE
 from threefronts.rules.grail.choices import MOST_LISTED_TARGETS, Aim, Blow, open_targets
 from threefronts.rules.grail.health import healing
+from threefronts.rules.grail.lineup import Group
 from threefronts.rules.grail.moves import (
     Action,
     Aimed,
     Ambush,
+    ChangeRow,
     Cover,
     EndGo,
     KeepOrder,
@@ -22,7 +24,7 @@ from threefronts.rules.grail.moves import (
 )
 from threefronts.rules.grail.odds import strike_odds
 from threefronts.rules.grail.reach import targets, victims
-from threefronts.rules.grail.refusals import action_refusal, technique_refusal
+from threefronts.rules.grail.refusals import sub_move_refusal, support_refusal, technique_refusal
 from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, Roster, Technique
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.grail.strike import strike_of
@@ -43,12 +45,14 @@ class Plan(NamedTuple):
 @remembered
 def _mean_damage(roster: Roster, who: int, technique: Technique, support: int) -> list[float]:
     """Against each combatant."""
-    dice, strike = roster.rulings.dice, strike_of(roster.rulings, technique, support)
-    return [float(strike_odds(dice, strike, roster.combatants[who], one).mean) for one in roster.combatants]
+    strike = strike_of(roster.rulings, technique, support)
+    odds = [strike_odds(roster, strike, who, target) for target in range(len(roster.combatants))]
+    means = {damage: float(damage.mean) for damage in set(odds)}
+    return [means[damage] for damage in odds]
 
 
 def _worths(
-    state: GrailState, who: int, technique: Technique, among: list[int], helpers: tuple[int, ...] = ()
+    state: GrailState, who: int, technique: Technique, among: Sequence[int], helpers: Group = ()
 ) -> list[float]:
     """For each target, the share of its remaining HP that the technique should take or give."""
     hp, is_trooper, skill = state.hp, state.roster.is_trooper, technique.skill
@@ -66,8 +70,8 @@ def _worths(
 def best_plan(state: GrailState, who: int, *helpers: int) -> Plan | None:
     """The technique and first target that are worth most, as if `helpers` gave Support."""
     best = None
-    for technique in state.roster.techniques[who].values():
-        if not technique_refusal(state, who, technique) and (reached := targets(state, who, technique)):
+    for technique, reached in targets(state, who).items():
+        if not technique_refusal(state, who, technique):
             worths = _worths(state, who, technique, reached, helpers)
             worth = sum(sorted(worths)[-technique.skill.targets :])
             if worth > (best.worth if best else 0):
@@ -83,7 +87,7 @@ def _better_support(state: GrailState, who: int, own_worth: float) -> Support | 
     """Support for the next Servant in this go, if it adds more than an attack of one's own."""
     for ally in state.queue:
         if state.encounter.combatants[ally].role == "servant" and not state.lost_go[ally]:
-            if action_refusal(state, who, Support(ally)):
+            if support_refusal(state, who, ally):
                 continue
             helped, alone = best_plan(state, ally, who), best_plan(state, ally)
             if helped and alone and helped.worth - alone.worth > own_worth:
@@ -107,7 +111,7 @@ def _sensible_action(state: GrailState, who: int, about: None) -> Action:
 
 
 def _step(state: GrailState, who: int) -> Action:
-    return EndGo() if action_refusal(state, who, SUB_MOVE) else SUB_MOVE
+    return EndGo() if sub_move_refusal(state, who) else ChangeRow("sub")
 
 
 def _has_the_last_word(state: GrailState) -> bool:
@@ -141,7 +145,7 @@ def _plain_action(state: GrailState, who: int, about: None) -> Action:
     technique = BASIC_ATTACKS[max(BASIC_ATTACKS, key=state.encounter.combatants[who].stat_for)]
     if who in state.main_actions or technique_refusal(state, who, technique):
         return EndGo()
-    reached = targets(state, who, technique)
+    reached = targets(state, who).get(technique)
     return _aimed(technique, reached[0], len(reached)) if reached else EndGo()
 
 

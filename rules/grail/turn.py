@@ -72,7 +72,7 @@ def _start(state: GrailState, table: Table) -> None:
 
 def _open_go(state: GrailState, table: Table, side: int) -> None:
     members = state.members(side)
-    table.note("go", "grail.faction-go", factions=state.factions(members))
+    table.note("go", "grail.faction-go", factions=state.factions(side))
     state.going = [who for who in members if who not in state.done]
     heal_at(state, table, "go_start", state.going)
     state.queue = sorted(state.going, key=lambda who: _HELPERS_FIRST[state.roster.combatants[who].role])

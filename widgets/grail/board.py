@@ -72,7 +72,7 @@ def field(state: GrailState, active: int | None, select: bool = False) -> Markup
             for row in ROWS
         )
         card = _faction(index, faction, _fate(state, faction), rows)
-        sides.setdefault(state.sides[faction], []).append(card)
+        sides.setdefault(state.side_of(members[0]), []).append(card)
     drawn = (_side(cards, _standing(state, side)) for side, cards in sides.items())
     return tag(".tf-grail-field", drawn, class_=not detailed and "tf-grail-crowded", data_arrows=select)
 
@@ -136,7 +136,7 @@ def _fate(state: GrailState, faction: str) -> Child:
         return chip(_("Out"), "bad")
     if state.over:
         return state.winner is not None and chip(_("Winner"), "good")
-    return faction in state.factions(state.going) and chip(_("Going now"), "accent")
+    return faction in state.roster.factions_of(state.going) and chip(_("Going now"), "accent")
 
 
 def _faction(index: int, name: str, fate: Child, rows: Iterable[Markup]) -> Markup:

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from threefronts.rules.core.mathml import mathml
 from threefronts.rules.grail.closed_form import L, win_chance, winning_ways
 from threefronts.rules.grail.odds import lead_in, margin_odds
-from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter
+from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, roster_of
 from threefronts.rules.grail.strike import strike_of
 from threefronts.rules.language import Catalog
 from threefronts.widgets.grail.marks import stand_in
@@ -16,7 +16,7 @@ _ = Catalog(__name__)
 
 def closed_form(encounter: GrailEncounter, attacker: int, target: int, attack_type: str) -> Markup:
     dice, strike = encounter.rulings.dice, strike_of(encounter.rulings, BASIC_ATTACKS[attack_type])
-    margins = margin_odds(dice, strike, encounter.combatants[attacker], encounter.combatants[target])
+    margins = margin_odds(roster_of(encounter), strike, attacker, target)
     lead, sides = lead_in(dice, margins), dice.sides[0]
     if lead is None:
         return tag("p", _("These checks do more than add to the dice, so there is no closed form to show."))

@@ -108,7 +108,7 @@ def ask(question: Question, state: GrailState) -> Child:
         return rich(str(_FIGURES[question.purpose]), name=name)
     match question.purpose:
         case "order":
-            side = tag("b", side_name(state.factions(state.going)))
+            side = tag("b", side_name(state.roster.factions_of(state.going)))
             return rich(_("In what order do the characters of {side} act?"), side=side)
         case "target":
             said = _("Does {name} add another target?") if about.chosen else _("Whom does {name} target?")

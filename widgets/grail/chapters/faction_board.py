@@ -122,9 +122,9 @@ class FactionBoard(GamePanel):
         for technique in state.roster.techniques[who].values():
             move = technique.at()
             if isinstance(move, TrooperAttack):
-                groups = [targets(state, who, technique)[: technique.skill.targets]]
+                groups = [targets(state, who).get(technique, ())[: technique.skill.targets]]
             else:
-                groups = [[target] for target in candidates(state, who, technique)]
+                groups = [(target,) for target in candidates(state.lineup, who, technique)]
             aims = [choice(comma().join(names[t] for t in group), move, *group) for group in groups]
             yield technique_name(state.encounter, move), self._unless_barred(move, aims)
         allies = [choice(names[ally], Support(ally)) for ally in state.allies(who) if ally != who]

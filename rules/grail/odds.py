@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from operator import sub
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.distribution import Distribution
+from threefronts.rules.core.encounter import Encounter
+from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.odds import Attack
@@ -19,30 +22,32 @@ from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.grail.strike import Strike, ambush_strike, hits, strike_of
 
-Terms = tuple[int, ...]
-
 
 def margin_odds(roster: Roster, strike: Strike, who: int, target: int) -> Distribution:
-    own, theirs = roster.terms(who, strike.check, strike.modifiers), roster.terms(target, strike.defense)
-    return _margins(roster.rulings.dice.distribution, strike, own, theirs)
-
-
-def _margins(dice: Distribution, strike: Strike, own: Terms, theirs: Terms) -> Distribution:
-    return winning_margin.over(strike.check.over(dice, *own), strike.defense.over(dice, *theirs))
-
-
-def strike_odds(roster: Roster, strike: Strike, who: int, target: int) -> Distribution:
-    own, theirs = roster.terms(who, strike.check, strike.modifiers), roster.terms(target, strike.defense)
-    return _damage(roster.rulings.dice.distribution, strike, own, theirs, strike.damage_terms(roster, who))
+    own = _results(roster, who, strike.check, strike.modifiers)
+    return winning_margin.over(own, _results(roster, target, strike.defense, 0))
 
 
 @remembered
-def _damage(dice: Distribution, strike: Strike, own: Terms, theirs: Terms, terms: Terms) -> Distribution:
-    def dealt(margin: int) -> int:
-        damage = strike.damage(margin, *terms) if hits(margin) else 0
-        return max(strike.halving(damage) if strike.halving and damage > 0 else damage, 0)
+def _results(roster: Roster, who: int, check: Formula, modifiers: int) -> Distribution:
+    return check.over(roster.rulings.dice.distribution, *roster.terms(who, check, modifiers))
 
-    return _margins(dice, strike, own, theirs).map(dealt)
+
+def strike_odds(roster: Roster, strike: Strike, who: int, target: int) -> Distribution:
+    margins = margin_odds(roster, strike, who, target)
+    damage = _damage(margins, strike.damage, *strike.damage_terms(roster, who))
+    if halving := strike.halving:
+        return damage.map(lambda full: full and max(halving(full), 0))
+    return damage
+
+
+@remembered
+def _damage(margins: Distribution, formula: Formula, *terms: int) -> Distribution:
+    hurting: dict[int, int] = {}
+    for margin in filter(hits, margins.weights):
+        if (damage := formula(margin, *terms)) > 0:
+            hurting[damage] = hurting.get(damage, 0) + margins.weights[margin]
+    return Distribution({0: margins.total - sum(hurting.values())} | hurting)
 
 
 def damage_odds(state: GrailState, who: int, technique: Technique, target: int) -> Distribution:
@@ -58,9 +63,10 @@ def ambush_odds(encounter: GrailEncounter, who: int, victim: int) -> Distributio
 def attacks(encounter: GrailEncounter) -> Iterator[Attack]:
     state, combatants = GrailState(encounter), encounter.combatants
     for who, attacker in enumerate(combatants):
+        enemies, reach = sorted(state.enemies(who)), targets(state, who)
         for kind, technique in BASIC_ATTACKS.items():
-            strike, reached = strike_of(encounter.rulings, technique), targets(state, who).get(technique, ())
-            for enemy in sorted(state.enemies(who)):
+            strike, reached = strike_of(encounter.rulings, technique), reach.get(technique, ())
+            for enemy in enemies:
                 damage = strike_odds(state.roster, strike, who, enemy)
                 yield Attack(attacker, combatants[enemy], kind, enemy in reached, damage)
 
@@ -92,8 +98,8 @@ def chance_to_win(rulings: Rulings, lead: int) -> Fraction:
     """Of hitting an equal, with modifiers of `lead`."""
     strike = strike_of(rulings, BASIC_ATTACKS["physical"])
     anyone = Combatant(name="", faction="", role="servant", row="front", hp=1)
-    own, theirs = anyone.terms(strike.check, modifiers=lead), anyone.terms(strike.defense, modifiers=0)
-    return _margins(rulings.dice.distribution, strike, own, theirs).map(hits).chance(True)
+    roster = roster_of(Encounter("grail", "", (anyone,), rulings))
+    return margin_odds(roster, replace(strike, modifiers=lead), 0, 0).map(hits).chance(True)
 
 
 def flee_chance(rulings: Rulings, agility: int, *pursuers: int) -> Fraction:

@@ -13,6 +13,24 @@ def fighter(name, faction, role="servant", row="front", **keys):
     return {"name": name, "faction": faction, "role": role, "row": row} | stats | keys
 
 
+A, B = fighter("A", "Red"), fighter("B", "Blue")
+RED_FIRST = [("initiative", "A", 12), ("initiative", "B", 4)]
+BLUE_FIRST = [("initiative", "A", 4), ("initiative", "B", 12)]
+LISTED = ("order", "A", "listed")
+
+
+def waits(*names):
+    return [("action", name, "end") for name in names]
+
+
+def hits(who, target, attack, defense, kind="physical"):
+    return [
+        ("action", who, ("attack", kind, target[1])),
+        (kind, who, attack),
+        ("defense", target[0], defense),
+    ]
+
+
 def encounter(*fighters, skills=(), draft=False, **rulings):
     document = {"game": "grail", "combatant": list(fighters), "rulings": rulings, "skill": list(skills)}
     return read_document(document, draft=draft)

@@ -1,13 +1,14 @@
-from collections import Counter
 from fractions import Fraction
 
 import icepool
 import pytest
 
 from tests.support.grail import encounter, every_ruling, fighter
+from tests.support.outcomes import outcomes
 from threefronts.rules import odds_table, sample
-from threefronts.rules.core.distribution import Distribution
+from threefronts.rules.grail.actions import perform
 from threefronts.rules.grail.closed_form import L, lead_needed, win_chance, worth_of_one
+from threefronts.rules.grail.moves import Ambush, Betray, TrooperAttack, UseSkill
 from threefronts.rules.grail.odds import chance_to_win, flee_chance, preview
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.scene import Scene
@@ -30,20 +31,20 @@ def test_the_table_agrees_with_icepool(rulings):
 
 
 @pytest.mark.parametrize("rulings", every_ruling("check_dice", "damage", "support_adds_to"), ids=str)
-@pytest.mark.parametrize("move", [("troopers", "magic", 2), ("skill", "Heavy Blow", 2), ("ambush", 1)])
+@pytest.mark.parametrize("move", [TrooperAttack("magic", 2), UseSkill("Heavy Blow", 2), Ambush(1)], ids=str)
 def test_a_preview_is_what_the_engine_deals_over_all_the_dice(rulings, move):
     allies = (
         fighter("A", "Red", skills=["Heavy Blow"], luck=3, alliance="x"),
         fighter("C", "Green", alliance="x", hp=99),
     )
     met = encounter(*allies, fighter("T", "Blue", "trooper", hp=99), fighter("B", "Blue"), **rulings)
-    faces, dealt = met.rulings.dice.distribution.weights, Counter()
-    for attack in faces:
-        for defense in faces:
-            scene = Scene(met).support("C", "A")
-            scene.act("A", move[:-1] if move[0] != "ambush" else ("betray",), move[-1:], [attack, defense])
-            dealt[99 - scene.state.hp[move[-1]]] += faces[attack] * faces[defense]
-    assert preview(Scene(met).support("C", "A").state, 0, move) == Distribution(dealt)
+    state, action = Scene(met).support("C", "A").state, Betray() if isinstance(move, Ambush) else move
+    dealt = outcomes(
+        state,
+        lambda state, table: perform(state, table, 0, action),
+        lambda played, events: sum(state.hp) - sum(played.hp),
+    )
+    assert preview(state, 0, move).chances() == dealt
 
 
 @pytest.mark.parametrize("sides", [8, 10])

@@ -1,5 +1,6 @@
 """Random legal play, tactics and palettes."""
 
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -24,11 +25,11 @@ def test_random_legal_play_ends_on_time_and_keeps_its_invariants(seed):
     random = Random(seed)
     name = random.choice([*sample_names("grail"), "bridge", "bridge", "crowd"])
     met = free_for_all(9) if name == "crowd" else sample("grail", name).with_rulings(no_limit=False)
-    state = GAME.start(met)
+    state = GAME.state_type(met)
 
     def answer(question):
         if question.kind == "choose":
-            assert state.present[question.who]
+            assert state.is_present(question.who)
             return random.choice([offer.move for offer in question.offers(state) if not offer.refusal])
         return sum(random.randint(1, sides) for sides in question.dice.sides) if question.dice else None
 
@@ -36,22 +37,22 @@ def test_random_legal_play_ends_on_time_and_keeps_its_invariants(seed):
         if not state.over:
             GAME.step(state, TapeTable(answer))
         assert all(0 <= hp <= c.hp for hp, c in zip(state.hp, met.combatants, strict=True))
-        for members in state.roster.of_faction:
-            here = [who for who in members if state.present[who]]
+        assert vars(state.lineup) == vars(deepcopy(state).lineup)
+        for here in map(state.survivors, state.roster.factions):
             assert state.over or not here or any(state.in_front[who] for who in here)
             assert not here or not all(state.roster.is_trooper[who] for who in here)
     assert state.over
-    assert state.cycle <= state.roster.limit
-    assert (state.winner is None) == (sum(map(bool, state.members)) != 1)
+    assert state.cycle <= state.last_turn
+    assert (state.winner is None) == (sum(map(bool, state.lineup.members)) != 1)
 
 
 @pytest.mark.parametrize("tactics", GAME.tactics)
 def test_twenty_factions_are_offered_few_moves_and_tactics_pick_legal_ones(tactics):
     met = free_for_all(20)
-    state, table, longest = GAME.start(met), QuickTable(met, tactics), 0
+    state, table, longest = GAME.state_type(met), QuickTable(met, tactics), 0
     table.state, choose = state, table.choose
 
-    def checked(decision, who, about=None):
+    def checked(decision, who, about):
         nonlocal longest
         move, offers = choose(decision, who, about), list(decision.offers(state, who, about))
         assert (move, None) in offers
@@ -82,7 +83,7 @@ def test_sensible_tactics_use_the_whole_game_and_plain_ones_only_attack():
 def test_the_golden_playthrough():
     fight = Fight(sample("grail", "bridge"), 11)
     fight.play_out()
-    lines = [Markup(join(tell(event, fight.encounter, ()).sentence)).striptags() for event in fight.events]
+    lines = [Markup(join(tell(event, fight.encounter).sentence)).striptags() for event in fight.events]
     assert lines == Path(__file__).with_name("golden.txt").read_text("utf-8").splitlines()
 
 
@@ -91,7 +92,7 @@ def test_a_palette_follows_the_rulings_and_marks_the_stand_in():
     usual = {comment: roll for roll, comment in GAME.token(encounter(*fighters), 0).commands}
     other = encounter(*fighters, check_dice="2d10", damage="margin")
     changed = {comment: roll for roll, comment in GAME.token(other, 0).commands}
-    assert (usual["Initiative"], changed["Initiative"]) == ("2D8+{agility}", "2D10+{agility}*2")
+    assert (usual["Initiative"], changed["Initiative"]) == ("2D8+{agility}", "2D10+2*{agility}")
     assert usual["Heavy Blow: check (stand-in)"] == "2D8+{strength}-2"
     added = "Heavy Blow: damage to add to the margin (stand-in)"
     assert (usual[added], changed[added]) == ("c({strength}+6)", "c(6)")

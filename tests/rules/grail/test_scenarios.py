@@ -2,16 +2,12 @@
 
 import pytest
 
-from tests.support.grail import encounter, fighter
+from tests.support.grail import BLUE_FIRST, LISTED, RED_FIRST, A, B, encounter, fighter, hits, waits
 from threefronts.rules.core.script import scripted
+from threefronts.rules.core.table import Refusal
 from threefronts.rules.core.tape import IllegalMove
-from threefronts.rules.grail import formulas
 from threefronts.widgets.rulebook import rulebook_for
 
-A, B = fighter("A", "Red"), fighter("B", "Blue")
-RED_FIRST = [("initiative", "A", 12), ("initiative", "B", 4)]
-BLUE_FIRST = [("initiative", "A", 4), ("initiative", "B", 12)]
-LISTED = ("order", "A", "listed")
 SCENARIOS = []
 
 
@@ -25,18 +21,6 @@ def refusal(fight, *move):
     with pytest.raises(IllegalMove) as refused:
         fight.answer(move)
     return refused.value.refusal
-
-
-def waits(*names):
-    return [("action", name, "end") for name in names]
-
-
-def hits(who, target, attack, defense, kind="physical"):
-    return [
-        ("action", who, ("attack", kind, target[1])),
-        (kind, who, attack),
-        ("defense", target[0], defense),
-    ]
 
 
 @scenario
@@ -196,8 +180,8 @@ def a_runner_must_beat_every_pursuer_and_ties_are_rolled_again():
     chase += [("pursuit", "B", 8), ("pursuit", "C", 9), ("flee", "A", 3)]
     assert not scripted(met, [*start, *chase, ("pursuit", "C", 4)]).state.fled
     fight = scripted(met, [*start, *chase, ("pursuit", "C", 2)])
-    assert (fight.state.present, fight.state.over) == ([False, True, True], False)
-    assert scripted(met, [*start, ("pursue", "B", "waive"), ("pursue", "C", "waive")]).state.fled == {0}
+    assert (fight.state.lineup.present, fight.state.over) == ({1, 2}, False)
+    assert scripted(met, [*start, ("pursue", "B", "waive"), ("pursue", "C", "waive")]).state.fled == {"Red"}
     return [fight]
 
 
@@ -211,7 +195,7 @@ def a_betrayal_costs_no_action_and_no_turn_and_splits_the_initiative():
     script += [("initiative", "C", 9), ("initiative", "B", 4), ("initiative", "A", 12)]
     fight = scripted(encounter(fighter("A", "Red", alliance="x"), *green, B), script)
     assert (fight.state.hp, fight.state.cycle) == ([30, 25, 26, 30], 2)
-    assert [fight.state.teams[side] for side in fight.state.order] == ["Red", "Green", "Blue"]
+    assert [fight.state.side_name(side) for side in fight.state.order] == ["Red", "Green", "Blue"]
     return [fight]
 
 
@@ -221,7 +205,7 @@ def a_table_with_the_full_game_types_its_own_figures():
     script += [("magic", "A", 20), ("defense", "B", 20), ("damage", "B", 17)]
     fight = scripted(encounter(A, B), script, typed=["entered"])
     assert fight.state.hp == [30, 13]
-    assert not any(entry.kind == "roll" for entry in fight.tape)
+    assert not any(event.sums for event in fight.events if event.kind != "limit")
     assert [event.facts["stand_in"] for event in fight.events if event.kind == "damage"] == [False]
     return [fight]
 
@@ -241,9 +225,18 @@ def test_scenario(play):
     assert play()
 
 
+def citations(source):
+    """The rules that a refusal cites, or a fight's events, their sums and its open question."""
+    if isinstance(source, Refusal):
+        return {source.rule}
+    cited = {event.rule for event in source.events}
+    cited |= {worked.formula.rule for event in source.events for worked in event.sums}
+    return cited | {
+        question.decision.rule for question in [source.question] if question and question.decision
+    }
+
+
 def test_between_them_the_scenarios_cite_every_rule():
-    met = [item for play in SCENARIOS for item in play()]
-    cited = {source.rule for item in met for source in getattr(item, "events", [item])}
-    # Every check in a fight is a case of the general one, and cites its own rule.
-    assert formulas.any_check(9, 4, 2) == 15
-    assert cited | {formulas.any_check.rule} == set(rulebook_for("grail").by_id)
+    cited = {rule for play in SCENARIOS for source in play() for rule in citations(source)}
+    # Each check in a fight cites its own rule, and none the general one of which it is a case.
+    assert cited ^ set(rulebook_for("grail").by_id) == {"grail.dice"}

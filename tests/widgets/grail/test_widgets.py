@@ -121,7 +121,7 @@ def test_drafts_can_be_placed():
 
 def test_a_crowded_board_drops_the_stats_and_the_clock_drops_the_characters():
     crowd = free_for_all(20)
-    board = GUIDE.board(game_of(crowd).start(crowd), (), None)
+    board = GUIDE.board(game_of(crowd).state_type(crowd), (), None)
     assert (board.count("tf-grail-banner"), board.count("tf-grail-stats")) == (20, 0)
     assert GUIDE.play_aid(crowd)[1].count("<tr") == 21
 

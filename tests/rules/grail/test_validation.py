@@ -1,11 +1,9 @@
 import pytest
 
-from tests.support.grail import encounter, fighter, free_for_all
+from tests.support.grail import A, B, encounter, fighter, free_for_all
 from threefronts.rules import InputError
 from threefronts.rules.grail.formulas import servant_hp, trooper_damage
 from threefronts.rules.grail.roster import turn_limit
-
-A, B = fighter("A", "Red"), fighter("B", "Blue")
 
 
 @pytest.mark.parametrize(

@@ -72,8 +72,8 @@ def _actions(state: CardsState, who: int, about: None) -> Iterator[Offer[moves.A
 
 
 def _from_hand(state: CardsState, who: int, play: Play) -> Iterator[Offer[FromHand]]:
-    yield from map(Offer, hand_plays(state, who, play))
-    for skill in hand_skills(state, who, play):
+    yield from map(Offer, hand_plays(state, play))
+    for skill in hand_skills(state, play):
         for card in state.hand(who):
             if card != UNSEEN and (refusal := refusals.suit_refusal(skill, card)):
                 yield Offer(FromHand(card, skill.name), refusal)
@@ -92,11 +92,11 @@ def _other_sources(state: CardsState, who: int, action: moves.Action) -> list[Of
 
 
 def _skills(state: CardsState, who: int, play: Play) -> Iterator[Offer[UseSkills | NoSkill]]:
-    unused, usable, room = skill_options(state, who, play)
-    for skill in unused:
+    options = skill_options(state, play)
+    for skill in options.unused:
         yield Offer(UseSkills((skill.name,)), refusals.suit_refusal(skill, play.card))
-    for pair in combinations([skill.name for skill in usable], 2):
-        yield Offer(UseSkills(pair), Refusal("one-skill", "cards.class-skills") if room < 2 else None)
+    for pair in combinations([skill.name for skill in options.usable], 2):
+        yield Offer(UseSkills(pair), Refusal("one-skill", "cards.class-skills") if options.room < 2 else None)
     yield Offer(NoSkill())
 
 

@@ -1,6 +1,6 @@
 """One attack card against one defense card. All that one asks of the other is whether it is a face card."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from threefronts.rules.cards import formulas
 from threefronts.rules.cards.deck import JOKER, PAIR
@@ -9,12 +9,14 @@ from threefronts.rules.core.formula import Formula, Worked
 from threefronts.rules.core.memory import remembered
 
 
-class Total(NamedTuple):
+@dataclass(slots=True, frozen=True)
+class Total:
     result: int
     sums: tuple[Worked, ...] = ()
     """The working, without a step that has nothing to add."""
 
 
+@remembered
 def suit_formula(use: str, attack_type: str, card: int) -> Formula:
     """The attack or the defense that a card's suit picks."""
     return (formulas.ATTACKS if use == "attack" else formulas.DEFENSES)[attack_type][PAIR[card]]
@@ -73,3 +75,6 @@ def defense_with(
 ) -> Total:
     formula = defense_formula(defender, attack_type, card)
     return defense_total(defender, formula, defender.numbers[against_face][card], skill, barrier, halved)
+
+
+damage_done = remembered(formulas.damage.worked)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from threefronts.rules.cards.deck import UNSEEN
 from threefronts.rules.cards.hands import playable
@@ -16,20 +15,26 @@ from threefronts.rules.core.memory import remembered
 
 @dataclass(slots=True)
 class Play:
-    """What a card is wanted for."""
+    """Someone's card in an attack: what it is wanted for, and then what it is and which skills go with it."""
 
+    who: int
     use: str
     """attack, defense or cover"""
     type: str
     other: int
     """The target, the attacker, or the ally to cover."""
     card: int = UNSEEN
-    """The card, once it is on the table."""
-    skill: str | None = None
-    """The skill that let it come from the hand."""
+    skills: tuple[Skill, ...] = ()
+    """The first may be the one that let it come from the hand."""
+    bonus: int = 0
+
+    def add(self, skill: Skill) -> None:
+        self.skills += (skill,)
+        self.bonus += skill.bonus
 
 
-class SkillOptions(NamedTuple):
+@dataclass(slots=True, frozen=True)
+class SkillOptions:
     unused: Sequence[Skill] = ()
     usable: Sequence[Skill] = ()
     """Those of `unused` that the card allows."""
@@ -37,26 +42,29 @@ class SkillOptions(NamedTuple):
     """How many may be added at once."""
 
 
-def hand_skills(state: CardsState, who: int, play: Play) -> Sequence[Skill]:
-    if who in state.fleeing:
+def hand_skills(state: CardsState, play: Play) -> Sequence[Skill]:
+    fighter = state.roster[play.who]
+    if play.who in state.fleeing:
         return ()
     if play.use == "cover":
-        return state.roster[who].by_effect["cover"] if who in protectors(state.layout, play.other) else ()
-    return state.roster[who].hand_aids[play.use, play.type]
+        return fighter.by_effect["cover"] if play.who in protectors(state.layout, play.other) else ()
+    return fighter.hand_aids[play.use, play.type]
 
 
-def hand_plays(state: CardsState, who: int, play: Play) -> list[FromHand]:
+def hand_plays(state: CardsState, play: Play) -> list[FromHand]:
     plays = []
-    for skill in hand_skills(state, who, play):
-        plays += [FromHand(card, skill.name) for card in playable(state, who, skill.fits)]
+    for skill in hand_skills(state, play):
+        for card in playable(state, play.who, skill.fits):
+            plays.append(FromHand(card, skill.name))
     return plays
 
 
-def skill_options(state: CardsState, who: int, play: Play) -> SkillOptions:
+def skill_options(state: CardsState, play: Play) -> SkillOptions:
     """For a card that is on the table."""
-    if who in state.fleeing:
+    if play.who in state.fleeing:
         return SkillOptions()
-    return _skill_options(state.roster[who], play.use, play.type, play.card, play.skill)
+    played = play.skills[0].name if play.skills else None
+    return _skill_options(state.roster[play.who], play.use, play.type, play.card, played)
 
 
 @remembered

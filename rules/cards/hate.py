@@ -1,6 +1,7 @@
 """Each monster's hate for each character, and whom it therefore attacks."""
 
 from dataclasses import dataclass
+from itertools import repeat
 
 from threefronts.rules.cards.formulas import kin_hate
 from threefronts.rules.cards.layout import Layout
@@ -37,9 +38,9 @@ class Prey:
 def damage_grudges(state: CardsState, who: int, victim: int, damage: int, lost: int) -> list[Grudge]:
     """`lost` is as much of the damage as the victim had HP for."""
     counted = damage if state.encounter.rulings.overkill_hate else lost
-    grudges = [Grudge("cards.hate-damage", victim, who, counted)]
+    grudges, half = [Grudge("cards.hate-damage", victim, who, counted)], kin_hate(counted)
     for kin in state.roster[victim].kin:
-        grudges.append(Grudge("cards.hate-kin", kin, who, kin_hate(counted), victim))
+        grudges.append(Grudge("cards.hate-kin", kin, who, half, victim))
     return grudges
 
 
@@ -53,7 +54,7 @@ def healing_grudges(healer: int, patient: int, mended: list[Wound]) -> list[Grud
 
 def add_hate(state: CardsState, table: Table, grudge: Grudge) -> None:
     who, toward, amount = grudge.monster, grudge.toward, grudge.amount
-    if amount and state.roster[who].follows_hate and state.is_standing(who):
+    if amount and state.roster[who].follows_hate and state.hp[who]:
         now = state.hate[who][toward] = state.hate[who].get(toward, 0) + amount
         table.note("hate", grudge.rule, who=who, toward=toward, amount=amount, source=grudge.source, now=now)
 
@@ -70,7 +71,7 @@ def prey_of(state: CardsState, monster: int) -> Prey | None:
     """Whom a monster must attack; None if it does not follow hate, or has nobody in reach."""
     if not state.roster[monster].follows_hate or not (candidates := _candidates(state.layout, monster)):
         return None
-    hates = [state.hate[monster].get(who, 0) for who in candidates]
+    hates = list(map(state.hate[monster].get, candidates, repeat(0)))
     most = max(hates)
     target = candidates[hates.index(most)]
     if most and hates.count(most) == 1:

@@ -23,7 +23,7 @@ def bid_for_order(state: CardsState, table: Table) -> None:
     state.cycle += 1
     table.note("turn", "cards.initiative", number=state.cycle)
     while bidders := _yet_to_bid(state):
-        for who in filter(state.can_act, bidders):
+        for who in bidders:
             lay_card(state, table, who)
     for who, card in state.bids.items():
         if card == UNSEEN:
@@ -49,8 +49,9 @@ def _yet_to_bid(state: CardsState) -> list[int]:
 
 
 def lay_card(state: CardsState, table: Table, who: int) -> None:
-    # Whoever was not on the grid when the last turn ended has not drawn.
-    fill_hand(state, table, who)
+    if len(state.hand(who)) < state.encounter.rulings.hand_size:
+        # It was not on the grid when the last turn ended.
+        fill_hand(state, table, who)
     if not state.can_act(who):
         return
     match table.choose(BID, who, None):

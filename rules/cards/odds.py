@@ -105,7 +105,7 @@ def preview(state: CardsState, who: int, move: Move) -> Distribution | None:
 
 def _best_bonuses(state: CardsState, who: int, use: str, attack_type: str, other: int) -> tuple[int, ...]:
     def best(card: int) -> int:
-        options = skill_options(state, who, Play(use, attack_type, other, card))
+        options = skill_options(state, Play(who, use, attack_type, other, card))
         return sum(sorted((skill.bonus for skill in options.usable), reverse=True)[: options.room])
 
     return tuple(best(ace) for ace in range(0, JOKER + 1, 13))

@@ -9,7 +9,7 @@ from threefronts.rules.cards.hate import Grudge, healing_grudges
 from threefronts.rules.cards.health import mend
 from threefronts.rules.cards.moves import Action, Barrier, Check, FromHand, Step, Support
 from threefronts.rules.cards.refusals import step_refusal
-from threefronts.rules.cards.state import CardsState, Shown
+from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.table import REFUSED, Table
 
 
@@ -21,7 +21,7 @@ def _number(state: CardsState, table: Table, who: int, action: Action) -> int | 
     else:
         card = draw(state, table, "other", who)
     state.discards.append(card)
-    state.showing = [Shown(who, card)]
+    state.showing = {who: card}
     table.note(
         "other-card", "cards.other-actions", who=who, card=card, from_hand=isinstance(source, FromHand)
     )

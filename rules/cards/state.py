@@ -18,12 +18,6 @@ class Wound:
 
 
 @dataclass(slots=True)
-class Shown:
-    who: int
-    card: int
-
-
-@dataclass
 class CardsState(State):
     encounter: CardsEncounter = field(repr=False)
     roster: Roster = derived(roster_of)
@@ -49,8 +43,8 @@ class CardsState(State):
     discards: list[int] = field(default_factory=list)
     hands: list[list[int]] = each(lambda combatant: [])
     """By holder."""
-    showing: list[Shown] = field(default_factory=list)
-    """The cards of the latest action."""
+    showing: dict[int, int] = field(default_factory=dict)
+    """The card of each who had a part in the latest action."""
 
     bids: dict[int, int] = field(default_factory=dict)
     """The card that each has laid; face down until the phase is "act"."""
@@ -64,10 +58,20 @@ class CardsState(State):
     passed_over: list[int] = field(default_factory=list)
     """Who has lost a go since anyone last acted."""
 
+    _last_layout: tuple[object, Layout] | None = derived(lambda encounter: None)
+
     @property
     def layout(self) -> Layout:
-        has_hp = tuple(map(bool, self.hp))
-        return layout_of(self.roster, tuple(self.row), tuple(self.lane), has_hp, *self.escaped)
+        """Wanted for every card, so it is looked up again only when something that it rests on differs."""
+        last, down = self._last_layout, self.hp.count(0)
+        if not last or last[0] != (self.row, self.lane, self.escaped, self.fallen, down):
+            has_hp = tuple(map(bool, self.hp))
+            layout = layout_of(self.roster, tuple(self.row), tuple(self.lane), has_hp, *self.escaped)
+            last = self._last_layout = (
+                (self.row[:], self.lane[:], self.escaped[:], self.fallen[:], down),
+                layout,
+            )
+        return last[1]
 
     def is_standing(self, who: int) -> bool:
         """On the grid: neither knocked out nor escaped."""

@@ -2,7 +2,7 @@
 
 from threefronts.rules.cards import choices, moves, refusals
 from threefronts.rules.cards.class_skills import Play, hand_plays, skill_options
-from threefronts.rules.cards.deck import JOKER, UNSEEN
+from threefronts.rules.cards.deck import UNSEEN, full_deck
 from threefronts.rules.cards.hate import prey_of
 from threefronts.rules.cards.layout import Layout
 from threefronts.rules.cards.moves import (
@@ -38,29 +38,40 @@ def _number(state: CardsState, who: int, card: int) -> int:
     return 0 if card == UNSEEN else state.roster[who].numbers[False][card]
 
 
-def _bid_highest(state: CardsState, who: int, about: None, keep: int | None = None) -> moves.Bid | FromDeck:
-    cards = [card for card in state.hand(who) if card != keep and not refusals.bid_refusal(card)]
-    if cards:
-        return moves.Bid(max(cards, key=state.roster[who].bid_numbers.__getitem__))
-    return FromDeck() if keep is None else moves.Bid(keep)
+@remembered
+def _worth_as_bid(fighter: Fighter) -> dict[int, int]:
+    """Of each card that may be laid."""
+    cards = (UNSEEN, *full_deck(fighter.rulings.jokers))
+    return {card: fighter.bid_numbers[card] for card in cards if not refusals.bid_refusal(card)}
 
 
 @remembered
-def _cards_to_keep(fighter: Fighter, will_heal: bool) -> frozenset[int]:
-    """The good cards that a spell or a skill could use."""
+def _worth_keeping(fighter: Fighter, will_heal: bool) -> dict[int, int]:
+    """The good cards that a spell or a skill could use, with their numbers."""
     uses = [skill for skill in fighter.skills.values() if skill.from_hand or skill.effect == "cover"]
-    good = (card for card in range(JOKER) if fighter.numbers[False][card] >= _GOOD_CARD)
-    return frozenset(card for card in good if will_heal or any(skill.fits(card) for skill in uses))
+    good = {card: number for card, number in enumerate(fighter.numbers[False]) if number >= _GOOD_CARD}
+    return {card: n for card, n in good.items() if will_heal or any(skill.fits(card) for skill in uses)}
+
+
+def _best_card(hand: list[int], worths: dict[int, int], but: int | None = None) -> int | None:
+    best = None
+    for card in hand:
+        if card in worths and card != but and (best is None or worths[card] > worths[best]):
+            best = card
+    return best
+
+
+def _bid_highest(state: CardsState, who: int, about: None) -> moves.Bid | FromDeck:
+    card = _best_card(state.hand(who), _worth_as_bid(state.roster[who]))
+    return FromDeck() if card is None else moves.Bid(card)
 
 
 def _bid_keeping_a_card(state: CardsState, who: int, about: None) -> moves.Bid | FromDeck:
     """Keep the best card that a spell or a skill could use this turn."""
-    fighter = state.roster[who]
-    useful = _cards_to_keep(fighter, _patient(state, who) is not None)
-    cards = list(filter(useful.__contains__, state.hand(who)))
-    return _bid_highest(
-        state, who, None, max(cards, key=fighter.numbers[False].__getitem__) if cards else None
-    )
+    fighter, hand = state.roster[who], state.hand(who)
+    keep = _best_card(hand, _worth_keeping(fighter, _patient(state, who) is not None))
+    card = _best_card(hand, _worth_as_bid(fighter), keep)
+    return _bid_highest(state, who, None) if card is None else moves.Bid(card)
 
 
 def _patient(state: CardsState, who: int) -> int | None:
@@ -77,27 +88,29 @@ def _patient(state: CardsState, who: int) -> int | None:
 
 
 @remembered
-def _weighed_attacks(layout: Layout, who: int, prey: int | None) -> dict[AnyAttack, dict[int, float]]:
+def _weighed_attacks(
+    layout: Layout, who: int, prey: int | None
+) -> list[tuple[AnyAttack, list[tuple[int, float]]]]:
     """Each legal attack with the mean damage to each victim, and a line spell wherever it covers more."""
-    roster, legal, weighed = layout.roster, choices.legal_attacks(layout, who, prey), {}
+    roster, legal, weighed = layout.roster, choices.legal_attacks(layout, who, prey), []
     for attack in legal:
         if isinstance(attack, Attack):
             line = LineSpell(attack.target)
             others = behind(layout, line.target) if attack.type == line.type and line in legal else []
-            means = {v: mean_damage(roster[who], roster[v], attack.type) for v in (attack.target, *others)}
-            weighed[line if others else attack] = means
+            means = [(v, mean_damage(roster[who], roster[v], attack.type)) for v in (attack.target, *others)]
+            weighed.append((line if others else attack, means))
     return weighed
 
 
 def best_attack(state: CardsState, who: int) -> tuple[AnyAttack | None, float]:
     """The attack that takes the greatest share of its victims' HP, and its mean damage to the target."""
     best, best_share, best_mean, prey = None, -1.0, 0.0, prey_of(state, who)
-    for attack, means in _weighed_attacks(state.layout, who, prey.target if prey else None).items():
+    for attack, means in _weighed_attacks(state.layout, who, prey.target if prey else None):
         share = 0.0
-        for victim, mean in means.items():
+        for victim, mean in means:
             share += mean / state.hp[victim]
         if share > best_share:
-            best, best_share, best_mean = attack, share, means[attack.target]
+            best, best_share, best_mean = attack, share, means[0][1]
     return best, best_mean
 
 
@@ -132,9 +145,7 @@ def _best_hand_play(state: CardsState, who: int, play: Play) -> tuple[int, FromH
     def worth(move: FromHand) -> int:
         return _number(state, who, move.card) + state.roster[who].skills[move.skill or ""].bonus
 
-    best = max(
-        hand_plays(state, who, play), key=lambda move: (worth(move), move.card, move.skill), default=None
-    )
+    best = max(hand_plays(state, play), key=lambda move: (worth(move), move.card, move.skill), default=None)
     return worth(best) if best else 0, best
 
 
@@ -151,7 +162,7 @@ def _cover_the_weaker(state: CardsState, who: int, play: Play) -> FromHand | Pas
 
 
 def _use_best_skills(state: CardsState, who: int, play: Play) -> moves.UseSkills | NoSkill:
-    options = skill_options(state, who, play)
+    options = skill_options(state, play)
     is_sturdy = state.hp[who] > state.roster[who].max_hp * _BADLY_HURT
     worths = {}
     for skill in options.usable:

@@ -1,8 +1,5 @@
 """The course of a fight: the deal, then turns of bidding, acting in groups and refilling."""
 
-from collections.abc import Iterator
-from itertools import chain
-
 from threefronts.rules.cards.attack import Hit, attack
 from threefronts.rules.cards.choices import ACTION, HANDS
 from threefronts.rules.cards.fleeing import escape
@@ -11,7 +8,6 @@ from threefronts.rules.cards.hate import Grudge, add_hate, damage_grudges, prey_
 from threefronts.rules.cards.health import settle, wound
 from threefronts.rules.cards.initiative import bid_for_order
 from threefronts.rules.cards.moves import (
-    Action,
     Attack,
     Barrier,
     Check,
@@ -53,21 +49,13 @@ def _next_group(state: CardsState) -> list[int]:
     """Those who can act on the highest number that is left."""
     group: list[int] = []
     while state.waiting and (not group or state.initiative[state.waiting[0]] == state.initiative[group[0]]):
-        if _keeps_go(state, who := state.waiting.pop(0)):
-            group.append(who)
+        who = state.waiting.pop(0)
+        (group if state.can_act(who) else state.passed_over).append(who)
     return group
 
 
-def _keeps_go(state: CardsState, who: int) -> bool:
-    if state.can_act(who):
-        return True
-    state.passed_over.append(who)
-    state.plans.pop(who, None)
-    return False
-
-
 def end_turn(state: CardsState, table: Table) -> None:
-    state.bids, state.initiative, state.passed_over, state.showing = {}, {}, [], []
+    state.bids, state.initiative, state.passed_over, state.showing = {}, {}, [], {}
     state.barrier, state.phase = [0] * len(state.barrier), "bid"
     escape(state, table)
     if not state.over:
@@ -79,20 +67,27 @@ def act(state: CardsState, table: Table, group: list[int]) -> None:
     state.acting, fallen = group, len(state.fallen)
     supporters, others, movers = [], [], []
     for who in group:
-        match _declare(state, table, who):
-            case Attack() | LineSpell() | Exchange() | Check():
+        match table.choose(ACTION, who, None) if state.can_act(who) else None:
+            case Attack() | LineSpell() | Exchange() | Check() as plan:
                 others.append(who)
-            case Heal() | Barrier():
+            case Heal() | Barrier() as plan:
                 supporters.append(who)
-            case Step():
+            case Step() as plan:
                 movers.append(who)
-            case Wait():
+            case Wait() as plan if state.can_act(who):
                 table.note("wait", "cards.other-actions", who=who)
+            case _:
+                state.passed_over.append(who)
+                continue
+        state.plans[who] = plan
     hits: list[Hit] = []
     grudges: list[Grudge] = []
-    for who in chain(_at_random(table, supporters), _at_random(table, others), movers):
-        if _keeps_go(state, who):
+    for waiting in (supporters, others):
+        while waiting:
+            who = table.draw(waiting, "order", NOBODY) if len(waiting) > 1 else waiting.pop()
             _carry_out(state, table, who, hits, grudges)
+    for who in movers:
+        _carry_out(state, table, who, hits, grudges)
     if state.plans or movers:
         # Play has moved on, and no correction gives back what was lost before.
         state.passed_over, state.rows_before_collapse = [], {}
@@ -102,28 +97,18 @@ def act(state: CardsState, table: Table, group: list[int]) -> None:
         settle(state, table)
 
 
-def _declare(state: CardsState, table: Table, who: int) -> Action | None:
-    if not _keeps_go(state, who):
-        return None
-    state.plans[who] = table.choose(ACTION, who, None)
-    return state.plans[who] if _keeps_go(state, who) else None
-
-
-def _at_random(table: Table, waiting: list[int]) -> Iterator[int]:
-    while len(waiting) > 1:
-        yield table.draw(waiting, "order", NOBODY)
-    yield from waiting
-
-
 def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudges: list[Grudge]) -> None:
     """What must wait for the whole group is added to `hits` and `grudges`."""
     match plan := state.plans[who]:
-        case Attack() | LineSpell() if not state.is_standing(plan.target):
-            table.note("too-late", "cards.knockout", who=who, target=plan.target)
-        case Attack() | LineSpell():
+        case _ if not state.can_act(who):
+            state.passed_over.append(who)
+            del state.plans[who]
+        case Attack() | LineSpell() if state.hp[plan.target]:
             if (prey := prey_of(state, who)) and prey.target == plan.target:
                 table.note("prey", prey.rule, who=who, target=prey.target, why=prey.why, hate=prey.hate)
             hits += attack(state, table, who, plan)
+        case Attack() | LineSpell():
+            table.note("too-late", "cards.knockout", who=who, target=plan.target)
         case Heal() | Barrier():
             grudges += cast_support(state, table, who, plan)
         case Exchange():
@@ -136,7 +121,7 @@ def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudg
 
 def land(state: CardsState, table: Table, hits: list[Hit], grudges: list[Grudge]) -> None:
     """Apply damage to those still standing, and then the hate that it and any healing have earned."""
-    for hit in [hit for hit in hits if state.is_standing(hit.target)]:
+    for hit in [hit for hit in hits if state.hp[hit.target]]:
         lost = wound(state, table, hit.target, hit.damage, hit.attacker)
         if state.roster[hit.target].is_enemy and not hit.unnoticed:
             if hit.damage:

@@ -97,8 +97,8 @@ def _piles(state: CardsState) -> Markup:
     )
     everyone = state.encounter.combatants
     latest = [
-        tag("figure", playing_card(shown.card), tag("figcaption", everyone[shown.who].name))
-        for shown in state.showing
+        tag("figure", playing_card(card), tag("figcaption", everyone[who].name))
+        for who, card in state.showing.items()
     ]
     return tag("li.tf-cards-piles", deck, latest)
 

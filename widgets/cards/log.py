@@ -8,6 +8,7 @@ from markupsafe import Markup
 from threefronts.rules.cards.deck import JOKER
 from threefronts.rules.cards.manifest import GAME
 from threefronts.rules.cards.roster import CardsEncounter
+from threefronts.rules.core.formula import Worked
 from threefronts.rules.core.table import Event
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.widgets.cards.board import holder_name
@@ -70,6 +71,8 @@ def why_prey(encounter: CardsEncounter, who: int, target: int, why: str, hate: i
 def tell(event: Event, encounter: CardsEncounter) -> Log:
     if event.kind == "prey":
         return Log(why_prey(encounter, **event.facts))
+    if event.kind == "clash":
+        return _clash(event.sums[-1], named(encounter, event.facts["target"]))
     sentence, tone = _SENTENCES.get(event.kind) or _wording(event, encounter)
     return Log(rich(str(sentence), **_words(event.facts, encounter)), tone=tone)
 
@@ -129,10 +132,6 @@ def _wording(event: Event, encounter: CardsEncounter) -> tuple[str | Phrase, str
             return _("{who} fumbles and misses. Acting it out well earns {xp} experience points."), "miss"
         case "fumble":
             return _("{who} fumbles, and nothing comes of it."), "miss"
-        case "clash" if facts["damage"]:
-            return _("Attack {attack} against defense {defense}: {damage} damage to {target}."), "hit"
-        case "clash":
-            return _("Attack {attack} against defense {defense}: {target} is unharmed."), "miss"
         case "hate":
             return _HATE[event.rule], "plain"
         case "exchange" if not facts["given"]:
@@ -166,3 +165,12 @@ def _ending(winner: str | None, got_away: bool) -> str:
     if winner:
         return _("The party wins.") if winner == "party" else _("The enemies win.")
     return _("The fight ends in an escape.") if got_away else _("Nobody is left standing.")
+
+
+def _clash(damage: Worked, target: Markup) -> Log:
+    if damage.result:
+        sentence = _("Attack {attack} against defense {defense}: {damage} damage to {target}.")
+    else:
+        sentence = _("Attack {attack} against defense {defense}: {target} is unharmed.")
+    told = rich(sentence, **damage.values, damage=damage.result, target=target)
+    return Log(told, tone="hit" if damage.result else "miss")

@@ -39,7 +39,7 @@ def story(scene: Scene) -> Markup:
 
 def show_clash(scene: Scene) -> Markup:
     """The cards and the sums of the latest attack."""
-    cards = tag("span.tf-cards-duo", (playing_card(shown.card) for shown in scene.state.showing))
+    cards = tag("span.tf-cards-duo", map(playing_card, scene.state.showing.values()))
     sums = next(event.sums for event in reversed(scene.events) if event.kind == "clash")
     return tag(".tf-cards-clash", cards, tag(".tf-working", sums))
 

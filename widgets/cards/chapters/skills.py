@@ -39,15 +39,15 @@ class SkillPicker(CardsPanel):
         self.card = min(Whole(0, 4).read(suit) * 13 + card("7♥"), JOKER)
 
     def _play(self, turned: int) -> Play:
-        return Play(self.use, "physical", self.state.roster[self.who].foes[0], turned)
+        return Play(self.who, self.use, "physical", self.state.roster[self.who].foes[0], turned)
 
     def render(self) -> Child:
         state, jokers = self.state, self.encounter.rulings.jokers
         skilled = [f.who for f in state.roster if any(f.aids[use, "physical"] for use in _USES)]
         skills = state.roster[self.who].aids[self.use, "physical"]
         deck = full_deck(jokers)
-        chance = sum(bool(skill_options(state, self.who, self._play(c)).usable) for c in deck) / len(deck)
-        most = skill_options(state, self.who, self._play(self.card)).room
+        chance = sum(bool(skill_options(state, self._play(c)).usable) for c in deck) / len(deck)
+        most = skill_options(state, self._play(self.card)).room
         return [
             heading(
                 _("Which skills does this card allow?"), _("Change the suit, and see which skills light up.")
@@ -77,9 +77,7 @@ class SkillPicker(CardsPanel):
         play, fits = self._play(self.card), skill.fits(self.card)
         if not fits:
             status = chip(["✗ ", _("Wrong suit")])
-        elif skill in skill_options(self.state, self.who, play).usable or skill not in hand_skills(
-            self.state, self.who, play
-        ):
+        elif skill in skill_options(self.state, play).usable or skill not in hand_skills(self.state, play):
             status = chip(["✓ ", _("May be used")], "good")
         else:
             status = chip(["✓ ", _("If the card is in the hand")], "good")

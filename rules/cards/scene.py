@@ -63,6 +63,9 @@ class Scene(script.Scene[CardsState]):
         turned = self._cards("defense", None, cards)
         lines = [*(Line("attack", who, first.answer) for first in turned[:1]), *turned[1:]]
         lines += [*self._skills(who, using), *self._skills(defender, against)]
+        if defender != target:
+            cover = next((skill.name for skill in self.state.roster[defender].by_effect["cover"]), None)
+            lines.append(Line("cover", defender, moves.FromHand(UNSEEN, cover)))
         return self._act(
             who, moves.LineSpell(target) if type == "line" else moves.Attack(type, target), lines
         )
@@ -160,9 +163,8 @@ class Scene(script.Scene[CardsState]):
 
     def _skills(self, who: int, names: Skills) -> list[Line]:
         skills, lines = [self.encounter.skill(n) for n in ([names] if isinstance(names, str) else names)], []
-        if skills and (skills[0].from_hand or skills[0].effect == "cover"):
-            purpose = "cover" if skills[0].effect == "cover" else "source"
-            lines.append(Line(purpose, who, moves.FromHand(UNSEEN, skills.pop(0).name)))
+        if skills and skills[0].from_hand:
+            lines.append(Line("source", who, moves.FromHand(UNSEEN, skills.pop(0).name)))
         if skills:
             lines.append(Line("skill", who, moves.UseSkills(tuple(skill.name for skill in skills))))
         return lines

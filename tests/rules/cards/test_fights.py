@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from tests.support.encounters import encounter_of
 from threefronts.rules import Fight, InputError, sample
 from threefronts.rules.cards.deck import UNSEEN
-from threefronts.rules.cards.examples import play_turn
-from threefronts.rules.cards.hate import prey_of
+from threefronts.rules.cards.hate import Prey, prey_of
+from threefronts.rules.cards.moves import Flee
+from threefronts.rules.cards.scene import Scene
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.saved_fight import read_fight, write_fight
@@ -25,8 +26,6 @@ GOLDEN = Path(__file__).with_name("first-day.txt")
 
 
 class RandomTable:
-    live = False
-
     def __init__(self, state, random):
         self.state, self.random = state, random
 
@@ -36,7 +35,7 @@ class RandomTable:
     def choose(self, decision, who, about=None):
         legal = [offer.move for offer in decision.offers(self.state, who, about) if not offer.refusal]
         # Fleeing as often as anything else would end most fights in a turn or two.
-        return self.random.choices(legal, [0.03 if move == ("flee",) else 1 for move in legal])[0]
+        return self.random.choices(legal, [0.03 if move == Flee() else 1 for move in legal])[0]
 
     def note(self, *what, **facts):
         pass
@@ -48,11 +47,12 @@ def check_invariants(state):
     assert sorted(cards) == list(range(52 + state.encounter.rulings.jokers))
     assert in_hands.count(UNSEEN) == state.unseen <= len(state.deck)
     assert max(map(len, state.hands)) <= state.encounter.rulings.hand_size
-    for fighter in state.fighters:
+    for fighter in state.roster:
         who = fighter.who
-        assert 0 <= state.hp[who] == fighter.max_hp - sum(size for _, size in state.wounds[who])
-        assert state.standing[who] == (state.hp[who] > 0 and who not in state.escaped)
-        cells = [(state.row[ally], state.lane[ally]) for ally in state.up(fighter.allies)]
+        assert 0 <= state.hp[who] == fighter.max_hp - sum(wound.hp for wound in state.wounds[who])
+        assert (who in state.layout.allies(who)) == state.is_standing(who)
+        assert (state.layout.row[who], state.layout.lane[who]) == (state.row[who], state.lane[who])
+        cells = [(state.row[ally], state.lane[ally]) for ally in state.layout.allies(who)]
         assert len(set(cells)) == len(cells)
         assert not cells or (min(cells)[0] == 1 and max(cells)[0] <= 3)
 
@@ -69,7 +69,7 @@ def test_random_legal_play_ends_and_conserves_cards(seed):
         empty_rows=random.choice(["count", "skip"]),
     )
     game = game_of(encounter)
-    state = game.start(encounter)
+    state = game.state_type(encounter)
     table = RandomTable(state, random)
     while not state.over:
         assert state.cycle < 500
@@ -94,8 +94,7 @@ def test_a_real_table_enters_only_the_cards_that_are_played():
 
 def test_the_gm_can_revive_someone_after_the_end_and_onto_a_taken_cell():
     encounter = sample("cards", "first-day")
-    fight = play_turn(encounter, "")
-    fight.controlled, fight.typed = set(), set()
+    fight = Fight(encounter, 0)
     fight.play_out()
     for who, hp in ((1, 5), (0, 0), (0, 5), (2, 3)):
         fight.correct(who, "hp", hp)
@@ -124,16 +123,16 @@ def test_a_file_may_define_skills_but_not_keys_that_do_nothing():
     document = write_document(sample("cards", "duel"))
     document["combatant"][0]["skills"] = ["Uppercut"]
     skill = {"name": "Uppercut", "suit": "clubs", "bonus": 3}
-    moves = [("Aki", "attack", "physical", "Goblin"), ("Aki", "use", "Uppercut")]
-    assert play_turn(read_document(document | {"skill": [skill]}), "2♣ 9♦", *moves).state.hp == [8, 6]
+    scene = Scene(read_document(document | {"skill": [skill]}))
+    assert scene.attack("Aki", "Goblin", "2♣ 9♦", using="Uppercut").state.hp == [8, 6]
     with pytest.raises(InputError, match=r"Uppercut.*suit"):
         read_document(document | {"skill": [skill | {"effect": "heal"}]})
 
 
 def told(fight):
-    guide, everyone = guide_for("cards"), range(len(fight.encounter.combatants))
+    guide = guide_for("cards")
     lines = (
-        f"{join(guide.tell(event, fight.encounter, everyone).sentence).striptags()} [{event.rule}]\n"
+        f"{join(guide.tell(event, fight.encounter).sentence).striptags()} [{event.rule}]\n"
         for event in fight.events
     )
     return re.sub(r"(?m)^Turn", "\nTurn", "".join(lines)).replace("\ufe0e", "")
@@ -160,7 +159,8 @@ def test_someone_revived_between_turns_bids_from_a_full_hand():
     fight.correct(1, "hp", 0)
     fight.finish_step()
     fight.correct(1, "hp", 5)
-    fight.finish_step()
+    fight.controlled = {1}
+    list(fight.playing_on(to_reader=True))
     assert len(fight.state.hand(1)) == fight.encounter.rulings.hand_size
     fight.finish_step()
     assert "only-jokers" not in [event.kind for event in fight.events]
@@ -173,7 +173,7 @@ def test_the_gm_can_set_hate_where_a_monster_follows_it():
     fight.correct(ogre, f"hate-{ben}", 12)
     assert told(fight) == "The GM sets the hate of Ogre for Ben to 12. [cards.hate]\n"
     assert game_of(encounter).correctable(fight.state, ogre)[f"hate-{ben}"][1:] == ("Hate for Ben", 12)
-    assert prey_of(read_fight(write_fight(fight)).state, ogre) == (ben, "hate", 12)
+    assert prey_of(read_fight(write_fight(fight)).state, ogre) == Prey(ben, "hate", 12)
     for who, toward in ((shaman, ben), (ogre, shaman), (ben, ogre)):
         with pytest.raises(InputError, match="cannot be corrected"):
             fight.correct(who, f"hate-{toward}", 1)
@@ -181,5 +181,5 @@ def test_the_gm_can_set_hate_where_a_monster_follows_it():
 
 def test_a_lone_runner_is_not_said_to_have_an_ally():
     duel = sample("cards", "duel").with_combatant("Aki", skills=["Getaway"])
-    fight = play_turn(duel, "6♠ 9♥", ("Aki", "flee"), ("Goblin", "attack", "physical", "Aki"))
+    fight = Scene(duel).flee("Aki").attack("Goblin", "Aki", "6♠ 9♥")
     assert "A skill covers the escape, so the card of Aki is not halved." in told(fight)

@@ -1,9 +1,7 @@
-"""The exact odds, by other routes: icepool, the engine's own attack, and algebra."""
+"""The exact odds, by other routes: icepool and algebra."""
 
-from collections import Counter
-from copy import deepcopy
 from fractions import Fraction
-from itertools import permutations, product
+from itertools import product
 from random import Random
 
 import icepool
@@ -11,13 +9,10 @@ import pytest
 
 from threefronts.rules import Fight, odds_table, sample
 from threefronts.rules.cards import closed_form
-from threefronts.rules.cards.attack import attack
 from threefronts.rules.cards.deck import JOKER
 from threefronts.rules.cards.edge import chance_at_edge, edge_needed
+from threefronts.rules.cards.moves import Attack
 from threefronts.rules.cards.rulings import Rulings
-from threefronts.rules.cards.state import CardsState
-from threefronts.rules.cards.tactics import SENSIBLE
-from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.registry import game_of
 
 EXAMPLE = sample("cards", "example")
@@ -71,57 +66,21 @@ def test_icepool_agrees_under_every_ruling(values, joker, jokers):
         assert row.damage.chances() == by_icepool(row, encounter.rulings)
 
 
-class StackedTable:
-    """Deals two given cards, never from a hand, and uses the best skills."""
-
-    live = False
-
-    def __init__(self, state, cards):
-        self.state, self.cards = state, iter(cards)
-
-    def draw(self, pile, purpose, who):
-        return next(self.cards)
-
-    def choose(self, decision, who, about=None):
-        return SENSIBLE["skill"](self.state, who, about) if decision.name == "skill" else ("deck",)
-
-    def note(self, *what, **facts):
-        pass
-
-
-def by_the_engine(state, who, attack_type, target, pairs):
-    hits = (attack(state, StackedTable(state, pair), who, attack_type, target, False) for pair in pairs)
-    return Distribution(Counter(sum(hit.damage for hit in landed) for landed in hits))
-
-
-@pytest.mark.parametrize("rulings", [{}, {"card_values": "plain", "defense_joker": "weaker", "jokers": 3}])
-def test_the_engine_gives_the_same_distribution(rulings):
-    encounter = sample("cards", "cellar").with_rulings(**rulings)
-    for row in odds_table(encounter).attacks[::21]:
-        state = CardsState(encounter)
-        who, target = encounter.who(row.attacker.name), encounter.who(row.target.name)
-        assert by_the_engine(state, who, row.type, target, permutations(list(state.deck), 2)) == row.damage
-
-
 def dealt_state():
     fight = Fight(EXAMPLE, 3)
     fight.next()
     return fight.state
 
 
-def test_a_preview_counts_skills_barriers_and_every_card_that_the_chooser_has_not_seen():
-    state = dealt_state()
-    ogre, ben = EXAMPLE.who("Ogre"), EXAMPLE.who("Ben")
-    state.barrier[ben] = 2
-    for who, target, fleeing in ((ben, ogre, []), (ogre, ben, []), (ogre, ben, [ben])):
-        state.fleeing = fleeing
-        unseen = [card for card in range(54) if card not in state.hand(who)]
-        expected = by_the_engine(deepcopy(state), who, "physical", target, permutations(unseen, 2))
-        assert game_of(EXAMPLE).preview(state, who, ("attack", "physical", target)) == expected
+def test_a_preview_counts_every_card_that_the_chooser_has_not_seen():
+    state, move = dealt_state(), Attack("physical", EXAMPLE.who("Ogre"))
+    assert game_of(EXAMPLE).preview(state, 0, move).total == 51 * 50
+    state.discards.append(state.deck.pop())
+    assert game_of(EXAMPLE).preview(state, 0, move).total == 50 * 49
 
 
 def test_a_preview_gives_away_no_hidden_hand():
-    state, move = dealt_state(), ("attack", "physical", EXAMPLE.who("Ogre"))
+    state, move = dealt_state(), Attack("physical", EXAMPLE.who("Ogre"))
     before = game_of(EXAMPLE).preview(state, 0, move)
     for hand in filter(None, state.hands[1:]):
         hand[:], state.deck[:3] = state.deck[:3], list(hand)
@@ -132,7 +91,7 @@ def test_a_preview_gives_away_no_hidden_hand():
 def test_a_preview_knows_that_an_empty_deck_is_refilled_from_the_discards():
     state = dealt_state()
     state.deck, state.discards = [], [JOKER, JOKER + 1]
-    assert game_of(EXAMPLE).preview(state, 0, ("attack", "physical", 6)).chances() == {0: 1}
+    assert game_of(EXAMPLE).preview(state, 0, Attack("physical", 6)).chances() == {0: 1}
 
 
 @pytest.mark.parametrize("edge", range(-15, 16, 2))

@@ -1,4 +1,4 @@
-"""Turns with every card written out. Each names the rules that it shows."""
+"""Goes and turns with every card written out."""
 
 from fractions import Fraction
 
@@ -7,51 +7,62 @@ import pytest
 from threefronts.rules import InputError, sample
 from threefronts.rules.cards import formulas
 from threefronts.rules.cards.deck import card, card_value
-from threefronts.rules.cards.examples import board_of, clash, in_reach, line_through, play_turn, refusal
 from threefronts.rules.cards.hate import prey_of
 from threefronts.rules.cards.odds import damage_in_a_turn
+from threefronts.rules.cards.scene import Scene
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.script import scripted
-from threefronts.rules.core.tape import IllegalMove
+from threefronts.rules.core.table import REFUSED
+from threefronts.rules.core.tape import IllegalMove, Question, TapeTable
 from threefronts.widgets.rulebook import rulebook_for
 
 EXAMPLE, DRILL, DUEL = (sample("cards", name) for name in ("example", "drill", "duel"))
-SWING, CUT = ("Aki", "attack", "physical", "Ogre"), ("Aki", "attack", "physical", "Goblin")
-SMASH, STAB = ("Ogre", "attack", "physical", "Aki"), ("Goblin", "attack", "physical", "Aki")
-SHOWN = set()
+NO_USE = "no use here"
 
 
-def shows(*rules):
-    SHOWN.update(f"cards.{rule}" for rule in rules)
-    return lambda test: test
+def hate(scene, monster):
+    return {
+        scene.encounter.combatants[who].name: n for who, n in scene.state.hate[scene.who(monster)].items()
+    }
 
 
-def lost(fight, name):
-    who = fight.encounter.who(name)
-    return fight.encounter.combatants[who].max_hp - fight.state.hp[who]
+def prey(scene, monster):
+    found = prey_of(scene.state, scene.who(monster))
+    return found and (scene.encounter.combatants[found.target].name, found.why)
 
 
-def hate(fight, monster):
-    row = fight.state.hate[fight.encounter.who(monster)]
-    return {one.name: amount for one, amount in zip(fight.encounter.combatants, row, strict=True) if amount}
+def facts(scene, kind, fact):
+    return [event.facts[fact] for event in scene.events if event.kind == kind]
 
 
-def prey(state, monster):
-    found = prey_of(state, state.encounter.who(monster))
-    return found and (state.encounter.combatants[found.target].name, found.why)
+def refused(scene):
+    assert scene.events[-1].kind == REFUSED
+    return scene.events[-1].rule
 
 
-def refused(encounter, cards, *moves):
-    with pytest.raises(IllegalMove) as raised:
-        play_turn(encounter, cards, *moves)
-    return raised.value.rule
+def test_the_scenarios_cite_every_rule(monkeypatch):
+    cited = set()
+
+    def listen(owner, name, rules):
+        real = getattr(owner, name)
+
+        def listening(*arguments, **named):
+            cited.update(rules(*arguments, **named))
+            return real(*arguments, **named)
+
+        monkeypatch.setattr(owner, name, listening)
+
+    listen(TapeTable, "note", lambda table, kind, rule, *sums, **_: [rule, *(s.formula.rule for s in sums)])
+    listen(Question, "checked", lambda question, *_: [question.decision.rule] if question.decision else [])
+    listen(InputError, "__init__", lambda error, problem, rule="", **_: [rule])
+    for name, scenario in globals().items():
+        if name.startswith("test_") and scenario is not test_the_scenarios_cite_every_rule:
+            for case in scenario.pytestmark[0].args[1] if hasattr(scenario, "pytestmark") else [()]:
+                scenario(*case)
+    # These two only say what number stands on a sheet or a card, so nothing happens under them.
+    assert cited - {""} == set(rulebook_for("cards").by_id) - {"cards.bonus", "cards.card-values"}
 
 
-def test_the_scenarios_show_every_rule():
-    assert set(rulebook_for("cards").by_id) == SHOWN
-
-
-@shows("reach")
 @pytest.mark.parametrize(
     ("name", "attack_range", "reached"),
     [
@@ -63,24 +74,22 @@ def test_the_scenarios_show_every_rule():
     ],
 )
 def test_the_five_range_claims_of_the_source(name, attack_range, reached):
-    assert set(in_reach(EXAMPLE, name, attack_range)) == reached
+    assert set(Scene(EXAMPLE).in_reach(name, attack_range)) == reached
 
 
-@shows("reach", "magic-range")
 def test_an_attack_out_of_range_is_refused():
-    assert refused(EXAMPLE, "", ("Doyun", "attack", "physical", "Ogre")) == "cards.reach"
-    assert refused(EXAMPLE, "", ("Doyun", "attack", "magic", "Goblin archer")) == "cards.magic-range"
-    assert in_reach(EXAMPLE, "Aki", "magic") == ["Goblin archer", "Goblin", "Ogre", "Goblin shaman"]
+    assert refused(Scene(EXAMPLE).attack("Doyun", "Ogre")) == "cards.reach"
+    assert refused(Scene(EXAMPLE).attack("Doyun", "Goblin archer", type="magic")) == "cards.magic-range"
+    assert Scene(EXAMPLE).in_reach("Aki", "magic") == ["Goblin archer", "Goblin", "Ogre", "Goblin shaman"]
 
 
 @pytest.mark.parametrize(("ruling", "reached"), [("count", False), ("skip", True)])
 def test_an_empty_middle_row(ruling, reached):
-    encounter = EXAMPLE.with_rulings(empty_rows=ruling)
-    assert ("Goblin shaman" in in_reach(encounter, "Aki", 2, down=["Goblin archer"])) is reached
-    assert "Goblin shaman" not in in_reach(encounter, "Aki", 2)
+    scene = Scene(EXAMPLE.with_rulings(empty_rows=ruling))
+    assert "Goblin shaman" not in scene.in_reach("Aki", 2)
+    assert ("Goblin shaman" in scene.knock_out("Goblin archer").in_reach("Aki", 2)) is reached
 
 
-@shows("formation", "front-row", "deck")
 @pytest.mark.parametrize(
     ("encounter", "rule", "named"),
     [
@@ -95,23 +104,20 @@ def test_an_illegal_formation_names_its_rule(encounter, rule, named):
     assert raised.value.rule == rule
 
 
-@shows("collapse")
 def test_rows_collapse_and_keep_their_gaps():
-    fight = play_turn(EXAMPLE.with_combatant("Goblin", row=3).with_combatant("Ogre", hp=1), "9♣ 2♠", SWING)
-    assert fight.state.row[4:6] == [1, 2]
-    assert "cards.collapse" in {event.rule for event in fight.events}
-    assert board_of(EXAMPLE, ["Goblin archer", "Goblin", "Ogre"]).row[EXAMPLE.who("Goblin shaman")] == 1
+    scene = Scene(EXAMPLE.with_combatant("Goblin", row=3).with_combatant("Ogre", hp=1))
+    assert scene.attack("Aki", "Ogre", "9♣ 2♠").state.row[4:6] == [1, 2]
+    scene = Scene(EXAMPLE).knock_out("Goblin archer", "Goblin", "Ogre")
+    assert scene.state.row[scene.who("Goblin shaman")] == 1
 
 
-@shows("line-magic", "defense")
 def test_a_line_spell_has_one_attack_card_and_a_defense_card_each():
-    assert line_through(EXAMPLE, "Ogre") == ["Ogre"]
-    fight = play_turn(EXAMPLE, "A♥ K♣ 2♦", ("Doyun", "line", "Goblin"))
+    assert Scene(EXAMPLE).line_through("Ogre") == ["Ogre"]
+    scene = Scene(EXAMPLE).attack("Doyun", "Goblin", "A♥ K♣ 2♦", "line")
     # The ace is 15 against the king, and 1 against the 2.
-    assert (lost(fight, "Goblin"), lost(fight, "Goblin archer")) == (9 + 15 - 13, 9 + 1 - 2)
+    assert (scene.lost("Goblin"), scene.lost("Goblin archer")) == (9 + 15 - 13, 9 + 1 - 2)
 
 
-@shows("card-values")
 def test_card_values():
     faces = {
         kind: [card_value(f"{r}♠", kind) for r in "JQK"] for kind in ("male", "female", "monster", "other")
@@ -127,19 +133,16 @@ def test_card_values():
     assert [card_value(f"{rank}S", "male", "KH", "plain") for rank in "AJQK"] == [1, 11, 12, 13]
 
 
-@shows("bonus", "knockout")
 def test_bonuses_and_hp():
     assert [formulas.stat_bonus(stat) for stat in (9, 10, 38, 100)] == [0, 1, 3, 10]
     assert [DRILL[name].max_hp for name in ("Aki", "Chie", "Goro")] == [20, 30, 40]
-    exactly = play_turn(EXAMPLE.with_combatant("Ogre", hp=12), "8♣ 5♦", SWING)
+    exactly = Scene(EXAMPLE.with_combatant("Ogre", hp=12)).attack("Aki", "Ogre", "8♣ 5♦")
     assert exactly.state.fallen == [EXAMPLE.who("Ogre")]
 
 
-@shows("initiative", "monster-initiative")
 def test_higher_numbers_act_first_and_the_monsters_share_a_card():
-    bids = {"Aki": "Q♥", "Ben": "Q♣", "Chie": "A♦", "Doyun": "2♠", "Ogre": "K♠"}
-    fight = play_turn(EXAMPLE, "", bids=bids)
-    assert [event.facts["who"] for event in fight.events if event.kind == "wait"] == [0, 4, 5, 6, 7, 1, 3, 2]
+    scene = Scene(EXAMPLE).bid({"Aki": "Q♥", "Ben": "Q♣", "Chie": "A♦", "Doyun": "2♠", "Ogre": "K♠"})
+    assert facts(scene.end_turn(), "wait", "who") == [0, 4, 5, 6, 7, 1, 3, 2]
 
 
 def dealt(aki, goblin, *lines):
@@ -149,7 +152,6 @@ def dealt(aki, goblin, *lines):
     return scripted(DUEL.with_rulings(hand_size=2, jokers=3), [("hands", "Aki", "deal"), *deal, *lines])
 
 
-@shows("initiative", "deck")
 def test_a_joker_cannot_be_bid_and_a_hand_of_jokers_bids_from_the_deck():
     with pytest.raises(IllegalMove, match=r"cards\.initiative"):
         dealt("joker 5♥", "2♠ 3♠", ("bid", "Aki", ("bid", 52)))
@@ -159,41 +161,41 @@ def test_a_joker_cannot_be_bid_and_a_hand_of_jokers_bids_from_the_deck():
     assert fight.state.hands[0] == [52, 53]
 
 
-@shows("simultaneous", "victory")
 def test_tied_fighters_can_drop_each_other():
-    tied = play_turn(DUEL, "9♣ 2♠ 10♣ 2♦", CUT, STAB, bids={"Aki": "7♥", "Goblin": "7♠"})
-    assert (tied.state.hp, tied.state.over, tied.state.winner) == ([0, 0], True, None)
-    first = play_turn(DUEL, "9♣ 2♠", CUT, bids={"Aki": "8♥", "Goblin": "7♠"})
-    assert (first.state.hp, first.state.winner) == ([8, 0], "party")
+    tied = Scene(DUEL).bid({"Aki": "7♥", "Goblin": "7♠"})
+    state = tied.attack("Aki", "Goblin", "9♣ 2♠").attack("Goblin", "Aki", "10♣ 2♦").end_turn().state
+    assert (state.hp, state.over, state.winner) == ([0, 0], True, None)
+    state = Scene(DUEL).bid({"Aki": "8♥", "Goblin": "7♠"}).attack("Aki", "Goblin", "9♣ 2♠").end_turn().state
+    assert (state.hp, state.winner) == ([8, 0], "party")
 
 
 def test_three_fighters_tie_and_one_drops_another_and_the_third_still_acts():
-    encounter = sample("cards", "first-day")
-    jab = ("Chie", "attack", "physical", "Goblin")
-    bids = {"Aki": "7♥", "Chie": "7♦", "Goblin": "7♠"}
-    fight = play_turn(encounter, "Q♣ 2♠ 10♣ 2♦ 9♣ 3♠", CUT, STAB, jab, bids=bids)
-    assert [e.facts["who"] for e in fight.events if e.kind == "attack"] == [0, 2, 1]
-    assert (fight.state.fallen, lost(fight, "Aki")) == ([2], 12)
+    scene = Scene(sample("cards", "first-day")).bid({"Aki": "7♥", "Chie": "7♦", "Goblin": "7♠"})
+    scene.attack("Aki", "Goblin", "Q♣ 2♠").attack("Goblin", "Aki", "10♣ 2♦").attack("Chie", "Goblin", "9♣ 3♠")
+    assert facts(scene.end_turn(), "attack", "who") == [0, 2, 1]
+    assert (scene.state.fallen, scene.lost("Aki")) == ([2], 12)
 
 
 def test_support_in_a_tie_comes_first_and_works_at_once():
-    bids = {"Chie": "6♥", "Ogre": "6♠"}
-    shielded = play_turn(DRILL, "9♦ 8♥ 4♠", SMASH, ("Chie", "barrier", "Aki"), bids=bids)
-    assert lost(shielded, "Aki") == 19 - (7 + 5)
-    assert not any(shielded.state.barrier)
-    fight = play_turn(DRILL, "10♣ 3♦", SMASH)
-    fight = play_turn(fight, "Q♦ 8♣ 4♠", SMASH, ("Chie", "heal", "Aki"), bids={"Chie": "2♥", "Ogre": "2♠"})
-    assert (lost(fight, "Aki"), fight.state.fallen) == (12, [])
+    scene = Scene(DRILL).bid({"Chie": "6♥", "Ogre": "6♠"})
+    scene.attack("Ogre", "Aki", "8♥ 4♠").shield("Chie", "Aki", "9♦").end_turn()
+    assert scene.lost("Aki") == 19 - (7 + 5)
+    assert not any(scene.state.barrier)
+    scene = Scene(DRILL).attack("Ogre", "Aki", "10♣ 3♦").bid({"Chie": "2♥", "Ogre": "2♠"})
+    scene.attack("Ogre", "Aki", "8♣ 4♠").heal("Chie", "Aki", "Q♦").end_turn()
+    assert (scene.lost("Aki"), scene.state.fallen) == (12, [])
 
 
 def test_moves_in_a_tie_cannot_collide_or_empty_the_front():
-    back = [("Goblin", "move", "back"), ("Ogre", "move", "back")]
-    assert refused(EXAMPLE.with_combatant("Goblin archer", row=3), "", *back) == "cards.front-row"
-    squeezed = EXAMPLE.with_combatant("Goblin archer", row=3)
-    assert refused(squeezed, "", ("Goblin archer", "move", "forward"), back[0]) == "cards.move"
+    def tie():
+        return (
+            Scene(EXAMPLE.with_combatant("Goblin archer", row=3)).bid({"Ogre": "9♠"}).move("Goblin", "back")
+        )
+
+    assert refused(tie().move("Ogre", "back").end_turn()) == "cards.front-row"
+    assert refused(tie().move("Goblin archer", "forward").end_turn()) == "cards.move"
 
 
-@shows("attack", "formulas", "damage")
 @pytest.mark.parametrize(
     ("attack_type", "cards", "totals"),
     [
@@ -205,185 +207,168 @@ def test_moves_in_a_tie_cannot_collide_or_empty_the_front():
     ],
 )
 def test_hearts_go_with_clubs_and_spades_with_diamonds(attack_type, cards, totals):
-    result = clash(EXAMPLE, "Doyun", "Chie", attack_type, cards)
-    assert (result.attack, result.defense, result.damage) == (*totals, max(totals[0] - totals[1], 0))
-    assert (result.attack_working()[-1].result, result.defense_working()[-1].result) == totals
+    scene = Scene(
+        EXAMPLE.with_combatant("Doyun", range=9).with_combatant("Chie", side="enemy", row=1, lane=3)
+    )
+    scene.attack("Doyun", "Chie", cards, attack_type)
+    [sums] = [event.sums for event in scene.events if event.kind == "clash"]
+    assert [worked.result for worked in sums] == [*totals, max(totals[0] - totals[1], 0)]
+    assert scene.lost("Chie") == sums[-1].result
 
 
-@shows("no-magic")
 def test_without_a_spell_the_bonus_and_card_still_count():
-    assert lost(play_turn(EXAMPLE, "9♠ 4♥", ("Ben", "attack", "magic", "Goblin")), "Goblin") == 2 + 9 - 4
+    assert Scene(EXAMPLE).attack("Ben", "Goblin", "9♠ 4♥", "magic").lost("Goblin") == 2 + 9 - 4
 
 
-@shows("fumble")
 def test_jokers():
-    missed = play_turn(EXAMPLE, "joker", SWING)
-    assert [event.facts["xp"] for event in missed.events if event.kind == "fumble"] == [2]
-    assert lost(missed, "Ogre") == 0
-    assert lost(play_turn(EXAMPLE, "3♣ joker", SMASH), "Aki") == 14
-    assert lost(play_turn(EXAMPLE.with_rulings(defense_joker="weaker"), "3♣ joker", SMASH), "Aki") == 14 - 3
+    missed = Scene(EXAMPLE).attack("Aki", "Ogre", "joker")
+    assert (facts(missed, "fumble", "xp"), missed.lost("Ogre")) == ([2], 0)
+    assert Scene(EXAMPLE).attack("Ogre", "Aki", "3♣ joker").lost("Aki") == 14
+    weaker = Scene(EXAMPLE.with_rulings(defense_joker="weaker"))
+    assert weaker.attack("Ogre", "Aki", "3♣ joker").lost("Aki") == 14 - 3
 
 
-@shows("class-skills")
 def test_a_class_skill_needs_its_exact_suit_and_is_optional():
-    heavy = ("Aki", "use", "Heavy blow")
-    assert lost(play_turn(DRILL, "7♥ 6♣", SWING, heavy), "Ogre") == 8
-    assert lost(play_turn(DRILL, "7♥ 6♣", SWING), "Ogre") == 3
-    assert refused(DRILL, "7♣ 6♣", SWING, heavy) == "cards.class-skills"
-    dodging = DRILL.with_combatant("Aki", skills=["Sidestep"])
-    assert lost(play_turn(dodging, "5♣ 6♠", SMASH, ("Aki", "use", "Sidestep")), "Aki") == 16 - 12
+    assert Scene(DRILL).attack("Aki", "Ogre", "7♥ 6♣", using="Heavy blow").lost("Ogre") == 8
+    assert Scene(DRILL).attack("Aki", "Ogre", "7♥ 6♣").lost("Ogre") == 3
+    assert refused(Scene(DRILL).attack("Aki", "Ogre", "7♣ 6♣", using="Heavy blow")) == "cards.class-skills"
+    dodging = Scene(DRILL.with_combatant("Aki", skills=["Sidestep"]))
+    assert dodging.attack("Ogre", "Aki", "5♣ 6♠", against="Sidestep").lost("Aki") == 16 - 12
 
 
 def test_one_skill_at_a_time_unless_linked():
-    both = ("Aki", "use", "Firm grip", "Heavy blow")
-    skills = ["Firm grip", "Heavy blow"]
-    assert refused(DRILL.with_combatant("Aki", skills=skills), "7♥ 6♣", SWING, both) == "cards.class-skills"
-    linked = DRILL.with_combatant("Aki", skills=[*skills, "Skill link"])
-    assert lost(play_turn(linked, "7♥ 6♣", SWING, both), "Ogre") == 10
+    both = ["Firm grip", "Heavy blow"]
+    scene = Scene(DRILL.with_combatant("Aki", skills=both)).attack("Aki", "Ogre", "7♥ 6♣", using=both)
+    assert (refused(scene), len(scene.events), scene.lost("Ogre")) == ("cards.class-skills", 1, 0)
+    linked = Scene(DRILL.with_combatant("Aki", skills=[*both, "Skill link"]))
+    assert linked.attack("Aki", "Ogre", "7♥ 6♣", using=both).lost("Ogre") == 10
 
 
-@shows("hand-skills")
 def test_a_hand_skill_plays_a_card_of_its_suit_and_counts_as_the_one_skill():
-    focus = ("Aki", "hand", "Focused strike")
-    assert lost(play_turn(DRILL, "Q♥ 6♣", SWING, focus), "Ogre") == 9
-    with pytest.raises(InputError, match="Q♣ cannot be played"):
-        play_turn(DRILL, "Q♣ 6♣", SWING, focus)
-    with pytest.raises(InputError, match="before every move"):
-        play_turn(DRILL, "Q♥ 6♣", SWING, focus, ("Aki", "use", "Heavy blow"))
-    moves = [("Ren", "attack", "physical", "Ogre"), ("Ren", *focus[1:]), ("Ren", "use", "Heavy blow")]
-    assert lost(play_turn(DRILL, "Q♥ 6♣", *moves), "Ogre") == 6 + 4 + 10 + 5 - 13
-    wall = [("Goblin", "attack", "physical", "Goro"), ("Goro", "hand", "Iron wall")]
-    assert lost(play_turn(DRILL, "K♥ 2♣", *wall), "Goro") == 20 - 14
+    assert Scene(DRILL).attack("Aki", "Ogre", "Q♥ 6♣", using="Focused strike").lost("Ogre") == 9
+    with pytest.raises(InputError, match="“Q♣” is not there"):
+        Scene(DRILL).attack("Aki", "Ogre", "Q♣ 6♣", using="Focused strike")
+    both = ["Focused strike", "Heavy blow"]
+    with pytest.raises(InputError, match=NO_USE):
+        Scene(DRILL).attack("Aki", "Ogre", "Q♥ 6♣", using=both)
+    assert Scene(DRILL).attack("Ren", "Ogre", "Q♥ 6♣", using=both).lost("Ogre") == 6 + 4 + 10 + 5 - 13
+    assert Scene(DRILL).attack("Goblin", "Goro", "K♥ 2♣", against="Iron wall").lost("Goro") == 20 - 14
 
 
-@shows("known-skills")
 def test_a_bodyguard_covers_only_a_physical_attack_beside_or_just_behind():
-    guard = ("Goro", "hand", "Bodyguard")
-    fight = play_turn(DRILL, "9♣ 10♦", SMASH, guard)
-    assert (lost(fight, "Aki"), lost(fight, "Goro")) == (0, 8)
-    free = DRILL.with_rulings(hate=False)
-    assert lost(play_turn(free, "K♣ 2♦", ("Goblin archer", "attack", "physical", "Ren"), guard), "Goro") == 13
-    for attack in (("magic", "Aki"), ("physical", "Ben"), ("physical", "Chie")):
-        with pytest.raises(InputError, match="before every move"):
-            play_turn(free, "9♣ 10♦", ("Goblin archer", "attack", *attack), guard)
+    scene = Scene(DRILL).attack("Ogre", "Aki", "9♣ 10♦", covered_by="Goro")
+    assert (scene.lost("Aki"), scene.lost("Goro")) == (0, 8)
+    free = Scene(DRILL.with_rulings(hate=False))
+    for target, attack_type in (("Aki", "magic"), ("Ben", "physical"), ("Chie", "physical")):
+        with pytest.raises(InputError, match=NO_USE):
+            free.attack("Goblin archer", target, "9♣ 10♦", attack_type, covered_by="Goro")
+    assert free.attack("Goblin archer", "Ren", "K♣ 2♦", covered_by="Goro").lost("Goro") == 13
 
 
 def test_charge_taunt_and_distraction():
-    charge = play_turn(DRILL, "8♠ 5♥ 7♦", ("Ren", "attack", "physical", "Ogre"), ("Ren", "use", "Charge"))
-    assert (lost(charge, "Ogre"), lost(charge, "Goblin archer")) == (4, 5)
-    taunt = play_turn(DRILL, "2♣ K♥", CUT, ("Aki", "use", "Taunt"))
-    assert (lost(taunt, "Goblin"), hate(taunt, "Goblin"), hate(taunt, "Goblin archer")) == (
-        0,
-        {"Aki": 10},
-        {},
-    )
-    stab = ("Ben", "attack", "physical", "Goblin")
-    quiet = play_turn(DRILL, "6♠ 5♦", stab, ("Ben", "use", "Quick stab"))
-    assert (lost(quiet, "Goblin"), hate(quiet, "Goblin"), hate(quiet, "Goblin archer")) == (9, {}, {})
-    assert hate(play_turn(DRILL, "6♠ 5♦", stab), "Goblin") == {"Ben": 7}
+    charge = Scene(DRILL).attack("Ren", "Ogre", "8♠ 5♥ 7♦", using="Charge")
+    assert (charge.lost("Ogre"), charge.lost("Goblin archer")) == (4, 5)
+    taunt = Scene(DRILL).attack("Aki", "Goblin", "2♣ K♥", using="Taunt")
+    assert (taunt.lost("Goblin"), hate(taunt, "Goblin"), hate(taunt, "Goblin archer")) == (0, {"Aki": 10}, {})
+    quiet = Scene(DRILL).attack("Ben", "Goblin", "6♠ 5♦", using="Quick stab")
+    assert (quiet.lost("Goblin"), hate(quiet, "Goblin"), hate(quiet, "Goblin archer")) == (9, {}, {})
+    assert hate(Scene(DRILL).attack("Ben", "Goblin", "6♠ 5♦"), "Goblin") == {"Ben": 7}
 
 
-@shows("other-actions", "spells")
 def test_healing_uses_a_hand_card_or_the_deck_and_stops_at_full_hp():
-    mend = ("Chie", "heal", "Aki")
-    assert lost(play_turn(EXAMPLE, "10♥ 3♠ 7♦", SMASH, mend, ("Chie", "hand")), "Aki") == 15 - 9
-    assert lost(play_turn(EXAMPLE, "10♥ 3♠ A♦", SMASH, mend), "Aki") == 15 - 3
-    assert lost(play_turn(EXAMPLE, "10♥ 3♠ joker", SMASH, mend), "Aki") == 15
-    assert hate(play_turn(EXAMPLE, "2♥ 3♣ Q♦", SMASH, mend), "Ogre") == {"Chie": 2}
-    assert refusal(EXAMPLE, *mend).reason == "unhurt"
+    def hurt(cards="10♥ 3♠"):
+        return Scene(EXAMPLE).attack("Ogre", "Aki", cards)
+
+    assert hurt().heal("Chie", "Aki", "7♦", from_hand=True).lost("Aki") == 15 - 9
+    assert hurt().heal("Chie", "Aki", "A♦").lost("Aki") == 15 - 3
+    assert hurt().heal("Chie", "Aki", "joker").lost("Aki") == 15
+    assert hate(hurt("2♥ 3♣").heal("Chie", "Aki", "Q♦"), "Ogre") == {"Chie": 2}
+    assert facts(Scene(EXAMPLE).heal("Chie", "Aki"), REFUSED, "reason") == ["unhurt"]
 
 
-@shows("move")
 def test_moving():
-    assert play_turn(DRILL, "", ("Ben", "move", "back")).state.row[DRILL.who("Ben")] == 2
-    assert refusal(DRILL, "Aki", "move", "back").rule == "cards.move"
-    assert refusal(DRILL, "Aki", "move", "forward").rule == "cards.formation"
-    assert refusal(DUEL, "Aki", "move", "back").rule == "cards.front-row"
+    assert Scene(DRILL).move("Ben", "back").state.row[DRILL.who("Ben")] == 2
+    assert refused(Scene(DRILL).move("Aki", "back")) == "cards.move"
+    assert refused(Scene(DRILL).move("Aki", "forward")) == "cards.formation"
+    assert refused(Scene(DUEL).move("Aki", "back")) == "cards.front-row"
 
 
-@shows("exchange")
 def test_exchanging_up_to_two_cards():
-    fight = play_turn(DRILL, "joker 2♣", ("Ben", "exchange"), ("Ben", "swap", "2"))
-    assert {card("joker"), card("2♣")} <= set(fight.state.discards)
-    big_hands = DRILL.with_rulings(hand_size=5)
-    assert refused(big_hands, "", ("Ben", "exchange"), ("Ben", "swap", "3")) == "cards.exchange"
+    assert Scene(DRILL).exchange("Ben", "joker joker").state.discards == [52, 53]
+    with pytest.raises(IllegalMove, match=r"cards\.exchange"):
+        Scene(DRILL.with_rulings(hand_size=5)).exchange("Ben", "2♣ 3♣ 4♣")
 
 
-@shows("hate", "hate-damage")
 def test_each_monster_attacks_the_one_it_hates_most_in_reach():
-    moves = [("Ben", "attack", "physical", "Goblin"), SWING, ("Doyun", "attack", "magic", "Ogre")]
-    fight = play_turn(EXAMPLE, "6♠ 5♦ 8♣ 5♥ 10♣ 2♣", *moves)
-    assert (hate(fight, "Goblin"), hate(fight, "Ogre")) == ({"Ben": 7}, {"Aki": 5, "Doyun": 17})
-    assert (prey(fight.state, "Goblin"), prey(fight.state, "Ogre")) == (("Ben", "hate"), ("Aki", "hate"))
-    assert refused(fight, "", STAB) == "cards.hate"
+    scene = Scene(EXAMPLE).attack("Ben", "Goblin", "6♠ 5♦").attack("Aki", "Ogre", "8♣ 5♥")
+    scene.attack("Doyun", "Ogre", "10♣ 2♣", "magic")
+    assert (hate(scene, "Goblin"), hate(scene, "Ogre")) == ({"Ben": 7}, {"Aki": 5, "Doyun": 17})
+    assert (prey(scene, "Goblin"), prey(scene, "Ogre")) == (("Ben", "hate"), ("Aki", "hate"))
+    assert refused(scene.attack("Goblin", "Aki")) == "cards.hate"
 
 
 def test_the_gm_picks_for_smart_monsters_and_when_hate_is_off():
-    at_ben = ("Ogre", "attack", "physical", "Ben")
-    assert refused(EXAMPLE, "", at_ben) == "cards.first-target"
+    assert refused(Scene(EXAMPLE).attack("Ogre", "Ben")) == "cards.first-target"
     for encounter in (EXAMPLE.with_rulings(hate=False), EXAMPLE.with_combatant("Ogre", smart=True)):
-        assert lost(play_turn(encounter, "5♣ 5♥", at_ben), "Ben") == 8
+        assert Scene(encounter).attack("Ogre", "Ben", "5♣ 5♥").lost("Ben") == 8
 
 
 def test_hate_changes_only_after_the_whole_tie():
-    stab = ("Ben", "attack", "physical", "Goblin")
-    fight = play_turn(EXAMPLE, "6♠ 5♦ 9♣ 2♦", stab, STAB, bids={"Ben": "4♥", "Goblin": "4♣"})
-    assert (lost(fight, "Aki"), prey(fight.state, "Goblin")) == (11, ("Ben", "hate"))
+    scene = Scene(EXAMPLE).bid({"Ben": "4♥", "Goblin": "4♣"})
+    scene.attack("Ben", "Goblin", "6♠ 5♦").attack("Goblin", "Aki", "9♣ 2♦").end_turn()
+    assert (scene.lost("Aki"), prey(scene, "Goblin")) == (11, ("Ben", "hate"))
 
 
-@shows("hate-kin")
 @pytest.mark.parametrize(("overkill", "total"), [(True, 3 + 8), (False, 3 + 4)])
 def test_kin_gain_half_hit_by_hit(overkill, total):
-    encounter = EXAMPLE.with_rulings(overkill_hate=overkill)
-    fight = play_turn(encounter, "6♠ 5♦ Q♣ 2♠", ("Ben", "attack", "physical", "Goblin"), CUT)
-    assert (sum(hate(fight, "Goblin archer").values()), hate(fight, "Ogre")) == (total, {})
+    scene = Scene(EXAMPLE.with_rulings(overkill_hate=overkill))
+    scene.attack("Ben", "Goblin", "6♠ 5♦").attack("Aki", "Goblin", "Q♣ 2♠")
+    assert (sum(hate(scene, "Goblin archer").values()), hate(scene, "Ogre")) == (total, {})
 
 
-@shows("hate-healing")
 def test_healing_angers_whoever_dealt_the_oldest_wounds():
-    fight = play_turn(EXAMPLE, "3♠ 3♦ 10♥ 3♣ 7♦", STAB, SMASH, ("Chie", "heal", "Aki"))
-    assert (hate(fight, "Goblin"), hate(fight, "Ogre")) == ({"Chie": 3}, {"Chie": 6})
-    assert hate(fight, "Goblin archer") == {}
+    scene = Scene(EXAMPLE).attack("Goblin", "Aki", "3♠ 3♦").attack("Ogre", "Aki", "10♥ 3♣")
+    scene.heal("Chie", "Aki", "7♦")
+    assert [hate(scene, name) for name in ("Goblin", "Ogre", "Goblin archer")] == [
+        {"Chie": 3},
+        {"Chie": 6},
+        {},
+    ]
 
 
-@shows("first-target")
 def test_first_targets():
-    state = board_of(EXAMPLE)
-    openings = [prey(state, name) for name in ("Ogre", "Goblin", "Goblin archer")]
+    openings = [prey(Scene(EXAMPLE), name) for name in ("Ogre", "Goblin", "Goblin archer")]
     assert openings == [("Aki", "ahead"), ("Aki", "nearest"), ("Chie", "deep")]
     stranded = EXAMPLE.with_combatant("Goblin", row=2, lane=2)
-    assert prey(board_of(stranded), "Goblin") is None
+    assert prey(Scene(stranded), "Goblin") is None
     assert game_of(stranded).opening_targets(stranded)[stranded.who("Goblin")] is None
 
 
-@shows("flee")
 def test_fleeing_halves_only_the_card_and_stops_skills():
-    flee = ("Aki", "flee")
-    assert lost(play_turn(EXAMPLE, "8♥ 7♣", flee, SMASH), "Aki") == 19 - (8 + 4)
-    assert lost(play_turn(EXAMPLE, "K♥ A♣", flee, SMASH), "Aki") == 24 - (8 + 8)
-    assert (
-        lost(play_turn(EXAMPLE.with_combatant("Ben", skills=["Getaway"]), "8♥ 7♣", flee, SMASH), "Aki") == 4
-    )
-    with pytest.raises(InputError, match="before every move"):
-        play_turn(
-            EXAMPLE.with_combatant("Aki", skills=["Parry"]), "8♥ 7♥", flee, SMASH, ("Aki", "use", "Parry")
-        )
-    with pytest.raises(InputError, match="before every move"):
-        play_turn(EXAMPLE, "", flee, SWING)
+    def fleeing(who="Aki", *skills):
+        return Scene(EXAMPLE.with_combatant(who, skills=skills)).flee("Aki")
+
+    assert fleeing().attack("Ogre", "Aki", "8♥ 7♣").lost("Aki") == 19 - (8 + 4)
+    assert fleeing().attack("Ogre", "Aki", "K♥ A♣").lost("Aki") == 24 - (8 + 8)
+    assert fleeing("Ben", "Getaway").attack("Ogre", "Aki", "8♥ 7♣").lost("Aki") == 4
+    with pytest.raises(InputError, match=NO_USE):
+        fleeing("Aki", "Parry").attack("Ogre", "Aki", "8♥ 7♥", against="Parry")
+    with pytest.raises(InputError, match=NO_USE):
+        fleeing().attack("Aki", "Ogre")
 
 
-@shows("escape")
 def test_escaping_alone_or_together():
-    alone = play_turn(EXAMPLE, "", ("Aki", "flee"), ("Ben", "flee")).state
+    alone = Scene(EXAMPLE).flee("Aki").flee("Ben").end_turn().state
     assert (alone.escaped, alone.over, alone.row[2:4]) == ([0, 1], False, [1, 2])
-    together = play_turn(EXAMPLE.with_rulings(escape="party"), "K♥ joker", ("Aki", "flee"), SMASH).state
+    party = EXAMPLE.with_rulings(escape="party")
+    together = Scene(party).flee("Aki").attack("Ogre", "Aki", "K♥ joker").end_turn().state
     assert (together.escaped, together.hp[0], together.over, together.winner) == ([0, 1, 2, 3], 0, True, None)
-    assert refused(EXAMPLE.with_rulings(escape="party"), "", ("Ben", "flee")) == "cards.escape"
-    assert play_turn(DUEL, "K♠ 3♦", ("Aki", "flee"), STAB).state.winner == "enemy"
+    assert refused(Scene(party).flee("Ben")) == "cards.escape"
+    assert Scene(DUEL).flee("Aki").attack("Goblin", "Aki", "K♠ 3♦").end_turn().state.winner == "enemy"
 
 
 def test_damage_in_a_turn_adds_up_the_attackers():
-    ben, goblin, ogre = (board_of(EXAMPLE).fighters[EXAMPLE.who(name)] for name in ("Ben", "Goblin", "Ogre"))
+    ben, goblin, ogre = (Scene(EXAMPLE).state.roster[EXAMPLE.who(name)] for name in ("Ben", "Goblin", "Ogre"))
     one, other, both = (damage_in_a_turn(some, ben, True) for some in ([goblin], [ogre], [goblin, ogre]))
     assert both.mean == one.mean + other.mean > damage_in_a_turn([goblin, ogre], ben, False).mean
     assert damage_in_a_turn([], ben, True).chances() == {0: Fraction(1)}

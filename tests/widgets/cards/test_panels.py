@@ -13,6 +13,7 @@ from threefronts.widgets.cards.chapters.skills import SkillPicker
 from threefronts.widgets.cards.playing_cards import card_name
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import join
+from threefronts.widgets.narration import log_items
 
 AKI, BEN, CHIE, DOYUN, ARCHER, GOBLIN, OGRE, SHAMAN = range(8)
 GUIDE = guide_for("cards")
@@ -100,8 +101,7 @@ def test_the_board_and_log_hide_other_hands_and_bids():
     fight.next()
     state = fight.state
     assert (state.phase, fight.question.who) == ("bid", DOYUN)
-    told = (GUIDE.tell(event, fight.encounter, {DOYUN}) for event in fight.events)
-    shown = join(GUIDE.board(state, {DOYUN}, None), [log.sentence for log in told if log])
+    shown = join(GUIDE.board(state, {DOYUN}, None), log_items(fight.events, fight.encounter, {DOYUN}))
     assert {c for c in range(JOKER) if f'"{card_name(c)}"' in shown} == set(state.hands[DOYUN]) - {52, 53}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
+from itertools import count
 from typing import Self
 
 from threefronts.rules.cards import moves, turn
@@ -66,9 +67,8 @@ class Scene(script.Scene[CardsState]):
         if defender != target:
             cover = next((skill.name for skill in self.state.roster[defender].by_effect["cover"]), None)
             lines.append(Line("cover", defender, moves.FromHand(UNSEEN, cover)))
-        return self._act(
-            who, moves.LineSpell(target) if type == "line" else moves.Attack(type, target), lines
-        )
+        action = moves.LineSpell(target) if type == "line" else moves.Attack(type, target)
+        return self._act(who, action, lines)
 
     def heal(self, who: Who, ally: Who, card: str = "", *, from_hand: bool = False) -> Self:
         return self._act_with_card(who, moves.Heal(self.who(ally)), card, from_hand)
@@ -88,10 +88,8 @@ class Scene(script.Scene[CardsState]):
         return self._act(self.who(who), moves.Exchange(), [swap, *given])
 
     def flee(self, who: Who) -> Self:
-        runner = self.who(who)
-        return self._go(
-            lambda state, table: lay_card(state, table, runner), [Line("bid", runner, moves.Flee())]
-        )
+        announcement = Line("bid", self.who(who), moves.Flee())
+        return self._go(lambda state, table: lay_card(state, table, self.who(who)), [announcement])
 
     def bid(self, cards: Mapping[Who, str]) -> Self:
         """Any enemy stands for the GM. Whoever is left out acts last."""
@@ -155,11 +153,8 @@ class Scene(script.Scene[CardsState]):
         return [self.encounter.combatants[who].name for who in some]
 
     def _cards(self, purpose: str, who: int | None, cards: str) -> list[Line]:
-        turned = [card(text) for text in cards.split()]
-        return [
-            Line(purpose, who, _Card(c + turned[:n].count(JOKER) * (c == JOKER)))
-            for n, c in enumerate(turned)
-        ]
+        turned, jokers = map(card, cards.split()), count(JOKER)
+        return [Line(purpose, who, _Card(next(jokers) if one == JOKER else one)) for one in turned]
 
     def _skills(self, who: int, names: Skills) -> list[Line]:
         skills, lines = [self.encounter.skill(n) for n in ([names] if isinstance(names, str) else names)], []
@@ -187,9 +182,7 @@ class Scene(script.Scene[CardsState]):
         before, told = deepcopy(self.state), len(self.events)
         try:
             if self.play(procedure, lines):
-                raise InputError(
-                    _("The rules have no use here for some of the actions, skills or cards given.")
-                )
+                raise InputError(_("Some of the actions, skills or cards given have no use here."))
         except InputError as error:
             self.state, self.events[told:] = before, []
             if not (isinstance(error, IllegalMove) and error.refusal):

@@ -67,10 +67,8 @@ class CardsState(State):
         if not last or last[0] != (self.row, self.lane, self.escaped, self.fallen, down):
             has_hp = tuple(map(bool, self.hp))
             layout = layout_of(self.roster, tuple(self.row), tuple(self.lane), has_hp, *self.escaped)
-            last = self._last_layout = (
-                (self.row[:], self.lane[:], self.escaped[:], self.fallen[:], down),
-                layout,
-            )
+            facts = self.row[:], self.lane[:], self.escaped[:], self.fallen[:], down
+            last = self._last_layout = facts, layout
         return last[1]
 
     def is_standing(self, who: int) -> bool:

@@ -28,6 +28,9 @@ _BADLY_HURT = 0.45
 _FEEBLE = 1.5
 """Mean damage below which an attack is worth less than a barrier."""
 
+_Means = list[tuple[int, float]]
+"""Each victim of an attack, the target first, with the mean damage to it."""
+
 
 @remembered
 def mean_damage(attacker: Fighter, target: Fighter, attack_type: str) -> float:
@@ -88,10 +91,8 @@ def _patient(state: CardsState, who: int) -> int | None:
 
 
 @remembered
-def _weighed_attacks(
-    layout: Layout, who: int, prey: int | None
-) -> list[tuple[AnyAttack, list[tuple[int, float]]]]:
-    """Each legal attack with the mean damage to each victim, and a line spell wherever it covers more."""
+def _weighed_attacks(layout: Layout, who: int, prey: int | None) -> list[tuple[AnyAttack, _Means]]:
+    """Each legal attack, as a line spell wherever that covers more."""
     roster, legal, weighed = layout.roster, choices.legal_attacks(layout, who, prey), []
     for attack in legal:
         if isinstance(attack, Attack):

@@ -1,5 +1,6 @@
 """The course of a fight: the deal, then turns of bidding, acting in groups and refilling."""
 
+from threefronts.rules.cards import moves
 from threefronts.rules.cards.attack import Hit, attack
 from threefronts.rules.cards.choices import ACTION, HANDS
 from threefronts.rules.cards.fleeing import escape
@@ -7,17 +8,6 @@ from threefronts.rules.cards.hands import refill
 from threefronts.rules.cards.hate import Grudge, add_hate, damage_grudges, prey_of
 from threefronts.rules.cards.health import settle, wound
 from threefronts.rules.cards.initiative import bid_for_order
-from threefronts.rules.cards.moves import (
-    Attack,
-    Barrier,
-    Check,
-    Exchange,
-    Heal,
-    HoldRealCards,
-    LineSpell,
-    Step,
-    Wait,
-)
 from threefronts.rules.cards.other_actions import cast_support, exchange, make_check, take_step
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.table import NOBODY, Table
@@ -39,7 +29,7 @@ def step(state: CardsState, table: Table) -> None:
 
 
 def _deal(state: CardsState, table: Table) -> None:
-    state.real_cards = isinstance(table.choose(HANDS, state.layout.holders[0], None), HoldRealCards)
+    state.real_cards = isinstance(table.choose(HANDS, state.layout.holders[0], None), moves.HoldRealCards)
     table.note("deal", "cards.deck", real_cards=state.real_cards)
     refill(state, table)
     state.phase = "bid"
@@ -68,13 +58,13 @@ def act(state: CardsState, table: Table, group: list[int]) -> None:
     supporters, others, movers = [], [], []
     for who in group:
         match table.choose(ACTION, who, None) if state.can_act(who) else None:
-            case Attack() | LineSpell() | Exchange() | Check() as plan:
+            case moves.Attack() | moves.LineSpell() | moves.Exchange() | moves.Check() as plan:
                 others.append(who)
-            case Heal() | Barrier() as plan:
+            case moves.Heal() | moves.Barrier() as plan:
                 supporters.append(who)
-            case Step() as plan:
+            case moves.Step() as plan:
                 movers.append(who)
-            case Wait() as plan if state.can_act(who):
+            case moves.Wait() as plan if state.can_act(who):
                 table.note("wait", "cards.other-actions", who=who)
             case _:
                 state.passed_over.append(who)
@@ -103,19 +93,19 @@ def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudg
         case _ if not state.can_act(who):
             state.passed_over.append(who)
             del state.plans[who]
-        case Attack() | LineSpell() if state.hp[plan.target]:
+        case moves.Attack() | moves.LineSpell() if state.hp[plan.target]:
             if (prey := prey_of(state, who)) and prey.target == plan.target:
                 table.note("prey", prey.rule, who=who, target=prey.target, why=prey.why, hate=prey.hate)
             hits += attack(state, table, who, plan)
-        case Attack() | LineSpell():
+        case moves.Attack() | moves.LineSpell():
             table.note("too-late", "cards.knockout", who=who, target=plan.target)
-        case Heal() | Barrier():
+        case moves.Heal() | moves.Barrier():
             grudges += cast_support(state, table, who, plan)
-        case Exchange():
+        case moves.Exchange():
             exchange(state, table, who)
-        case Check():
+        case moves.Check():
             make_check(state, table, who)
-        case Step():
+        case moves.Step():
             take_step(state, table, who, plan)
 
 

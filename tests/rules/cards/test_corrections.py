@@ -55,7 +55,7 @@ def test_a_declared_blow_lands_though_its_dealer_is_down_but_nothing_lands_on_th
     fight = answer(bidden(EXAMPLE, PARTY_FIRST), ("attack", "physical", OGRE), "10♣")
     fight.correct(AKI, "hp", 0)
     assert answer(fight, "5♥").state.hp[OGRE] == EXAMPLE["Ogre"].max_hp - 7
-    answer(fight, ("attack", "physical", GOBLIN), "6♠")
+    answer(fight, ("attack", "physical", GOBLIN), "5♠")
     fight.correct(GOBLIN, "hp", 0)
     answer(fight, "5♦")
     assert (kinds(fight).count("clash"), fight.state.fallen, fight.state.hate[ARCHER]) == (

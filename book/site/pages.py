@@ -57,17 +57,11 @@ class Site:
         self.book = book
         self.runtime = runtime
         self._titles: dict[str, dict[str, str]] = {}
-        self._documents: dict[tuple[str, str], str] = {}
 
     def prepare(self) -> None:
         """Run every notebook now rather than at its first visit."""
         with ThreadPoolExecutor() as pool:
             list(pool.map(lambda code: render_missing(self.book.pages, code, self.book.edition), LANGUAGES))
-
-    def html(self, page: Page, language: str) -> str:
-        if (page.address, language) not in self._documents:
-            self._documents[page.address, language] = self._render(page, language)
-        return self._documents[page.address, language]
 
     def facts(self, page: Page, language: str) -> dict[str, Any]:
         """What the page tells its runtime."""
@@ -105,7 +99,8 @@ class Site:
     def _name(self) -> str:
         return self.book.title or "Three Fronts"
 
-    def _render(self, page: Page, language: str) -> str:
+    def html(self, page: Page, language: str, build: str = "") -> str:
+        """`build` is the stamp of a static site."""
         pages = self.book.pages
         if language not in self._titles:
             self._titles[language] = {other.address: page_title(other, language) for other in pages}
@@ -127,5 +122,6 @@ class Site:
             has_widgets=rendered["panels"] or rendered["stock_widgets"],
             facts=self.facts(page, language),
             runtime=self.runtime,
+            build=build,
             words={name: phrase.in_language(language) for name, phrase in _WORDS.items()},
         )

@@ -1,23 +1,22 @@
 """Markdown as the site's HTML: math typeset, links pointed at pages, headings given anchors."""
 
 import re
-from collections.abc import Mapping
-from itertools import cycle
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import cycle, pairwise, takewhile
 from typing import Any, NamedTuple
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
-from markupsafe import Markup, escape
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from threefronts.book.site.html_pieces import Piece, cut
 from threefronts.widgets.kit.markup import tag
 
-_HEADING = re.compile(r"<h([23])>(.*?)</h\1>")
-_TABLE = re.compile(r"<table>.*?</table>", re.DOTALL)
-_RULE_MARK = re.compile(r' <a id="([\w.-]+)"></a>(.*)')
-_NOTEBOOK_LINK = re.compile(r'(href="(?![a-z]+:)[^"#]*)\.ipynb')
-# CommonMark refuses **「語」**を as emphasis: Japanese and Korean put no space after it.
-_STRONG = re.compile(r"\*\*([^*\s`<][^*\n`<]*)\*\*")
+_NOTEBOOK_ADDRESS = re.compile(r"(?![a-z]+:)([^#]*)\.ipynb(.*)")
+_STRONG = re.compile(r"\*\*([^*\s][^*]*)\*\*")
 
 
 class Heading(NamedTuple):
@@ -31,6 +30,21 @@ def typeset(latex: str, *, block: bool) -> str:
     return str(tag(".math-block", Markup(math), tabindex=0)) if block else math
 
 
+def _unspaced_emphasis(state: StateCore) -> None:
+    """CommonMark leaves **「語」**を as text: Japanese and Korean put no space after it."""
+
+    def split(text: str) -> Iterator[Token]:
+        for index, part in enumerate(_STRONG.split(text)):
+            words = Token("text", "", 0, content=part)
+            strong = (Token("strong_open", "strong", 1), words, Token("strong_close", "strong", -1))
+            yield from strong if index % 2 else [words]
+
+    for block in state.tokens:
+        if block.children:
+            parts = (split(token.content) if token.type == "text" else [token] for token in block.children)
+            block.children = [token for part in parts for token in part]
+
+
 _MARKDOWN = (
     MarkdownIt("commonmark")
     .enable(["table", "strikethrough"])
@@ -41,35 +55,62 @@ _MARKDOWN = (
         renderer=lambda latex, options: typeset(latex, block=options["display_mode"]),
     )
 )
+_MARKDOWN.core.ruler.before("text_join", "unspaced_emphasis", _unspaced_emphasis)
 
 
 def render_prose(source: str, headings: list[Heading], attachments: Mapping[str, Any] | None = None) -> str:
     """The HTML of one cell. Its headings are added to `headings`."""
-
-    def anchored(match: re.Match[str]) -> str:
-        level, content = int(match[1]), match[2]
-        rule = _RULE_MARK.search(content)
-        title = Markup(content[: rule.start()] if rule else content)
-        # Numbered, not named, so that an anchor is the same in every language.
-        anchor = rule[1] if rule else f"section-{len(headings) + 1}"
-        headings.append(Heading(level, anchor, title.striptags()))
-        link = tag("a.self-link", title, href=f"#{anchor}")
-        return str(tag(f"h{level}", link, rule and [" ", Markup(rule[2])], id=anchor))
-
-    html = _HEADING.sub(anchored, _MARKDOWN.render(source))
-    if "<pre>" not in html:
-        html = _STRONG.sub(r"<strong>\1</strong>", html)
-    for name, bundle in (attachments or {}).items():
-        kind, data = next(iter(bundle.items()))
-        html = html.replace(f'"attachment:{_MARKDOWN.normalizeLink(name)}"', f'"data:{kind};base64,{data}"')
-    return _NOTEBOOK_LINK.sub(r"\1.html", _TABLE.sub(_framed, html))
+    embedded = {
+        f"attachment:{_MARKDOWN.normalizeLink(name)}": "data:{};base64,{}".format(*next(iter(bundle.items())))
+        for name, bundle in (attachments or {}).items()
+    }
+    # The result is read, rather than Markdown's tokens, since a cell may hold HTML of its own.
+    pieces = (_published(piece, embedded) for piece in cut(_MARKDOWN.render(source)))
+    written = []
+    for piece in pieces:
+        if piece.html in ("<h2>", "<h3>"):
+            written.append(_anchored(int(piece.tag[1]), _inside(piece, pieces), headings))
+        elif piece.html == "<table>":
+            written.append(_framed(_inside(piece, pieces)))
+        else:
+            written.append(piece.html)
+    return "".join(written)
 
 
-def _framed(table: re.Match[str]) -> str:
+def _published(piece: Piece, embedded: Mapping[str, str]) -> Piece:
+    """A link to a notebook leads to its page, and an attachment is carried in the page."""
+    for name, address in piece.attributes:
+        if address and address in embedded:
+            piece = piece.with_attribute(name, embedded[address])
+        elif name == "href" and (notebook := _NOTEBOOK_ADDRESS.fullmatch(address or "")):
+            piece = piece.with_attribute(name, notebook.expand(r"\1.html\2"))
+    return piece
+
+
+def _anchored(level: int, content: list[Piece], headings: list[Heading]) -> str:
+    """An empty `<a id>` ends a heading's title, and gives its rule's id."""
+    # Numbered, not named, so that an anchor is the same in every language.
+    anchor, title, after = f"section-{len(headings) + 1}", _joined(content), None
+    for index, (piece, following) in enumerate(pairwise(content)):
+        if piece.tag == "a" and piece.get("id") and following.tag == "/a":
+            anchor, title = piece.get("id"), _joined(content[:index]).rstrip()
+            after = [" ", _joined(content[index + 2 :])]
+            break
+    headings.append(Heading(level, anchor, title.striptags()))
+    return tag(f"h{level}", tag("a.self-link", title, href=f"#{anchor}"), after, id=anchor)
+
+
+def _framed(content: list[Piece]) -> str:
     """Each cell carries its column's heading, since a phone stacks a row's cells."""
-    labels = cycle(re.findall(r"<th\b[^>]*>(.*?)</th>", table[0]) or [""])
+    rest = iter(content)
+    labels = cycle([_joined(_inside(piece, rest)).striptags() for piece in rest if piece.tag == "th"] or [""])
+    labeled = (p.with_attribute("data-label", next(labels)) if p.tag == "td" else p for p in content)
+    return tag(".table-frame", tag("table", _joined(labeled)), tabindex=0)
 
-    def labeled(cell: re.Match[str]) -> str:
-        return f'<td data-label="{escape(Markup(next(labels)).striptags())}"'
 
-    return str(tag(".table-frame", Markup(re.sub(r"<td\b", labeled, table[0])), tabindex=0))
+def _inside(opening: Piece, rest: Iterator[Piece]) -> list[Piece]:
+    return list(takewhile(lambda piece: piece.tag != f"/{opening.tag}", rest))
+
+
+def _joined(pieces: Iterable[Piece]) -> Markup:
+    return Markup("".join(piece.html for piece in pieces))

@@ -14,8 +14,6 @@ from threefronts.book.site.static.packs import Files
 from threefronts.book.site.static.runtime import python_runtime, script, stock_widget_files
 from threefronts.rules.language import LANGUAGES
 
-_PAGE_FACTS = '<script id="tf-page"'
-
 
 def build(out: Path, book: Book) -> None:
     """Raises InputError or OSError, and then leaves an earlier build in `out` as it was."""
@@ -34,17 +32,13 @@ def site_files(book: Book) -> Files:
     if any(facts["stockWidgets"] for facts in house.values()):
         assets |= stock_widget_files()
     files = site.files() | {f"assets/{path}": content for path, content in assets.items()}
-    pages = {
-        f"{language}/{page.address}.html": site.html(page, language)
-        for language in LANGUAGES
-        for page in book.pages
-    }
+    pages = {f"{code}/{page.address}.html": (page, code) for code in LANGUAGES for page in book.pages}
 
     # Pages and scripts carry one stamp, by which a browser notices parts of two builds.
-    contents = [_hashes(files), pages, script("runtime.js", {}).decode()]
+    unstamped = {path: site.html(page, code) for path, (page, code) in pages.items()}
+    contents = [_hashes(files), unstamped, script("runtime.js", {}).decode()]
     stamp = sha256(json.dumps(contents).encode())[:16]
-    for path, html in pages.items():
-        files[path] = html.replace(_PAGE_FACTS, f'{_PAGE_FACTS} data-build="{stamp}"').encode()
+    files |= {path: site.html(page, code, stamp).encode() for path, (page, code) in pages.items()}
     files["assets/runtime.js"] = script("runtime.js", {"stamp": stamp, **runtime.layout})
     files["sw.js"] = script("sw.js", {"stamp": stamp, "files": _hashes(files)})
     return files

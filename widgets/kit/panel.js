@@ -112,16 +112,6 @@ function moveFocus(group, from, key) {
   ahead.sort((a, b) => a.cost - b.cost)[0]?.button.focus();
 }
 
-// In JupyterLab a link to a page opens its notebook, through Lab's own command linker.
-function linkInLab(link) {
-  const page = link.getAttribute("href").match(/^\.\.\/([\w-]+\/[\w-]+)\.ipynb(#.*)?$/);
-  const notebook = location.pathname.match(/\/tree\/(.*)$/);
-  if (!page || !notebook || !document.body.dataset.jpThemeName) return;
-  const folder = decodeURIComponent(notebook[1]).split("/").slice(0, -2);
-  link.dataset.commandlinkerCommand = "rendermime:handle-local-link";
-  link.dataset.commandlinkerArgs = JSON.stringify({ path: [...folder, `${page[1]}.ipynb`].join("/"), id: page[2] });
-}
-
 function print({ title, html, lang }) {
   document.querySelector(".tf-print-frame")?.remove();
   const frame = Object.assign(document.createElement("iframe"), { className: "tf-print-frame", title, tabIndex: -1 });
@@ -221,13 +211,10 @@ function render({ model, el }) {
   };
 
   listen(el, "click", (event) => {
-    const link = event.target.closest("a[href]");
     const button = event.target.closest("button[data-act]");
-    if (link) linkInLab(link);
-    else if (button) {
-      staying = button.closest("[data-stay]");
-      call(button);
-    }
+    if (!button || event.target.closest("a[href]")) return;
+    staying = button.closest("[data-stay]");
+    call(button);
   });
   listen(el, "input", ({ target }) => {
     if (target.type === "range" && target.dataset.act) call(target, valueOf(target));

@@ -11,15 +11,16 @@ import os
 import pickle
 import sys
 import threading
-from contextlib import ExitStack, chdir
+from contextlib import chdir
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from IPython.core.displayhook import DisplayHook
 from IPython.core.interactiveshell import InteractiveShell
+from IPython.display import publish_display_data
 from IPython.utils.capture import capture_output
-from ipywidgets import Output, Widget
-from ipywidgets.widgets.widget import _instances
+from ipywidgets import Widget
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -28,7 +29,9 @@ from traitlets.config import Config
 
 from threefronts.book.contents import Page
 from threefronts.book.notebooks import edition, role
-from threefronts.book.site.live import begin
+from threefronts.book.site import WIDGET_VIEW
+from threefronts.book.site.live import begin, widget_by_id
+from threefronts.book.site.output_widgets import redirect_outputs
 from threefronts.book.site.prose import Heading, render_prose, typeset
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.language import Catalog
@@ -37,8 +40,6 @@ from threefronts.widgets.kit.markup import Child, join, tag
 from threefronts.widgets.kit.panel import Panel
 
 _ = Catalog(__name__)
-
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class _Article:
@@ -58,8 +59,6 @@ class _Article:
         if cell["cell_type"] != "code" or not cell["source"].strip():
             return None
         with capture_output() as captured:
-            # The shell would put its own hook back, and print the cell's value instead.
-            self.shell.display_trap.hook = sys.displayhook
             result = self.shell.run_cell(cell["source"])
         if error := result.error_before_exec or result.error_in_exec:
             message = _.later("{file}: the cell that starts with “{line}” fails: {error}")
@@ -77,8 +76,8 @@ class _Article:
         return tag(".cell", source, shown and tag(".result", shown, tabindex=0))
 
     def _output(self, data: dict[str, Any]) -> Child:
-        if _WIDGET_VIEW in data:
-            widget = _instances[data[_WIDGET_VIEW]["model_id"]]
+        if WIDGET_VIEW in data:
+            widget = widget_by_id(data[WIDGET_VIEW]["model_id"])
             if not isinstance(widget, Panel):
                 self.stock_widgets += 1
                 return tag("div", data_stock_widget=self.stock_widgets - 1)
@@ -98,16 +97,21 @@ class _Article:
         return tag("pre.value", data.get("text/plain", ""), translate="no")
 
 
-def _mute_output_widgets() -> None:
-    """With no kernel, what a GM's `Output` shows would land in the text, as a frozen copy of it."""
-    muted = ExitStack()
-    Output.__enter__ = lambda widget: muted.enter_context(capture_output())
-    Output.__exit__ = lambda widget, *error: muted.close()
+class _ShownLikeAnyOutput(DisplayHook):
+    """A cell's value joins its other outputs, in place of being printed after a prompt."""
+
+    def write_output_prompt(self) -> None:
+        pass
+
+    def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
+        publish_display_data(format_dict, md_dict)  # type: ignore[no-untyped-call]
 
 
 def write_articles(language: str, book_edition: Edition, targets: list[tuple[Page, Path]]) -> None:
-    shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
-    _mute_output_widgets()
+    config = Config(HistoryManager={"enabled": False})
+    shell = InteractiveShell.instance(config=config, displayhook_class=_ShownLikeAnyOutput)
+    # With no kernel, what a GM's `Output` shows would land in the text, as a frozen copy of it.
+    redirect_outputs(lambda output: capture_output())
     for page, target in targets:
         begin(language, asdict(book_edition))
         with chdir(page.source.parent):

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from ipywidgets.widgets.widget import widget_serialization
+
 from threefronts.rules.language import set_language
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.kit.panel import Panel
@@ -14,3 +16,7 @@ def begin(language: str, edition: dict[str, Any]) -> None:
     EDITION.encounters = edition.get("encounters", [])
     Panel.ships_assets = False
     Links.suffix = ".html"
+
+
+def widget_by_id(model_id: str) -> Any:
+    return widget_serialization["from_json"](f"IPY_MODEL_{model_id}", None)

@@ -1,6 +1,6 @@
 import pytest
 import traitlets
-from ipywidgets.widgets.widget import _instances
+from comm import get_comm_manager
 
 from threefronts.widgets.kit.controls import slider
 from threefronts.widgets.kit.markup import percent, rich, tag
@@ -41,8 +41,8 @@ def test_a_page_reaches_only_actions_and_controls():
 
 def test_updates_make_no_new_widgets():
     dial = Dial()
-    before = len(_instances)
+    before = len(get_comm_manager().comms)
     for update in range(200):
         dial.perform("set_control", "turned", update % 5 + 1)
     assert 'value="5"' in dial.html
-    assert len(_instances) == before
+    assert len(get_comm_manager().comms) == before > 0

@@ -16,6 +16,7 @@ from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from voila.execute import VoilaExecutor
 
+from threefronts.book.site import WIDGET_VIEW
 from threefronts.book.site.server.kernel_parent import KernelParent
 from threefronts.book.site.server.launching import BookKernel
 
@@ -40,14 +41,16 @@ class Kernel:
     manager: BookKernel
     client: AsyncKernelClient
 
-    async def run(self, sources: list[str]) -> Any:
-        """Execute cells as Voila does. The executor holds their outputs and their widgets' state."""
+    async def run(self, sources: list[str]) -> list[tuple[str, dict[str, Any]]]:
+        """Execute cells as Voila does, and give the id and state of each widget that they show."""
         cells = [nbformat.from_dict({"cell_type": "code", "source": s, "metadata": {}}) for s in sources]  # type: ignore[no-untyped-call]
         executor = VoilaExecutor(nbformat.NotebookNode(cells=cells), km=self.manager, record_timing=False)  # type: ignore[no-untyped-call]
         executor.kc = self.client
         for index, cell in enumerate(cells):
             await executor.execute_cell(cell, None, index, store_history=False)
-        return executor
+        outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", ())]
+        shown = [data[WIDGET_VIEW]["model_id"] for data in outputs if WIDGET_VIEW in data]
+        return [(model, executor.widget_state[model]) for model in shown]
 
     async def death(self) -> None:
         while await self.manager.is_alive():

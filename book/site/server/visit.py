@@ -20,7 +20,6 @@ from threefronts.book.site.server.kernels import Full, Kernel
 from threefronts.book.site.server.stock_widgets import front_end
 
 _CRAWLER = re.compile(r"bot[/-]|spider|crawler|slurp|GoogleOther|\+https?://", re.IGNORECASE)
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: ignore[misc]
@@ -97,18 +96,14 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: igno
                 work.result()
 
     async def _run_page(self, kernel: Kernel) -> None:
-        executor = await kernel.run([self._preamble(), *self._facts["cells"]])
-        outputs = [output.get("data", {}) for cell in executor.nb.cells for output in cell.get("outputs", ())]
-        shown = [data[_WIDGET_VIEW]["model_id"] for data in outputs if _WIDGET_VIEW in data]
-        states = executor.widget_state
-        self._panels = [model for model in shown if "remembers" in states[model]]
+        shown = await kernel.run([self._preamble(), *self._facts["cells"]])
+        panels = [(model, state) for model, state in shown if "remembers" in state]
+        self._panels = [model for model, state in panels]
         self._kernel = kernel
         opening: dict[str, Any] = {
-            "panels": [
-                {name: states[model][name] for name in ("html", "remembers")} for model in self._panels
-            ]
+            "panels": [{name: state[name] for name in ("html", "remembers")} for model, state in panels]
         }
-        if stock := [model for model in shown if model not in self._panels]:
+        if stock := [model for model, state in shown if model not in self._panels]:
             opening["stock"] = front_end(self, kernel, stock)
         await self.write_message(opening)
         self.kernel_manager.restock()

@@ -4,7 +4,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from ipywidgets.widgets.widget import _instances as live_widgets
+from comm import get_comm_manager
 from markupsafe import Markup
 
 from tests.support.tabs import Browser
@@ -63,7 +63,7 @@ def test_the_opening_picture_is_always_the_same(game_id):
 def test_next_plays_to_the_end_adding_to_the_log_and_undo_takes_each_step_back(game_id):
     tab = table_of(game_id)
     table, logs = tab.panel, []
-    widgets = len(live_widgets)
+    widgets = len(get_comm_manager().comms)
     while table.fight.question:
         logs.append(log_of(table))
         assert [text for text, _ in buttons(table) if re.search("(?i)next|undo", text)] == ["Undo", "Next"]
@@ -74,7 +74,7 @@ def test_next_plays_to_the_end_adding_to_the_log_and_undo_takes_each_step_back(g
     for log in reversed(logs):
         tab.do("undo")
         assert log_of(table) == log
-    assert len(live_widgets) == widgets
+    assert len(get_comm_manager().comms) == widgets
 
 
 @every_game

@@ -4,8 +4,8 @@ import json
 import re
 from html import unescape
 
-import ipywidgets
 import pytest
+from comm import get_comm_manager
 
 from threefronts.rules import odds_table, simulate
 from threefronts.rules.core.registry import game_ids
@@ -156,10 +156,10 @@ def test_grail_war_figures_go_by_hp_until_the_limit_is_lifted_and_carry_the_cave
 
 def test_the_number_of_live_widgets_stays_flat(open_desk):
     tab = open_desk("grail")
-    live = len(ipywidgets.widgets.widget._instances)
+    live = len(get_comm_manager().comms)
     for hp in range(1, 201):
         tab.do("set_key", 0, "hp", hp)
-    assert len(ipywidgets.widgets.widget._instances) == live and len(tab.browser.local) == 1
+    assert len(get_comm_manager().comms) == live and len(tab.browser.local) == 1
 
 
 @every_game

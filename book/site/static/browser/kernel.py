@@ -12,6 +12,7 @@ from typing import Any
 import comm
 from comm.base_comm import BaseComm
 
+from threefronts.book.site.output_widgets import redirect_outputs
 from threefronts.book.site.static.browser.imports import OnDemand, import_widget_libraries
 from threefronts.book.site.static.browser.shell import Shell
 from threefronts.rules.core.formula import PRECOMPILED, Compiled
@@ -42,7 +43,7 @@ class Kernel:
         page = json.loads(page_json)
         self._stock_widgets = page["stockWidgets"]
         if self._stock_widgets:
-            self._shell.capture_outputs()
+            redirect_outputs(self._shell.capture)
         begin(page["language"], page["edition"])
         self._namespace = {"__name__": "__main__"}
         # A widget after a failed cell would take the wrong place on the page, so none runs.
@@ -79,11 +80,10 @@ class Kernel:
         self._shell.display(eval(compile(ast.Expression(last.value), "<cell>", "eval"), self._namespace))
 
     def _show(self, comm_id: str) -> None:
-        from ipywidgets.widgets.widget import widget_serialization
-
+        from threefronts.book.site.live import widget_by_id
         from threefronts.widgets.kit.panel import Panel
 
-        widget = widget_serialization["from_json"](f"IPY_MODEL_{comm_id}", None)
+        widget = widget_by_id(comm_id)
         if isinstance(widget, Panel):
             self._tell("panel", id=comm_id, state=widget.get_state(["html", "remembers"]))
         else:

@@ -1,15 +1,15 @@
 """The little of IPython that ipywidgets and a GM's notebook call on: `display`, and an Output's capture."""
 
 import io
-import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from types import SimpleNamespace
 from typing import Any
 
+from threefronts.book.site import WIDGET_VIEW
 from threefronts.book.site.static.browser.imports import stand_in
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _RICH_FORMS = {"text/html": "_repr_html_", "text/markdown": "_repr_markdown_", "image/svg+xml": "_repr_svg_"}
 
 
@@ -42,7 +42,7 @@ class Shell:
 
     def __init__(self, show: Callable[[str], None]) -> None:
         self._show = show
-        self._capturing: list[tuple[Any, Any]] = []
+        self._capturing: list[Any] = []
         self.display_formatter = SimpleNamespace(format=lambda value: (mime_bundle(value), {}))
 
     def install(self) -> None:
@@ -59,29 +59,25 @@ class Shell:
             **dict.fromkeys(("Image", "JSON", "Latex", "Math"), lambda *data, **options: None),
         )
 
-    def capture_outputs(self) -> None:
+    @contextmanager
+    def capture(self, output: Any) -> Iterator[None]:
         """In Jupyter the front end fills an Output. Here Python sets its `outputs` instead."""
-        from ipywidgets import Output
-
-        def enter(output: Any) -> None:
-            self._capturing.append((output, sys.stdout))
-            sys.stdout = _Printed(output)
-
-        def leave(output: Any, kind: object, error: BaseException | None, trace: object) -> bool:
-            sys.stdout = self._capturing.pop()[1]
-            if error:
-                output.append_stderr("".join(traceback.format_exception_only(error)))
-            return True
-
-        Output.__enter__, Output.__exit__ = enter, leave
+        self._capturing.append(output)
+        try:
+            with redirect_stdout(_Printed(output)):
+                yield
+        except Exception as error:
+            output.append_stderr("".join(traceback.format_exception_only(error)))
+        finally:
+            self._capturing.pop()
 
     def display(self, *values: Any, **options: object) -> None:
         for value in values:
             if self._capturing:
-                self._capturing[-1][0].append_display_data(value)
+                self._capturing[-1].append_display_data(value)
             elif hasattr(value, "_repr_mimebundle_") and (view := mime_bundle(value).get(WIDGET_VIEW)):
                 self._show(view["model_id"])
 
     def clear_output(self, wait: bool = False) -> None:
         if self._capturing:
-            self._capturing[-1][0].outputs = ()
+            self._capturing[-1].outputs = ()

@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from threefronts.rules.core.errors import InputError
@@ -71,15 +71,32 @@ def workbook_grids(data: bytes) -> Iterator[Grid]:
 
 
 def _tab_rows(values: Any, formulas: Any) -> list[list[str]]:
-    # openpyxl tells a tab's true size and its merged cells only after unbounded work.
-    with values._get_source() as source:
-        xml = source.read()
-    if len(re.findall(rb"<(?:\w+:)?c[ />]", xml)) > MAX_CELLS:
-        raise _too_big()
+    merges = _merged_ranges(values)
     with warnings.catch_warnings(action="ignore"):
         rows = _bounded(_cells(values, formulas))
-    _fill_merged(rows, re.findall(rb'mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"', xml))
+    _fill_merged(rows, merges)
     return rows
+
+
+def _merged_ranges(tab: Any) -> list[str]:
+    """From the tab's own XML: openpyxl tells these, and the tab's true size, only after unbounded work."""
+    from xml.parsers.expat import ParserCreate
+
+    cells, merges = count(1), []
+
+    def note(name: str, attributes: dict[str, str]) -> None:
+        name = name.rpartition(":")[2]
+        if name == "c" and next(cells) > MAX_CELLS:
+            raise _too_big()
+        if name == "mergeCell":
+            merges.append(attributes["ref"])
+
+    # With defusedxml, openpyxl has already refused a tab that declares entities.
+    parser = ParserCreate()
+    parser.StartElementHandler = note
+    with tab._get_source() as source:  # noqa: SLF001
+        parser.ParseFile(source)
+    return merges
 
 
 def _cells(values: Any, formulas: Any) -> Iterator[list[str]]:
@@ -98,13 +115,13 @@ def _cells(values: Any, formulas: Any) -> Iterator[list[str]]:
         yield ["" if value is None else str(value).strip() for value in found]
 
 
-def _fill_merged(rows: list[list[str]], merges: list[tuple[bytes, bytes]]) -> None:
+def _fill_merged(rows: list[list[str]], merges: list[str]) -> None:
     """A cell merged downward, such as one side's, holds for each of its rows."""
-    from openpyxl.utils.cell import coordinate_to_tuple
+    from openpyxl.utils.cell import range_boundaries
 
-    for start, end in merges[:MAX_ROWS]:
-        (top, column), bottom = coordinate_to_tuple(start.decode()), coordinate_to_tuple(end.decode())[0]
-        if top <= len(rows) and column <= len(rows[top - 1]):
+    for merge in merges[:MAX_ROWS]:
+        column, top, _right, bottom = range_boundaries(merge)
+        if top and column and top <= len(rows) and column <= len(rows[top - 1]):
             for row in filter(any, rows[top:bottom]):
                 row += [""] * (column - len(row))
                 row[column - 1] = rows[top - 1][column - 1]

@@ -189,6 +189,26 @@ def test_a_merged_cell_holds_for_each_of_its_rows():
     assert [c.accuracy for c in combatants(saved(book), "a.xlsx")] == [5, 5]
 
 
+def with_tab_edited(book, old, new):
+    source, edited = zipfile.ZipFile(io.BytesIO(saved(book))), io.BytesIO()
+    with zipfile.ZipFile(edited, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in source.namelist():
+            part = source.read(name)
+            archive.writestr(name, part.replace(old, new, 1) if name.endswith("sheet1.xml") else part)
+    return edited.getvalue()
+
+
+def test_a_tab_is_read_as_xml_within_bounds():
+    book = workbook(HEADER, *ROWS)
+    book.active.merge_cells("E2:E3")
+    requoted = with_tab_edited(book, b'ref="E2:E3"', b"\nref='E2:E3'")
+    assert [c.accuracy for c in combatants(requoted, "a.xlsx")] == [5, 5]
+    crowded = with_tab_edited(book, b"</row>", b'<c\nr="A1"/>' * grids.MAX_CELLS + b"</row>")
+    assert "over the limit" in refusal(crowded, "a.xlsx")
+    with_entity = with_tab_edited(book, b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "b">]><worksheet')
+    assert "not a readable workbook" in refusal(with_entity, "a.xlsx")
+
+
 def test_the_open_tab_is_read_and_else_the_first_with_a_header():
     book = workbook(["Notes for tonight"])
     for title, hp in (("One", 11), ("Two", 22)):

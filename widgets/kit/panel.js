@@ -119,7 +119,9 @@ function print({ title, html, lang }) {
   const page = frame.contentDocument;
   page.write("<!doctype html>");
   page.close();
-  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
+  // A sheet from another host, such as plain Voila's icons, cannot be read.
+  const sheets = [...document.styleSheets].filter(({ href }) => !href || href.startsWith(`${location.origin}/`));
+  const rules = sheets.flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText));
   const style = Object.assign(page.createElement("style"), { textContent: rules.filter((rule) => /\.tf-|@page/.test(rule)).join("\n") });
   page.head.append(style);
   Object.assign(page.documentElement, { lang, className: "tf-paper" });

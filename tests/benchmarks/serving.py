@@ -1,19 +1,15 @@
 """`threefronts serve` beside stock Voila, on the same chapter, each visitor with an empty cache."""
 
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
-from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
-
-import psutil
 
 from tests.benchmarks.report import Row
 from tests.support.browser import LIVE_TIMEOUT, chromium
-from tests.support.servers import Server, eventually, free_port, is_listening, serving
+from tests.support.servers import eventually, serving, stock_voila
 from tests.support.sockets import fetch, whole_visit
 from threefronts.book.lab import write_folder
 
@@ -37,18 +33,11 @@ setInterval(() => {
 
 
 @contextmanager
-def stock_voila():
-    with TemporaryDirectory() as folder:
-        write_folder(Path(folder), "en")
-        port = free_port()
-        options = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1", "--Voila.log_level=50"]
-        process = psutil.Popen([sys.executable, "-m", "voila", folder, *options], stderr=DEVNULL)
-        try:
-            eventually(lambda: is_listening(port))
-            yield Server(f"http://127.0.0.1:{port}/", process)
-        finally:
-            process.terminate()
-            process.wait(60)
+def stock_server():
+    with TemporaryDirectory() as name:
+        write_folder(Path(name, "book"), "en")
+        with stock_voila(Path(name, "book"), Path(name)) as server:
+            yield server
 
 
 def page_times(browser, url, line=None):
@@ -111,7 +100,7 @@ def measure_ours(browser):
 
 def measure_stock(browser):
     start = time.perf_counter()
-    with stock_voila() as server:
+    with stock_server() as server:
         url = f"{server.url}voila/render/{PAGE}.ipynb"
 
         def stay():

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import LIVE_TIMEOUT, Visitor
+from tests.support.browser import LIVE_TIMEOUT, Visitor, move_a_slider
 from tests.support.servers import jupyterlab
 
 
@@ -33,10 +33,7 @@ def test_lab_opens_on_working_widgets_and_its_links_lead_to_rules(browser, tmp_p
         page.get_by_role("tab", name="first-fight.ipynb").click()
         arrive("first-fight").locator(".jp-MarkdownOutput a[href*='/reach.']").first.click()
         reach = arrive("reach")
-        board = reach.locator(".tf[data-live]").first
-        before = board.text_content()
-        board.get_by_role("slider").first.press("End")
-        expect(board).not_to_have_text(before)
+        move_a_slider(reach)
         follow(reach.locator(".jp-MarkdownOutput a[href*='#cards.']:not([href*='/reach.'])").first)
 
         page.get_by_role("tab", name="home.ipynb").click()

@@ -5,7 +5,7 @@ import shutil
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 LIVE_TIMEOUT = 90_000
 
@@ -30,6 +30,14 @@ def wait_until_live(page):
 def settle(page):
     """Wait until no widget is busy."""
     page.wait_for_function("!document.querySelector('.tf[data-busy]')", timeout=LIVE_TIMEOUT)
+
+
+def move_a_slider(within):
+    """The first widget that has one comes to life, and Python answers."""
+    widget = within.locator(".tf[data-live]:has([type=range])").first
+    before = widget.text_content(timeout=LIVE_TIMEOUT)
+    widget.get_by_role("slider").first.press("End")
+    expect(widget).not_to_have_text(before)
 
 
 class Visitor:

@@ -81,30 +81,40 @@ def running(command, **options):
         process.stdout.close()
 
 
-def serving(folder=None, **options):
+def serving(folder=None, python=sys.executable, **options):
     """`serve` with these options, for the book or for the GM's edition in `folder`."""
     options = {"port": 0, "open_browser": False, "render_ahead": False} | options
-    return running([sys.executable, "-c", _SERVE.format(folder=folder and str(folder), options=options)])
+    return running([python, "-c", _SERVE.format(folder=folder and str(folder), options=options)])
 
 
 @contextmanager
-def jupyterlab(folder, language):
-    """The address of `threefronts lab`, kept within `folder`. Its token is "test"."""
+def _jupyter(command, folder):
+    """One of Jupyter's servers, with its settings kept within `folder`."""
     port = free_port()
     private = {f"JUPYTER_{name}_DIR": str(folder / name) for name in ("CONFIG", "DATA", "RUNTIME")}
     (folder / "CONFIG").mkdir()
     # Containers often run as root.
     (folder / "CONFIG" / "jupyter_server_config.json").write_text('{"ServerApp": {"allow_root": true}}')
-    command = [sys.executable, "-m", "threefronts.book", "lab", folder / "my book", "--lang", language]
-    environment = os.environ | private | {"JUPYTER_TOKEN": "test"}
-    with subprocess.Popen(
-        [*command, "--no-browser", "--port", str(port)], env=environment, stderr=subprocess.DEVNULL
-    ) as process:
+    options = {"env": os.environ | private | {"JUPYTER_TOKEN": "test"}, "stderr": subprocess.DEVNULL}
+    with psutil.Popen([*command, "--no-browser", "--port", str(port)], **options) as process:
         try:
             eventually(lambda: process.poll() is not None or is_listening(port))
-            yield f"http://127.0.0.1:{port}/"
+            yield Server(f"http://127.0.0.1:{port}/", process)
         finally:
             process.terminate()
+
+
+@contextmanager
+def jupyterlab(folder, language, python=sys.executable):
+    """The address of `threefronts lab`, kept within `folder`. Its token is "test"."""
+    command = [python, "-m", "threefronts.book", "lab", folder / "my book", "--lang", language]
+    with _jupyter(command, folder) as server:
+        yield server.url
+
+
+def stock_voila(notebooks, folder):
+    """`voila NOTEBOOKS`, with nothing of our server."""
+    return _jupyter([sys.executable, "-m", "voila", notebooks, "--Voila.ip=127.0.0.1"], folder)
 
 
 class _QuietFiles(SimpleHTTPRequestHandler):

@@ -84,6 +84,9 @@ def main(command: str = "serve", *arguments: str) -> None:
             run(python, "-m", "ruff", "check", ".")
             run(python, "-m", "ruff", "format", "--check", ".")
             run(python, "-m", "mypy")
+            run(python, "-m", "deptry", ".")
+            # The tests may use any declared package, but none that only comes along with another.
+            run(python, "-m", "deptry", "tests", "--exclude=.*/node_modules", "--ignore=DEP001,DEP002,DEP004")
             run(python.with_name("lint-imports"), "--no-cache", "--no-logo")
         run(python, "-m", "pytest", *(arguments or ["-q", "--numprocesses=2"]))
     elif command == "benchmark":

@@ -11,6 +11,8 @@ from urllib.request import urlopen
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parent.parent
 
@@ -43,10 +45,12 @@ def test_the_wheel_holds_every_file_and_serves_a_chapter(wheel, tmp_path):
             server.terminate()
 
 
-def test_the_conda_environment_lists_every_dependency():
-    def names(requirements):
-        return {re.match(r"[\w-]+", line)[0] for line in requirements if isinstance(line, str)}
+def test_the_conda_environment_has_the_same_dependencies_and_versions():
+    def versions(lines):
+        requirements = (Requirement(line) for line in lines if isinstance(line, str))
+        return {canonicalize_name(each.name): each.specifier for each in requirements}
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     conda = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))
-    assert names(project["dependencies"]) <= names(conda["dependencies"])
+    tools = [f"python{project['requires-python']}", "nodejs"]
+    assert versions(conda["dependencies"]) == versions([*tools, *project["dependencies"]])

@@ -11,6 +11,7 @@ from typing import Any
 from threefronts.book.contents import BOOK, Book
 from threefronts.book.house import HOUSE, SETTINGS, load_book
 from threefronts.book.notebooks import Notebook, edition, role
+from threefronts.book.writing import write_whole
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.language import Catalog, set_language
 from threefronts.widgets.edition import EDITION
@@ -111,9 +112,7 @@ def _fingerprint_of_file(path: Path) -> str | None:
 
 def _write_json(path: Path, value: Any) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_text(json.dumps(value, ensure_ascii=False, indent=1) + "\n", "utf-8")
-    partial.replace(path)
+    write_whole(path, (json.dumps(value, ensure_ascii=False, indent=1) + "\n").encode())
 
 
 def _write_support(support: Path, folder: Path, language: str) -> None:

@@ -3,9 +3,10 @@
 import json
 import sys
 from argparse import Namespace
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any
 
+from threefronts.book.cli.destination import Destination
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import keys_of, known_keys
@@ -94,7 +95,7 @@ def balance(options: Namespace) -> int:
     from threefronts.rules.prep.balance import balance
 
     encounter = _encounter(options)
-    _check_destination(options, "toml")
+    destination = Destination(options, ".toml")
     goal = "hp_lost" if options.win_rate is None else "win_rate"
     outcome = balance(
         encounter,
@@ -106,7 +107,7 @@ def balance(options: Namespace) -> int:
         tactics=_tactics(encounter, options),
     )
     if options.out:
-        _write(options.out, export(outcome.encounter, "toml").content)
+        destination.write(export(outcome.encounter, "toml").content)
     if options.json:
         figures = {"reached": outcome.reached, goal: outcome.measured._asdict(), "seed": outcome.results.seed}
         _print_json(encounter, figures | {"encounter": write_document(outcome.encounter)})
@@ -121,8 +122,7 @@ def export(options: Namespace) -> None:
     exported = export(_encounter(options, draft=True), options.to)
     if options.to == "udonarium" and not options.out:
         raise InputError(_("Udonarium takes a zip file. Name it, as in: -o {name}", name=exported.filename))
-    _check_destination(options, "zip" if options.to == "udonarium" else options.to)
-    _write(options.out, exported.content)
+    Destination(options, PurePath(exported.filename).suffix).write(exported.content)
     for sentence in exported.left_out:
         print(sentence, file=sys.stderr)
 
@@ -130,8 +130,7 @@ def export(options: Namespace) -> None:
 def template(options: Namespace) -> None:
     from threefronts.rules.files.export import template
 
-    _check_destination(options, "csv")
-    _write(options.out, template(options.game).content)
+    Destination(options, ".csv").write(template(options.game).content)
 
 
 def _encounter(options: Namespace, draft: bool = False) -> AnyEncounter:
@@ -158,25 +157,3 @@ def _tactics(encounter: AnyEncounter, options: Namespace) -> dict[str, str]:
 def _print_json(encounter: AnyEncounter, data: dict[str, Any]) -> None:
     caveat = {"caveat": str(game_of(encounter).caveat)} if game_of(encounter).caveat else {}
     print(json.dumps(data | caveat, ensure_ascii=False))
-
-
-def _check_destination(options: Namespace, content: str) -> None:
-    """Refuse to write over the input, or under a name that other programs would misread."""
-    if out := options.out:
-        with located(str(out)):
-            if "file" in options and out.exists() and out.samefile(options.file):
-                raise InputError(_("This is the file being read. Choose another name."))
-            if out.suffix.lower() in {".toml", ".csv", ".xlsx", ".xml", ".zip"} - {f".{content}"}:
-                suffix = ".txt" if content == "ccfolia" else f".{content}"
-                raise InputError(_("The name should end in {suffix}.", suffix=suffix))
-
-
-def _write(out: Path | None, content: bytes) -> None:
-    if out is None:
-        sys.stdout.buffer.write(content)
-        return
-    try:
-        out.write_bytes(content)
-    except OSError as error:
-        with located(str(out)):
-            raise InputError(_("The file cannot be written: {reason}.", reason=error.strerror)) from None

@@ -1,5 +1,6 @@
 """The commands and their options."""
 
+import unicodedata
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -127,7 +128,7 @@ def _add_figures(add: _Add) -> None:
         help=_("what may change, with commas: hp, attack, numbers (default: hp)"),
     )
     _add_play(balance)
-    balance.add_argument("-o", dest="out", type=Path, metavar="OUT", help=_("the TOML file to write"))
+    _add_destination(balance, _("the TOML file to write"))
 
     for command in (odds, simulate, solve, balance):
         command.add_argument("--json", action="store_true", help=_("print JSON"))
@@ -144,9 +145,12 @@ def _add_files(add: _Add) -> None:
     template.add_argument("game", choices=game_ids(), help=_("the game"))
 
     for command in (export, template):
-        command.add_argument(
-            "-o", dest="out", type=Path, metavar="OUT", help=_("the file to write (default: standard output)")
-        )
+        _add_destination(command, _("the file to write (default: standard output)"))
+
+
+def _add_destination(command: ArgumentParser, meaning: str) -> None:
+    command.add_argument("-o", dest="out", type=Path, metavar="OUT", help=meaning)
+    command.add_argument("--force", action="store_true", help=_("let -o replace a file"))
 
 
 def _add_encounter(command: ArgumentParser) -> None:
@@ -191,13 +195,15 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
 
 def _share(text: str) -> float:
     """60, 60% and 0.6 are the same."""
-    typed = text.replace("％", "%").strip()
+    typed = unicodedata.normalize("NFKC", text).strip()
     try:
         number = float(typed.removesuffix("%"))
     except ValueError:
         number = -1
     if not 0 <= number <= 100:
         raise ArgumentTypeError(_("“{value}” should be a percentage from 0 to 100.", value=text))
+    if number == 1 and not typed.endswith("%"):
+        raise ArgumentTypeError(_("“{value}” could mean 1% or 100%. Write one of those.", value=text))
     return round(number / 100, 9) if typed.endswith("%") or number > 1 else number
 
 

@@ -142,17 +142,27 @@ def solution_report(encounter: AnyEncounter, solutions: list[Solution], chance: 
     blocks = []
     for attack, need, gains in solutions:
         label = game_of(encounter).attack_types[attack.type]
-        if need.values:
+        if need.is_met:
+            answer = _.later("That is enough for {wanted}. The least {stat} that would do is {least}.")
+        elif need.values:
             answer = _.later("For {wanted} it takes {changes}, which gives {chance}.")
         else:
             answer = _.later("No value of {stat} gives {wanted}. The most that it can give is {chance}.")
         changes = stat_changes(encounter, attack.attacker, need.values)
+        if need.in_reach:
+            standing = _.later("The chance to hurt is now {chance}.")
+        else:
+            standing = _.later(
+                "{target} is out of reach at the start, so this attack cannot be made yet.\n"
+                "Once in reach, the chance to hurt is {chance}."
+            )
         lines = [
             f"{attack.attacker.name} → {attack.target.name} · {label}",
-            _("The chance to hurt is now {chance}.", chance=_percent(need.chance_now)),
+            standing(target=attack.target.name, chance=_percent(need.chance_now)),
             answer(
                 stat=need.label,
                 changes=changes,
+                least=need.value,
                 wanted=f"{chance * 100:g}%",
                 chance=_percent(need.chance),
             ),

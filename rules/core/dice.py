@@ -19,7 +19,7 @@ MAX_SIDES = 100
 MAX_BONUS = 999
 _MAX_LENGTH = 60
 _TERM = r"(?:\d*\s*d\s*\d+|\d+)"
-_SUM = re.compile(rf"\+?\s*{_TERM}(?:\s*\+\s*{_TERM}|\s*-\s*\d+)*", re.ASCII)
+_SUM = re.compile(rf"(?:\+?\s*{_TERM}|-\s*\d+)(?:\s*\+\s*{_TERM}|\s*-\s*\d+)*", re.ASCII)
 # A Japanese keyboard gives the long-vowel mark for the minus key.
 _MINUS_SIGNS = str.maketrans("−–‐ー", "----")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,13 +48,13 @@ class OddsTable:
         return {"game": self.encounter.game_id, "attacks": rows}
 
 
-def basic_attacks(encounter: AnyEncounter) -> tuple[Attack, ...]:
+def basic_attacks(encounter: AnyEncounter) -> Iterable[Attack]:
     game = game_of(encounter)
     if not game.attacks:
         raise InputError(_("{game} has no exact odds. Simulate the encounter instead.", game=game.name))
-    return tuple(game.attacks(encounter))
+    return game.attacks(encounter)
 
 
 def odds_table(encounter: AnyEncounter) -> OddsTable:
     """Exact odds of every basic attack in an encounter."""
-    return OddsTable(encounter, basic_attacks(encounter))
+    return OddsTable(encounter, tuple(basic_attacks(encounter)))

@@ -16,7 +16,11 @@ def strengthened(combatant: Combatant, by: int) -> Combatant:
         return STAT.moved(value, by - to_damage) if is_used else value
 
     def damage(dice: Dice | None) -> Dice | None:
-        return dice and Dice(dice.sides, min(max(dice.bonus + to_damage, -MAX_BONUS), MAX_BONUS))
+        if not dice:
+            return None
+        # Like a stat, the best roll is never newly below 0.
+        least = max(min(dice.bonus, -sum(dice.sides)), -MAX_BONUS)
+        return replace(dice, bonus=min(max(dice.bonus + to_damage, least), MAX_BONUS))
 
     weapon, curse = combatant.weapon_damage, combatant.curse_damage
     return replace(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Generator
 from dataclasses import dataclass
-from math import exp
+from math import exp, inf
 from random import Random
 from time import perf_counter
 from typing import Any
@@ -14,9 +14,9 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.quick_table import TacticsChoice
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, Phrase
 from threefronts.rules.prep.choices import one_of
-from threefronts.rules.prep.ladders import Ladder, describe_changes, ladders_for
+from threefronts.rules.prep.ladders import MOST_ADDED, Ladder, MakeLadder, describe_changes, ladders_for
 from threefronts.rules.prep.results import Results, players_group
 from threefronts.rules.prep.shares import Estimate, percent
 from threefronts.rules.prep.simulation import Simulation
@@ -29,6 +29,7 @@ TOLERANCE = 0.03
 """How far from the target the confirming run may land."""
 _AIM = TOLERANCE / 2
 _FIRST_LOOK = 25
+_LOOK_FOR_STALEMATE = 100
 _ATTEMPTS = 3
 
 
@@ -75,6 +76,8 @@ class Balancing:
         self._players, self._tactics, self._fights = players_group(encounter, players), tactics, fights
         self._skip = self._played = 0
         self._misses: dict[AnyEncounter, float] = {}
+        self._undecided: float | None = None
+        """The share of the original's fights that nobody wins."""
         self._search = self._balance()
         self.simulation: Simulation = next(self._search)
         """The run under way."""
@@ -115,19 +118,36 @@ class Balancing:
         encounter = self._original
         for attempt in range(1, _ATTEMPTS + 1):
             self.confirming, self._misses = False, {}
-            for make_ladder in ladders_for(self._change):
-                if abs((yield from self._miss(encounter))) > _AIM:
-                    encounter = yield from self._climb(make_ladder(encounter, self._players))
-            encounter = min(self._misses, key=lambda tried: abs(self._misses[tried]))
+            yield from self._climb_each(encounter, ladders_for(self._change))
+            # Changes that each do nothing alone may do enough together.
+            if self._least_miss > TOLERANCE:
+                yield from self._climb_each(self._original, ladders_for(self._change, jointly=True))
+            encounter = self._nearest()
             self.confirming = True
             confirmation = self._simulation(encounter, self._fights, skip=self._skip + self._fights)
             yield confirmation
             self._skip += 2 * self._fights
             outcome = self._outcome(confirmation.results)
             # Another attempt helps only where the search and the confirmation disagree by chance.
-            if outcome.reached or abs(self._misses[encounter]) > TOLERANCE or attempt == _ATTEMPTS:
+            if outcome.reached or self._least_miss > TOLERANCE or attempt == _ATTEMPTS:
                 self.outcome = outcome
                 return
+
+    @property
+    def _least_miss(self) -> float:
+        return min(map(abs, self._misses.values()))
+
+    def _nearest(self) -> AnyEncounter:
+        """Where all miss, the first tried is the least changed, and stays unless one is clearly nearer."""
+        near = self._least_miss + (TOLERANCE if self._least_miss > TOLERANCE else 0)
+        return next(version for version, miss in self._misses.items() if abs(miss) <= near)
+
+    def _climb_each(
+        self, encounter: AnyEncounter, ladders: list[MakeLadder]
+    ) -> Generator[Simulation, None, None]:
+        for make_ladder in ladders:
+            if abs((yield from self._miss(encounter))) > _AIM:
+                encounter = yield from self._climb(make_ladder(encounter, self._players))
 
     def _climb(self, ladder: Ladder) -> Generator[Simulation, None, AnyEncounter]:
         """Stride out until the target is passed, then halve the gap.
@@ -150,19 +170,34 @@ class Balancing:
         return ladder.rung(min(not_past, key=lambda level: abs(misses[level])))
 
     def _miss(self, encounter: AnyEncounter) -> Generator[Simulation, None, float]:
-        """How much easier than the target a version is. Clear misses get few fights."""
+        """How much easier than the target a version is. Clear misses get few fights.
+
+        One that holds the players off by stalemates more than by defeats is no balance: it is too hard.
+        """
         if encounter not in self._misses:
             self.tried += 1
             trial = self._simulation(encounter, min(_FIRST_LOOK, self._fights), skip=self._skip)
             while True:
                 yield trial
                 value, low, high = self._measure(trial.results)
-                is_clear = abs(value - self._target) > 0.75 * (high - low)
-                if is_clear or high - low < _AIM or trial.fights == self._fights:
+                is_clear = abs(value - self._target) > 0.75 * (high - low) or high - low < _AIM
+                if drags_on := self._drags_on(trial.results):
+                    is_clear = trial.fights >= _LOOK_FOR_STALEMATE
+                if is_clear or trial.fights == self._fights:
                     break
                 trial.fights = min(2 * trial.fights, self._fights)
-            self._misses[encounter] = (value - self._target) * (1 if self._goal == "win_rate" else -1)
+            if self._undecided is None:
+                self._undecided = trial.results.undecided / trial.fights
+            miss = (value - self._target) * (1 if self._goal == "win_rate" else -1)
+            self._misses[encounter] = -inf if drags_on else miss
         return self._misses[encounter]
+
+    def _drags_on(self, results: Results) -> bool:
+        if self._undecided is None or game_of(self._original).on_the_clock(self._original):
+            return False
+        outlook = results.outlook(self._players)
+        defeats = 1 - outlook.win_rate.value - outlook.undecided.value
+        return outlook.undecided.value > max(self._undecided + TOLERANCE, defeats)
 
     def _simulation(self, encounter: AnyEncounter, fights: int, skip: int) -> Simulation:
         return Simulation(encounter, fights, self.seed, self._tactics, skip=skip)
@@ -175,7 +210,7 @@ class Balancing:
         measured = self._measure(results)
         reached = abs(measured.value - self._target) <= TOLERANCE
         if not reached:
-            verdict = _.later("{target} cannot be reached with these changes. The nearest found is {value}.")
+            verdict = self._why_missed()
         elif self._goal == "win_rate":
             verdict = _.later("The players win {value} of {fights} fresh fights. The target was {target}.")
         else:
@@ -183,10 +218,25 @@ class Balancing:
                 "The players lose {value} of their HP in {fights} fresh fights. The target was {target}."
             )
         sentence = verdict(
-            value=percent(measured.value, 1), target=percent(self._target), fights=f"{results.fights:,}"
+            value=percent(measured.value, 1),
+            target=percent(self._target),
+            fights=f"{results.fights:,}",
+            most=MOST_ADDED,
         )
         changes = describe_changes(self._original, results.encounter)
         return Balanced(results.encounter, reached, measured, results, changes, sentence)
+
+    def _why_missed(self) -> Phrase:
+        """Only a target that lies beyond every version, the most extreme included, is out of reach."""
+        misses = [miss for miss in self._misses.values() if miss > -inf] or [-inf]
+        if min(misses) <= TOLERANCE and max(misses) >= -TOLERANCE:
+            return _.later("These changes are too coarse to land on {target}. The nearest found is {value}.")
+        if "numbers" in self._change and min(misses) > 0:
+            return _.later(
+                "{target} cannot be reached with these changes, which add at most {most} enemies. "
+                "The nearest found is {value}."
+            )
+        return _.later("{target} cannot be reached with these changes. The nearest found is {value}.")
 
 
 def changes_for(game: Game) -> list[str]:

@@ -23,8 +23,11 @@ _ = Catalog(__name__)
 
 _HP_RUNG = 1.01
 _HP_RUNGS = 231  # From a tenth to ten times.
+_HP_STRIDE = 24
 _ATTACK_RUNGS = 30
-_MOST_ADDED = 12
+_JOINT_RUNGS = 39  # Enough to take any HP to either of its limits.
+_POINTS_AT_DOUBLE_HP = 4
+MOST_ADDED = 12
 _LONGEST_STEM = 55
 
 
@@ -37,16 +40,26 @@ class Ladder(NamedTuple):
     """A first step that is big enough to tell."""
 
 
-def ladders_for(change: Collection[str]) -> list[Callable[[AnyEncounter, str], Ladder]]:
-    """From coarse to fine. Changes to all enemies alike come before those to a few."""
-    ladders: list[tuple[str, Callable[[AnyEncounter, str], Ladder]]] = [
+MakeLadder = Callable[[AnyEncounter, str], Ladder]
+"""(encounter, players)"""
+
+
+def ladders_for(change: Collection[str], *, jointly: bool = False) -> list[MakeLadder]:
+    """From coarse to fine. Changes to all enemies alike come before those to a few.
+
+    `jointly` begins with a ladder that makes all the changes at once, and goes as far as they can.
+    """
+    ladders: list[tuple[str, MakeLadder]] = [
         ("numbers", _numbers),
         ("attack", _attack),
         ("hp", _hp),
         ("hp", partial(_one_at_a_time, _with_more_hp)),
         ("attack", partial(_one_at_a_time, _with_more_attack)),
     ]
-    return [ladder for what, ladder in ladders if what in change]
+    allowed = [ladder for what, ladder in ladders if what in change]
+    if jointly:
+        return [partial(_joint, change), *(ladder for ladder in allowed if ladder is not _numbers)]
+    return allowed
 
 
 def describe_changes(before: AnyEncounter, after: AnyEncounter) -> list[str]:
@@ -77,8 +90,11 @@ def free_places(encounter: AnyEncounter, combatant: Any) -> Iterable[Mapping[str
 
 
 def _enemies(encounter: AnyEncounter, players: str) -> list[int]:
-    team = encounter.combatants[groups_of(encounter)[players][0]].team
-    return [who for who, combatant in enumerate(encounter.combatants) if combatant.team != team]
+    """The frailest first, and equals by name: the order of a file's rows means nothing."""
+    everyone = encounter.combatants
+    team = everyone[groups_of(encounter)[players][0]].team
+    enemies = (who for who, combatant in enumerate(everyone) if combatant.team != team)
+    return sorted(enemies, key=lambda who: (everyone[who].max_hp, everyone[who].name))
 
 
 def _with_each(
@@ -107,7 +123,7 @@ def _hp(encounter: AnyEncounter, players: str) -> Ladder:
 
         return _with_each(encounter, _enemies(encounter, players), scaled)
 
-    return Ladder(rung, -_HP_RUNGS, _HP_RUNGS, stride=24)
+    return Ladder(rung, -_HP_RUNGS, _HP_RUNGS, _HP_STRIDE)
 
 
 def _attack(encounter: AnyEncounter, players: str) -> Ladder:
@@ -117,6 +133,20 @@ def _attack(encounter: AnyEncounter, players: str) -> Ladder:
         )
 
     return Ladder(rung, -_ATTACK_RUNGS, _ATTACK_RUNGS, stride=2)
+
+
+def _joint(change: Collection[str], encounter: AnyEncounter, players: str) -> Ladder:
+    """A rung is one more enemy, a stride of HP, and attacks that grow as HP does."""
+    numbers = _numbers(encounter, players) if "numbers" in change else Ladder(lambda level: encounter, 0, 0)
+
+    def rung(level: int) -> AnyEncounter:
+        version = numbers.rung(min(max(level, numbers.easiest), numbers.hardest))
+        if "attack" in change:
+            points = round(_POINTS_AT_DOUBLE_HP * (_HP_RUNG ** abs(level * _HP_STRIDE) - 1))
+            version = _attack(version, players).rung(points if level > 0 else -points)
+        return _hp(version, players).rung(level * _HP_STRIDE) if "hp" in change else version
+
+    return Ladder(rung, -_JOINT_RUNGS, _JOINT_RUNGS)
 
 
 def _one_at_a_time(change: Callable[..., Any], encounter: AnyEncounter, players: str) -> Ladder:
@@ -137,7 +167,7 @@ def _numbers(encounter: AnyEncounter, players: str) -> Ladder:
     fighters = {enemy.name for enemy in enemies}
     if attacks := game_of(encounter).attacks:
         fighters = {attack.attacker.name for attack in attacks(encounter) if attack.in_reach}
-    enemies.sort(key=lambda enemy: (enemy.name not in fighters, enemy.max_hp))
+    enemies.sort(key=lambda enemy: enemy.name not in fighters)
     lesser = enemies[: (sum(enemy.name in fighters for enemy in enemies) + 1) // 2 or 1]
 
     @cache
@@ -151,7 +181,7 @@ def _numbers(encounter: AnyEncounter, players: str) -> Ladder:
         )
         return next(filter(_can_be_fought, options), previous)
 
-    return Ladder(rung, 1 - len(enemies), min(_MOST_ADDED, MAX_COMBATANTS - len(encounter.combatants)))
+    return Ladder(rung, 1 - len(enemies), min(MOST_ADDED, MAX_COMBATANTS - len(encounter.combatants)))
 
 
 def _removals(encounter: AnyEncounter, enemies: list[Any]) -> Iterator[AnyEncounter]:

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
+from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
@@ -33,6 +34,12 @@ class Need(NamedTuple):
     """The chance to hurt at that value, or else the best that the stat can give."""
     values: dict[str, int]
     """What to set: that stat, and any that the game raises along with it. Empty if `value` is None."""
+    in_reach: bool
+    """Whether the attack reaches from where everyone starts. If not, the figures hold only once it does."""
+
+    @property
+    def is_met(self) -> bool:
+        return self.value is not None and self.value <= self.now
 
 
 class Gain(NamedTuple):
@@ -59,6 +66,7 @@ class Solution(NamedTuple):
             "attacker": self.attack.attacker.name,
             "target": self.attack.target.name,
             "type": self.attack.type,
+            "in_reach": self.need.in_reach,
             "chance_now": str(self.need.chance_now),
             "needed": self.need.values or None,
             "chance": str(self.need.chance),
@@ -74,16 +82,18 @@ def solutions(
     attack_type: str | None = None,
     key: str | None = None,
 ) -> list[Solution]:
-    """Both answers, for one type of attack or for each that the attacker has."""
+    """Both answers, for one type of attack or for each that the attacker has and that `key` bears on."""
     source, aim = _pair(encounter, attacker, target)
     attacks = (
         [_attack(encounter, source, aim, attack_type)] if attack_type else _attacks(encounter, source, aim)
     )
     if not attacks:
         raise InputError(_("{name} has no basic attack.", name=source.name))
+    if key:
+        attacks = [attack for attack in attacks if key in _bearing_on(encounter, attack)] or attacks
     return [
         Solution(
-            attack,
+            attack._replace(in_reach=_reaches(encounter, attack)),
             needed(encounter, attacker, target, attack.type, chance, key),
             plus_one(encounter, attacker, target, attack.type),
         )
@@ -104,13 +114,17 @@ def needed(
         raise InputError(_("The chance should be above 0% and at most 100%."))
     wanted = Fraction(str(chance))
     source, aim = _pair(encounter, attacker, target)
-    chance_now = _attack(encounter, source, aim, attack_type).chance_to_hurt
+    attack = _attack(encounter, source, aim, attack_type)
     stats = _stats(encounter, source)
     game = game_of(encounter)
     if not key and attack_type not in game.levers:
         message = _.later("{game} has no usual stat to solve for. Name one: {choices}.")
-        raise InputError(message(game=game.name, choices=", ".join(stats)))
+        raise InputError(message(game=game.name, choices=", ".join(_bearing_on(encounter, attack))))
     stat = one_of(key or game.levers[attack_type], stats)
+    label = keys_of(game.combatant_type)[stat].label
+    if key and key not in (bearing := _bearing_on(encounter, attack)):
+        message = _.later("{stat} does not change the chance that this attack hurts. Choose from: {choices}.")
+        raise InputError(message(stat=label, choices=", ".join(bearing)), key=key)
     partner = None if key else game.raised_with.get(stat)
 
     def values_at(value: int) -> dict[str, int]:
@@ -120,14 +134,15 @@ def needed(
 
     @cache
     def chance_at(value: int) -> Fraction:
-        return _attack(encounter, replace(source, **values_at(value)), aim, attack_type).chance_to_hurt
+        return _damage_with(encounter, attack, source, values_at(value)).at_least(1)
 
     span = range(stats[stat].low, stats[stat].high + 1)
     least = bisect_left(span, wanted, key=chance_at)
-    now = stat, keys_of(game.combatant_type)[stat].label, getattr(source, stat), chance_now
+    now = stat, label, getattr(source, stat), attack.chance_to_hurt
+    in_reach = _reaches(encounter, attack)
     if least == len(span):
-        return Need(*now, None, chance_at(span[-1]), {})
-    return Need(*now, span[least], chance_at(span[least]), values_at(span[least]))
+        return Need(*now, None, chance_at(span[-1]), {}, in_reach)
+    return Need(*now, span[least], chance_at(span[least]), values_at(span[least]), in_reach)
 
 
 def stat_changes(encounter: AnyEncounter, combatant: Any, values: Mapping[str, object]) -> str:
@@ -137,7 +152,7 @@ def stat_changes(encounter: AnyEncounter, combatant: Any, values: Mapping[str, o
 
 
 def plus_one(encounter: AnyEncounter, attacker: int | str, target: int | str, attack_type: str) -> list[Gain]:
-    """The worth of +1 in each stat that bears on an attack, the attacker's first."""
+    """The worth of +1 in each stat that bears on an attack, as if in reach, the attacker's first."""
     pair = _pair(encounter, attacker, target)
     now = _attack(encounter, *pair, attack_type)
     keys = keys_of(game_of(encounter).combatant_type)
@@ -145,10 +160,8 @@ def plus_one(encounter: AnyEncounter, attacker: int | str, target: int | str, at
     for owner in pair:
         for stat, limits in _stats(encounter, owner).items():
             if getattr(owner, stat) < limits.high:
-                raised = replace(owner, **{stat: getattr(owner, stat) + 1})
-                source, aim = (raised if combatant is owner else combatant for combatant in pair)
-                then = _attack(encounter, source, aim, attack_type)
-                chance, mean = then.chance_to_hurt - now.chance_to_hurt, then.damage.mean - now.damage.mean
+                then = _damage_with(encounter, now, owner, {stat: getattr(owner, stat) + 1})
+                chance, mean = then.at_least(1) - now.chance_to_hurt, then.mean - now.damage.mean
                 if chance or mean:
                     gains.append(Gain(owner.name, stat, keys[stat].label, chance, mean))
     return gains
@@ -175,6 +188,34 @@ def _stats(encounter: AnyEncounter, combatant: Any) -> dict[str, Whole]:
     return {
         k: key.kind for k, key in keys if isinstance(key.kind, Whole) and getattr(combatant, k) is not None
     }
+
+
+def _bearing_on(encounter: AnyEncounter, attack: Attack) -> list[str]:
+    """The attacker's stats that can change its chance to hurt. The game's usual one always counts."""
+
+    def chance_at(stat: str, value: int) -> Fraction:
+        return _damage_with(encounter, attack, attack.attacker, {stat: value}).at_least(1)
+
+    usual = game_of(encounter).levers.get(attack.type)
+    return [
+        stat
+        for stat, limits in _stats(encounter, attack.attacker).items()
+        if stat == usual or chance_at(stat, limits.low) < chance_at(stat, limits.high)
+    ]
+
+
+def _damage_with(encounter: AnyEncounter, attack: Attack, owner: Any, values: dict[str, int]) -> Distribution:
+    """The attack's damage if one of the two had other values; none if it then has no such attack."""
+    pair = (replace(owner, **values) if one == owner else one for one in attack[:2])
+    alike = (other.damage for other in _attacks(encounter, *pair) if other.type == attack.type)
+    return next(alike, Distribution({0: 1}))
+
+
+def _reaches(encounter: AnyEncounter, attack: Attack) -> bool:
+    """Everyone bears on reach. With the two listed first, little of the table is worked out."""
+    others = (one for one in encounter.combatants if one not in attack[:2])
+    everyone = replace(encounter, combatants=(*attack[:2], *others))
+    return next(other.in_reach for other in basic_attacks(everyone) if other[:3] == attack[:3])
 
 
 def _attacks(encounter: AnyEncounter, source: Any, aim: Any) -> list[Attack]:

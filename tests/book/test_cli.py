@@ -9,12 +9,14 @@ import zipfile
 
 import pytest
 
+from tests.support.disks import disk_full_after
 from tests.support.encounters import DATA, reference
 from threefronts.book.cli import main
 from threefronts.book.cli.tables import table
 from threefronts.rules import export, load_encounter, odds_table, sample, simulate
 from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.language import LANGUAGES
+from threefronts.rules.prep.balance import Balancing
 
 
 @pytest.fixture
@@ -84,13 +86,21 @@ def test_solve(run):
     }
 
 
-def test_balance_saves_its_answer_and_says_when_it_missed(run, tmp_path):
-    duel = sample("occult", "duel").with_combatant("Oni", weapon_damage=None)
-    (tmp_path / "duel.toml").write_bytes(export(duel, "toml").content)
+def test_solve_says_what_is_out_of_reach_and_asks_for_no_lower_stat(run):
+    shutil.copy(DATA / "commands" / "solve_out_of_reach.csv", "far.csv")
+    printed = run("solve far.csv Ren Wisp").out
+    assert "Wisp is out of reach" in printed
+    assert "That is enough for 60%. The least Accuracy that would do is 3." in printed
+    assert not json.loads(run("solve far.csv Ren Wisp --json").out)["attacks"][0]["in_reach"]
+    assert "reach" not in run("solve far.csv Ren Oni").out
+    assert "Choose from: accuracy." in run("solve far.csv Ren Oni --stat hp", status=2).err
+
+
+def test_balance_saves_its_answer_and_says_when_it_missed(run, duel):
     assert "cannot be reached" in run("balance duel.toml --win-rate 20 --seed 1", status=1).out
     printed = json.loads(run("balance duel.toml --hp-lost 0 --seed 1 -o same.toml --json").out)
     assert printed["reached"]
-    assert load_encounter("same.toml") == duel
+    assert load_encounter("same.toml") == load_encounter("duel.toml")
 
 
 def test_exports_and_the_template(run):
@@ -105,6 +115,67 @@ def test_exports_and_the_template(run):
 
 
 @pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("60", "60%"),
+        ("60%", "60%"),
+        ("0.6", "60%"),
+        ("６０％", "60%"),
+        ("1%", "1%"),
+        ("2", "2%"),
+        ("100", "100%"),
+    ],
+)
+def test_a_percentage_is_read_as_it_was_meant(run, typed, read):
+    assert f" {read}" in run(f"solve occult.toml Ren Hound --chance {typed}").out
+
+
+@pytest.fixture
+def duel(tmp_path):
+    harmless = sample("occult", "duel").with_combatant("Oni", weapon_damage=None)
+    (tmp_path / "duel.toml").write_bytes(export(harmless, "toml").content)
+
+
+WRITERS = ["template occult", "export occult.toml --to csv", "balance duel.toml --hp-lost 0"]
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_a_file_is_replaced_only_by_force(run, duel, tmp_path, command):
+    (mine := tmp_path / "mine").write_text("an evening's work")
+    mine.chmod(0o600)
+    (tmp_path / "link").symlink_to(mine)
+    for name in ("mine", "link"):
+        assert "add --force" in run(f"{command} -o {name}", status=2).err
+    assert mine.read_text() == "an evening's work"
+    run(f"{command} -o link --force")
+    assert "Ren" in mine.read_text("utf-8")
+    assert mine.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_a_write_that_is_cut_short_leaves_things_as_they_were(run, duel, tmp_path, command):
+    (tmp_path / "mine").write_text("an evening's work")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with disk_full_after(20):
+        for name in ("mine", "new"):
+            assert "cannot be written" in run(f"{command} -o {name} --force", status=2).err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize("name", ["cards.toml", "no/folder.toml"])
+def test_balance_refuses_a_destination_before_it_searches(run, monkeypatch, name):
+    monkeypatch.delattr(Balancing, "finish")
+    assert name in run(f"balance occult.toml --win-rate 80 -o {name}", status=2).err
+
+
+def test_a_pipe_needs_no_force_and_stays_a_pipe(run):
+    os.mkfifo("pipe")
+    with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        run("export occult.toml --to toml -o pipe")
+        assert pipe.read() == export(reference("occult"), "toml").content
+
+
+@pytest.mark.parametrize(
     ("line", "message"),
     [
         ("odds nowhere.toml", "nowhere.toml: The file cannot be opened"),
@@ -113,8 +184,12 @@ def test_exports_and_the_template(run):
         ("simulate grail.toml --players Bleu", "Did you mean “Blue”?"),
         ("balance grail.toml --win-rate 50", "turn limit"),
         ("balance cards.toml --win-rate most", "percentage"),
+        ("balance cards.toml --win-rate 1", "could mean 1% or 100%"),
+        ("balance cards.toml --hp-lost 1.0", "could mean 1% or 100%"),
+        ("solve occult.toml Ren Hound --chance １", "could mean 1% or 100%"),
         ("export cards.toml --to udonarium", "-o goblins-in-the-cellar.zip"),
-        ("export cards.toml --to toml -o cards.toml", "the file being read"),
+        ("export cards.toml --to toml -o cards.toml --force", "the file being read"),
+        ("template cards -o . --force", "is a folder"),
         ("export cards.toml --to csv -o cards.xlsx", "should end in .csv"),
         ("export cards.toml --to csv -o no/folder.csv", "cannot be written"),
         ("serve --port 99999", "from 0 to 65535"),

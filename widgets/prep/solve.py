@@ -61,7 +61,10 @@ class Solve(Bench):
             aria_expanded=self.shows_closed_form,
             class_="tf-prep-opener",
         )
+        far = _.later("{name} cannot make this attack until {target} is in reach. These figures hold then.")
         return [
+            not attack.in_reach
+            and verdict(far(name=attack.attacker.name, target=attack.target.name), tone="warn"),
             attack.type in self.game.levers and self._need(attack, who, whom),
             gains and section(_("What is +1 worth?"), data_table(_("What is +1 worth?"), header, gains)),
             tag(".tf-prep-buttons", self.guide.closed_form and toggle, has_chapter and chapter),
@@ -86,12 +89,13 @@ class Solve(Bench):
                 _("{name} has just enough already: {chance}.", name=name, chance=chance), tone="accent"
             )
         changes = tag("b", stat_changes(self.encounter, attack.attacker, need.values))
-        answer = rich(
-            _("The least that {name} needs, for {chance}: {changes}"),
-            name=name,
-            chance=chance,
-            changes=changes,
-        )
+        if need.is_met:
+            sentence = _.later(
+                "{name} has more than enough. The least that would do, for {chance}: {changes}"
+            )
+        else:
+            sentence = _.later("The least that {name} needs, for {chance}: {changes}")
+        answer = rich(str(sentence), name=name, chance=chance, changes=changes)
         apply = button(_("Apply"), act("set_stats", who, need.values))
         return verdict(tag(".tf-prep-notice", tag("p", answer), apply), tone="accent")
 

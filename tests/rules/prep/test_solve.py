@@ -7,7 +7,7 @@ import pytest
 from tests.support.encounters import reference
 from threefronts.rules import InputError, needed, odds_table, plus_one
 from threefronts.rules.core.registry import game_ids
-from threefronts.rules.prep.solve import reaching_nobody
+from threefronts.rules.prep.solve import reaching_nobody, solutions
 
 
 @pytest.mark.parametrize("game_id", game_ids())
@@ -70,3 +70,27 @@ def test_who_can_reach_nobody():
 def test_a_bad_question_is_refused(question, message):
     with pytest.raises(InputError, match=message):
         needed(reference("occult"), *question)
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_reach_is_that_of_the_whole_encounter(game_id):
+    encounter = reference(game_id)
+    attacks = odds_table(encounter).attacks[::5]
+    reach = [needed(encounter, a.attacker.name, a.target.name, a.type, 0.5).in_reach for a in attacks]
+    assert reach == [attack.in_reach for attack in attacks]
+    assert set(reach) == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("game_id", "stats"), [("cards", "lane range resist"), ("occult", "hp curse"), ("grail", "hp luck")]
+)
+def test_a_stat_with_no_bearing_is_never_the_answer(game_id, stats):
+    encounter = reference(game_id)
+    for stat in stats.split():
+        with pytest.raises(InputError, match="does not change the chance"):
+            needed(encounter, 0, len(encounter.combatants) - 1, "physical", 0.05, stat)
+
+
+def test_a_named_stat_is_solved_for_the_attacks_that_it_bears_on():
+    armed = reference("occult").with_combatant("Ren", curse_damage="2d6")
+    assert [found.attack.type for found in solutions(armed, "Ren", "Oni", 0.5, key="curse")] == ["curse"]

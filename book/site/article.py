@@ -13,7 +13,6 @@ import sys
 import threading
 from contextlib import chdir
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from IPython.core.displayhook import DisplayHook
@@ -29,7 +28,7 @@ from traitlets.config import Config
 
 from threefronts.book.contents import Page
 from threefronts.book.notebooks import edition, role
-from threefronts.book.site import WIDGET_VIEW
+from threefronts.book.site import ARTICLE_MARK, WIDGET_VIEW
 from threefronts.book.site.live import begin, widget_by_id
 from threefronts.book.site.output_widgets import redirect_outputs
 from threefronts.book.site.prose import Heading, render_prose, typeset
@@ -107,20 +106,21 @@ class _ShownLikeAnyOutput(DisplayHook):
         publish_display_data(format_dict, md_dict)  # type: ignore[no-untyped-call]
 
 
-def write_articles(language: str, book_edition: Edition, targets: list[tuple[Page, Path]]) -> None:
+def write_articles(language: str, book_edition: Edition, pages: list[Page]) -> None:
+    # A notebook may put something else in the place of `sys.stdout`.
+    output = sys.stdout.buffer
     config = Config(HistoryManager={"enabled": False})
     shell = InteractiveShell.instance(config=config, displayhook_class=_ShownLikeAnyOutput)
     # With no kernel, what a GM's `Output` shows would land in the text, as a frozen copy of it.
     redirect_outputs(lambda output: capture_output())
-    for page, target in targets:
+    for page in pages:
         begin(language, asdict(book_edition))
         with chdir(page.source.parent):
             article = _Article(shell, page, language)
         fields = ("html", "headings", "panels", "stock_widgets")
-        # Another process may be writing the same article; each swaps in a whole file.
-        partial = target.with_suffix(f".{os.getpid()}")
-        partial.write_text(json.dumps({name: getattr(article, name) for name in fields}), "utf-8")
-        partial.replace(target)
+        rendered = json.dumps({name: getattr(article, name) for name in fields})
+        output.write(ARTICLE_MARK + rendered.encode() + b"\n")
+        output.flush()
 
 
 def _end_with_parent() -> None:

@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import pickle
-import shutil
 import subprocess
 import sys
 import time
@@ -13,10 +12,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
 from threefronts.book.contents import Page
 from threefronts.book.notebooks import read_notebook
+from threefronts.book.site import ARTICLE_MARK
+from threefronts.book.site.cache import cache_folder, clear_beside, keep, kept
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.packages import package_files
 from threefronts.rules.core.registry import manifests
@@ -31,12 +30,8 @@ def _folder() -> Path:
     digest = hashlib.sha256(repr(sorted(manifests().items())).encode())
     for name, path in package_files(".py", ".toml", ".po").items():
         digest.update(name.encode() + path.read_bytes())
-    folder = platformdirs.user_cache_path("threefronts") / "articles" / digest.hexdigest()[:16]
-    folder.mkdir(parents=True, exist_ok=True)
-    folder.touch()
-    for other in folder.parent.iterdir():
-        if time.time() - other.stat().st_mtime > _KEPT_SECONDS:
-            shutil.rmtree(other, ignore_errors=True)
+    folder = cache_folder() / "articles" / digest.hexdigest()[:16]
+    clear_beside(folder, _KEPT_SECONDS)
     return folder
 
 
@@ -48,10 +43,9 @@ def _path(page: Page, language: str, edition: Edition) -> Path:
 
 
 def render_missing(pages: Iterable[Page], language: str, edition: Edition) -> None:
-    targets = [(page, path) for page in pages if not (path := _path(page, language, edition)).exists()]
+    targets = {path: page for page in pages if not kept(path := _path(page, language, edition))}
     if not targets:
         return
-    _folder().mkdir(parents=True, exist_ok=True)
     with subprocess.Popen(
         [sys.executable, "-P", "-m", "threefronts.book.site.article"],
         stdin=subprocess.PIPE,
@@ -61,14 +55,19 @@ def render_missing(pages: Iterable[Page], language: str, edition: Edition) -> No
     ) as child:
         assert child.stdin and child.stdout
         # Its input stays open: the child ends when that closes, even if this process is killed.
-        pickle.dump((language, edition, targets), child.stdin)
+        pickle.dump((language, edition, list(targets.values())), child.stdin)
         child.stdin.flush()
-        complaint = child.stdout.read()
+        paths, complaint = iter(targets), b""
+        for line in child.stdout:
+            printed, mark, rendered = line.partition(ARTICLE_MARK)
+            complaint += printed
+            if mark and rendered.endswith(b"\n"):
+                keep(next(paths), rendered)
         if child.wait():
             raise InputError(complaint.decode("utf-8", "replace").strip())
 
 
 def article(page: Page, language: str, edition: Edition) -> dict[str, Any]:
     render_missing([page], language, edition)
-    rendered: dict[str, Any] = json.loads(_path(page, language, edition).read_text("utf-8"))
+    rendered: dict[str, Any] = json.loads(kept(_path(page, language, edition)))
     return rendered

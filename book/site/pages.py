@@ -42,6 +42,10 @@ _WORDS = {
     "pages": _.later("Neighboring pages"),
     "tools": _.later("At the table"),
     "unofficial": _.later("An unofficial guide, written in its own words."),
+    "sent": _.later(
+        "This page's widgets run on the site's server, so the fights, encounters and links that they open "
+        "are sent there. It logs none of them, and keeps none once you leave."
+    ),
     "credits": _.later("Sources and credits"),
     "no_script": _.later("The widgets on this page need JavaScript. The text is all here without it."),
     "starting": _.later("Starting the widgets…"),

@@ -1,4 +1,4 @@
-"""An encounter in the fragment of an address, which a browser never sends to the server."""
+"""An encounter in the fragment of an address. No request holds it, but a served page tells its kernel."""
 
 import base64
 import json

@@ -180,7 +180,8 @@ class Balancing:
             while True:
                 yield trial
                 value, low, high = self._measure(trial.results)
-                is_clear = abs(value - self._target) > 0.75 * (high - low) or high - low < _AIM
+                is_near = 1.5 * (low - value) <= self._target - value <= 1.5 * (high - value)
+                is_clear = not is_near or high - low < _AIM
                 if drags_on := self._drags_on(trial.results):
                     is_clear = trial.fights >= _LOOK_FOR_STALEMATE
                 if is_clear or trial.fights == self._fights:

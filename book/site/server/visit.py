@@ -20,6 +20,7 @@ from threefronts.book.site.server.kernels import Full, Kernel
 from threefronts.book.site.server.stock_widgets import front_end
 
 _CRAWLER = re.compile(r"bot[/-]|spider|crawler|slurp|GoogleOther|\+https?://", re.IGNORECASE)
+_FRAME = re.compile(r"(\x1b\[[\d;]*m)*(File|Cell) ")
 
 
 class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: ignore[misc]
@@ -131,4 +132,6 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: igno
         elif kind == "status" and content["execution_state"] == "idle":
             self._unanswered.discard(message["parent_header"].get("msg_id"))
         elif kind == "error":
-            self.log.error("A widget of %s failed:\n%s", self._page.address, "\n".join(content["traceback"]))
+            # An error's own words may quote the visitor's work, so only its kind and its frames are logged.
+            frames = "\n".join(filter(_FRAME.match, content["traceback"]))
+            self.log.error("A widget of %s failed with %s:\n%s", self._page.address, content["ename"], frames)

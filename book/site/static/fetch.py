@@ -1,7 +1,6 @@
 """The pinned packages of the browser runtime, downloaded once into the user's cache."""
 
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import platformdirs
+from threefronts.book.site.cache import cache_folder, keep, kept
 
 # Pyodide's Python, and the platform of the one wheel that is not pure.
 PIP_TARGET = ("--python-version", "3.14", "--platform", "win_amd64")
@@ -32,7 +31,7 @@ class Pin:
 
     @property
     def file(self) -> Path:
-        return cache_folder() / self.sha256
+        return runtime_folder() / self.sha256
 
 
 @cache
@@ -46,8 +45,8 @@ def wheels() -> dict[str, Pin]:
     return {pin.imported_as or pin.name: pin for pin in pins().values() if pin.kind == "wheel"}
 
 
-def cache_folder() -> Path:
-    return platformdirs.user_cache_path("threefronts") / "runtime"
+def runtime_folder() -> Path:
+    return cache_folder() / "runtime"
 
 
 def sha256(content: bytes) -> str:
@@ -55,7 +54,7 @@ def sha256(content: bytes) -> str:
 
 
 def fetch(wanted: Sequence[Pin]) -> None:
-    """Put each package at its `file`, or raise OSError naming those that could not be had."""
+    """Keep each package as its `file`, or raise OSError naming those that could not be had."""
     causes = []
     missing = _missing(wanted)
     if from_pypi := [pin for pin in missing if pin.kind == "wheel"]:
@@ -70,16 +69,8 @@ def fetch(wanted: Sequence[Pin]) -> None:
         )
 
 
-def keep(file: Path, content: bytes) -> None:
-    """Write to the cache in one step, since another build may be reading it."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f"{file.name}.{os.getpid()}.partial")
-    partial.write_bytes(content)
-    partial.replace(file)
-
-
 def _missing(wanted: Sequence[Pin]) -> list[Pin]:
-    return [pin for pin in wanted if not pin.file.is_file() or sha256(pin.file.read_bytes()) != pin.sha256]
+    return [pin for pin in wanted if sha256(kept(pin.file)) != pin.sha256]
 
 
 def _download_from_npm(missing: Sequence[Pin]) -> str:
@@ -102,7 +93,7 @@ def _download(client: str, command: list[str], wanted: str = "") -> str:
         done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
         for package in (*Path(folder).glob("*.whl"), *Path(folder).glob("*.tgz")):
             content = package.read_bytes()
-            keep(cache_folder() / sha256(content), content)
+            keep(runtime_folder() / sha256(content), content)
     lines = done.stderr.strip().splitlines()
     errors = [line for line in lines if line.startswith("ERROR")][-1:] or lines[:2]
     return f"{client}: {' '.join(errors)}" if done.returncode else ""

@@ -15,7 +15,8 @@ from pathlib import Path
 
 from threefronts.book.catalogs import compiled_for_widgets
 from threefronts.book.contents import BOOK
-from threefronts.book.site.static.fetch import Pin, cache_folder, keep, sha256
+from threefronts.book.site.cache import keep, kept
+from threefronts.book.site.static.fetch import Pin, runtime_folder, sha256
 from threefronts.rules.core.formula import Compiled, Formula
 from threefronts.rules.core.packages import package_files
 from threefronts.rules.core.registry import games, manifests
@@ -33,7 +34,7 @@ def pack(files: Mapping[str, bytes]) -> bytes:
 
 
 def npm_files(pin: Pin) -> Files:
-    with tarfile.open(pin.file) as archive:
+    with tarfile.open(fileobj=io.BytesIO(kept(pin.file))) as archive:
         return {
             member.name.removeprefix("package/"): file.read()
             for member in archive
@@ -43,10 +44,11 @@ def npm_files(pin: Pin) -> Files:
 
 def library_pack(pin: Pin) -> bytes:
     """A wheel's Python, or Pyodide's standard library. Kept, because compressing it is slow."""
-    kept = cache_folder() / f"{sha256(pin.sha256.encode() + Path(__file__).read_bytes())}.pack"
-    if not kept.is_file():
-        keep(kept, pack(_wheel_files(pin) if pin.kind == "wheel" else _standard_library(pin)))
-    return kept.read_bytes()
+    file = runtime_folder() / f"{sha256(pin.sha256.encode() + Path(__file__).read_bytes())}.pack"
+    if not (packed := kept(file)):
+        packed = pack(_wheel_files(pin) if pin.kind == "wheel" else _standard_library(pin))
+        keep(file, packed)
+    return packed
 
 
 def book_pack() -> bytes:
@@ -80,7 +82,7 @@ def compiled_formulas() -> dict[str, Compiled]:
 
 
 def _wheel_files(pin: Pin) -> Files:
-    with zipfile.ZipFile(pin.file) as wheel:
+    with zipfile.ZipFile(io.BytesIO(kept(pin.file))) as wheel:
         needed = filter(_NEEDED_OF_A_WHEEL.fullmatch, wheel.namelist())
         return {name: wheel.read(name) for name in needed}
 

@@ -6,11 +6,13 @@ import zipfile
 
 import pytest
 
+from tests.support.disks import disk_full_after
 from tests.support.servers import hosting
 from threefronts.book.contents import Book
 from threefronts.book.site.static import fetch as fetching
 from threefronts.book.site.static.build import build
 from threefronts.book.site.static.fetch import Pin, fetch, sha256
+from threefronts.book.site.static.packs import npm_files
 
 MANIFEST = {"name": "@games/dice", "version": "1.0.0"}
 
@@ -56,6 +58,13 @@ def test_a_package_is_fetched_once_and_again_if_the_cache_is_damaged(registry):
     (registry / "dice.tgz").unlink()
     fetch([DICE])
     assert DICE.file.read_bytes() == TARBALL
+
+
+def test_a_package_that_the_cache_has_no_room_for_is_still_used(registry):
+    with disk_full_after(20):
+        fetch([DICE])
+    assert json.loads(npm_files(DICE)["package.json"]) == MANIFEST
+    assert not list(DICE.file.parent.iterdir())
 
 
 def test_a_download_that_is_not_the_pinned_one_is_refused(registry):

@@ -57,7 +57,11 @@ def library_combatants(game_id: str, shelf: str) -> list[Any]:
 def translated_keys(game: Game) -> tuple[str, ...]:
     """The keys of a game's samples that hold free text."""
     keys = (keys_of(record).items() for record in (game.combatant_type, game.skill_type) if record)
-    return ("title", *dict.fromkeys(name for name, key in chain(*keys) if isinstance(key.kind, Text)))
+    return (
+        "title",
+        "players",
+        *dict.fromkeys(name for name, key in chain(*keys) if isinstance(key.kind, Text)),
+    )
 
 
 def translated(game_id: str, values: dict[str, Any]) -> dict[str, Any]:

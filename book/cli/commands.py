@@ -10,6 +10,7 @@ from threefronts.book.cli.destination import Destination
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import keys_of, known_keys
+from threefronts.rules.core.players import known_players, players_group
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, language
 
@@ -62,18 +63,16 @@ def odds(options: Namespace) -> None:
 def simulate(options: Namespace) -> None:
     from threefronts.book.cli.reports import simulation_report
     from threefronts.rules.prep import simulation
-    from threefronts.rules.prep.results import players_group
 
     encounter = _encounter(options)
-    players = players_group(encounter, options.players)
     fights = simulation.DEFAULT_FIGHTS if options.fights is None else options.fights
     results = simulation.simulate(
         encounter, fights, options.seed, _tactics(encounter, options), cores=options.cores
     )
     if options.json:
-        _print_json(encounter, results.to_json(players))
+        _print_json(encounter, results.to_json())
     else:
-        print(simulation_report(results, players))
+        print(simulation_report(results))
 
 
 def solve(options: Namespace) -> None:
@@ -102,7 +101,6 @@ def balance(options: Namespace) -> int:
         goal,
         getattr(options, goal),
         [word.strip() for word in options.change.split(",")],
-        players=options.players,
         seed=options.seed,
         tactics=_tactics(encounter, options),
     )
@@ -110,6 +108,10 @@ def balance(options: Namespace) -> int:
         destination.write(export(outcome.encounter, "toml").content)
     if options.json:
         figures = {"reached": outcome.reached, goal: outcome.measured._asdict(), "seed": outcome.results.seed}
+        figures |= {
+            "players": players_group(encounter),
+            "players_assumed": not known_players(encounter),
+        }
         _print_json(encounter, figures | {"encounter": write_document(outcome.encounter)})
     else:
         print(balance_report(outcome, options.out))
@@ -137,6 +139,9 @@ def _encounter(options: Namespace, draft: bool = False) -> AnyEncounter:
     from threefronts.rules.files.load import load_encounter
 
     encounter = load_encounter(options.file, draft=draft)
+    if getattr(options, "players", None):
+        with located("--players"):
+            encounter = encounter.with_players(options.players)
     if options.ruling:
         with located("--ruling"):
             encounter = encounter.with_rulings(

@@ -179,7 +179,7 @@ def _add_play(command: ArgumentParser) -> None:
     command.add_argument(
         "--players",
         metavar="NAME",
-        help=_("the players' side or faction (default: the party, or the first faction)"),
+        help=_("the players' side or faction (default: the one that the file names)"),
     )
 
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from threefronts.book.cli.tables import bar, table
+from threefronts.rules.core.players import group_label
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
-from threefronts.rules.prep.results import Results, group_label
+from threefronts.rules.prep.results import Results
 from threefronts.rules.prep.shares import Estimate, percent, wilson
 from threefronts.rules.prep.solve import Solution, reaching_nobody, stat_changes
 
@@ -82,12 +83,12 @@ def _odds_cells(attack: Attack) -> list[str]:
     ]
 
 
-def simulation_report(results: Results, players: str) -> str:
-    encounter, outlook = results.encounter, results.outlook(players)
+def simulation_report(results: Results) -> str:
+    encounter, outlook = results.encounter, results.outlook()
     setup = [_("Fights: {fights}. Seed: {seed}.", fights=f"{results.fights:,}", seed=results.seed)]
     tactics = (f"{group_label(encounter, team)} = {name}" for team, name in results.tactics_by_team.items())
     setup.append(_("Tactics: {tactics}", tactics=", ".join(tactics)))
-    group = group_label(encounter, players)
+    group = group_label(encounter, outlook.group)
     verdict = [_("Difficulty for {players}: {label}", players=group, label=outlook.label), outlook.verdict]
     if outlook.on_the_clock:
         advice = _.later("The turn limit ends most fights. For a win rate, add: --ruling {ruling}=true")

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import changed, keys_of, suggestion
-from threefronts.rules.core.kinds import fold, shown
+from threefronts.rules.core.kinds import Kind, Text, fold, shown
 from threefronts.rules.language import LANGUAGES, Catalog
 
 _ = Catalog(__name__)
@@ -52,6 +52,12 @@ class Encounter(Generic[C, S, R]):
     built_in_skills: tuple[S, ...] = field(default=(), repr=False)
     catalog: Catalog = field(default=_, compare=False, repr=False)
     """Its game's, which translates the names of samples and built-in skills."""
+    players: str = ""
+    """The group that the players run; blank if that is not known."""
+    group_key: str = field(default="team", compare=False, repr=False)
+    """Its game's."""
+    _offshoots: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    """Groups made of former players alone: the players' own, part of the way through a renaming."""
 
     def __hash__(self) -> int:
         return self._hash
@@ -68,6 +74,11 @@ class Encounter(Generic[C, S, R]):
     def skills(self) -> tuple[tuple[S, ...], ...]:
         """Each combatant's skills. An encounter's own skill hides a built-in one of its name."""
         return tuple(tuple(map(self.skill, combatant.skills)) for combatant in self.combatants)
+
+    @cached_property
+    def groups(self) -> tuple[str, ...]:
+        """Its sides or factions, in the order of their first members."""
+        return tuple(dict.fromkeys(getattr(combatant, self.group_key) for combatant in self.combatants))
 
     def skill(self, name: str) -> S:
         """A skill by name; a built-in one goes by its name in any language."""
@@ -103,7 +114,33 @@ class Encounter(Generic[C, S, R]):
         index = self.who(who) if isinstance(who, str) else who
         combatants = list(self.combatants)
         combatants[index] = changed(combatants[index], **values)
-        return replace(self, combatants=tuple(combatants))
+        return self._with_players_following(replace(self, combatants=tuple(combatants)), index)
+
+    def _with_players_following(self, after: Self, who: int) -> Self:
+        """The players' group is renamed by moving each of its members to the new name."""
+        old, new = (getattr(encounter.combatants[who], self.group_key) for encounter in (self, after))
+        if old == new or not isinstance(self._group_kind, Text):
+            return after
+        has_no_others = new in self._offshoots or new not in self.groups
+        is_ours = has_no_others and old in {self.players, *self._offshoots}
+        offshoots = self._offshoots | {new} if is_ours else self._offshoots - {new}
+        if old != self.players or old in after.groups:
+            return replace(after, _offshoots=offshoots)
+        return replace(after, players=new if is_ours else "", _offshoots=offshoots)
+
+    @property
+    def _group_kind(self) -> Kind:
+        keys = keys_of(self.combatants[0].__class__) if self.combatants else {}
+        return keys[self.group_key].kind if self.group_key in keys else Text()
+
+    def with_players(self, group: str) -> Self:
+        """A copy in which the players run another side or faction."""
+        name = str(self._group_kind.read(group))
+        if not (found := [known for known in self.groups if fold(known) == fold(name)]):
+            hint = suggestion(name, self.groups)
+            message = _("“{word}” is not a choice here. {hint}", word=shown(group), hint=hint)
+            raise InputError(message, key="players")
+        return replace(self, players=name if name in found else found[0], _offshoots=frozenset())
 
     def with_rulings(self, **values: object) -> Self:
         rulings = changed(self.rulings, **values)

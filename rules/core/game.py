@@ -64,7 +64,7 @@ class Game:
     allied_by: tuple[str, ...] = ()
     """Other keys that can put combatants on one team."""
     players_group: str | None = None
-    """The group that is always the players'. Without one the GM picks, and the first listed is assumed."""
+    """The group that is the players' where an encounter names none. Without one, the GM is asked."""
     players_label: Phrase = field(default=_.later("The players' team"))
     """What the GM picks it under."""
 

@@ -1,5 +1,7 @@
 """An encounter as plain data: the form that TOML files, links and saved fights all hold."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter, Encounter
@@ -7,7 +9,8 @@ from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import keys_of, known_keys, read_record, write_record
 from threefronts.rules.core.kinds import OneOf, Text, Whole, fold, shown
-from threefronts.rules.core.registry import game_by_id, game_ids, games
+from threefronts.rules.core.players import known_players
+from threefronts.rules.core.registry import game_by_id, game_ids, game_of, games
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -19,7 +22,7 @@ MAX_SKILLS = 200
 
 def read_document(document: object, *, draft: bool = False) -> AnyEncounter:
     """A checked encounter. A draft, as on the prep desk, need not yet be one that can be fought."""
-    values = known_keys(document, ("format", "game", "title", "rulings", "combatant", "skill"))
+    values = known_keys(document, ("format", "game", "title", "players", "rulings", "combatant", "skill"))
     with located("format"):
         if (version := Whole(1, 9999).read(values.get("format", FORMAT))) > FORMAT:
             raise InputError(_("Format {version} needs a newer Three Fronts.", version=version))
@@ -39,6 +42,11 @@ def read_document(document: object, *, draft: bool = False) -> AnyEncounter:
     encounter = Encounter(
         game.id, title, combatants, rulings, skills, frozenset(given), game.skills, game.catalog
     )
+    encounter = replace(encounter, players=game.players_group or "", group_key=game.group_key)
+    if "players" in values:
+        # A draft's players may have nobody in it yet. The desk then asks who they are.
+        with suppress(InputError) if draft else located("players"):
+            encounter = encounter.with_players(Text().read(values["players"]))
     for who, combatant in enumerate(combatants):
         try:
             for name in combatant.skills:
@@ -55,6 +63,7 @@ def write_document(encounter: AnyEncounter) -> dict[str, Any]:
         "format": FORMAT,
         "game": encounter.game_id,
         "title": encounter.title,
+        "players": (players := known_players(encounter)) != game_of(encounter).players_group and players,
         "rulings": _written_rulings(encounter),
         "combatant": [write_record(combatant) for combatant in encounter.combatants],
         "skill": [write_record(skill) for skill in encounter.own_skills],

@@ -12,12 +12,13 @@ from typing import Any
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game
+from threefronts.rules.core.players import assumption, players_group
 from threefronts.rules.core.quick_table import TacticsChoice
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.rules.prep.choices import one_of
 from threefronts.rules.prep.ladders import MOST_ADDED, Ladder, MakeLadder, describe_changes, ladders_for
-from threefronts.rules.prep.results import Results, players_group
+from threefronts.rules.prep.results import Results
 from threefronts.rules.prep.shares import Estimate, percent
 from threefronts.rules.prep.simulation import Simulation
 
@@ -67,13 +68,14 @@ class Balancing:
     ) -> None:
         game_of(encounter).check(encounter)
         _check_request(encounter, goal, target, change)
+        encounter = encounter if players is None else encounter.with_players(players)
         self.seed = Random().randrange(10**6) if seed is None else seed
         self.outcome: Balanced | None = None
         self.tried = 0
         """How many versions of the encounter have been tried so far."""
         self.confirming = False
         self._original, self._goal, self._target, self._change = encounter, goal, target, change
-        self._players, self._tactics, self._fights = players_group(encounter, players), tactics, fights
+        self._players, self._tactics, self._fights = players_group(encounter), tactics, fights
         self._skip = self._played = 0
         self._misses: dict[AnyEncounter, float] = {}
         self._undecided: float | None = None
@@ -224,6 +226,7 @@ class Balancing:
             fights=f"{results.fights:,}",
             most=MOST_ADDED,
         )
+        sentence = f"{assumption(self._original)} {sentence}".lstrip()
         changes = describe_changes(self._original, results.encounter)
         return Balanced(results.encounter, reached, measured, results, changes, sentence)
 

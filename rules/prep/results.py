@@ -10,12 +10,10 @@ from itertools import accumulate
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.kinds import OneOf
+from threefronts.rules.core.players import assumption, players_group
 from threefronts.rules.core.quick_table import TacticsChoice
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
-from threefronts.rules.prep.choices import one_of
 from threefronts.rules.prep.shares import Estimate, mean_share, percent, wilson
 from threefronts.rules.prep.tally import Fate, Tally, groups_of
 from threefronts.rules.samples import DIFFICULTIES
@@ -27,21 +25,6 @@ _BY_FAILURE = (0.05, 0.25, 0.60)
 _BY_HP_LOST = (0.20, 0.40, 0.60)
 _BY_DROPS = (0.10, 0.35, 0.70)
 _STALEMATE = _.later("Stalemate")
-
-
-def players_group(encounter: AnyEncounter, players: str | None = None) -> str:
-    """The group that the players run: the one named, else the one that the game fixes, else the first."""
-    groups = groups_of(encounter)
-    if players is None:
-        return game_of(encounter).players_group or next(iter(groups))
-    return one_of(players, groups)
-
-
-def group_label(encounter: AnyEncounter, group: str) -> str:
-    """A group or team as the reader knows it."""
-    game = game_of(encounter)
-    kind = keys_of(game.combatant_type)[game.group_key].kind
-    return str(kind.labels.get(group, group)) if isinstance(kind, OneOf) else group
 
 
 @dataclass(frozen=True)
@@ -61,6 +44,8 @@ class Outlook:
     """Fights by the HP that the group lost."""
     typical_seed: int
     worst_seed: int
+    assumption: str = ""
+    """A sentence, if nothing said that this group is the players'."""
 
     @property
     def difficulty(self) -> str:
@@ -81,7 +66,11 @@ class Outlook:
 
     @property
     def verdict(self) -> str:
-        """The reason for the label, in a sentence."""
+        """The reason for the label, in a sentence, after any assumption."""
+        return f"{self.assumption} {self._reason}".lstrip()
+
+    @property
+    def _reason(self) -> str:
         lost, drops = percent(self.hp_lost.value), percent(self.anyone_drops.value)
         if self.on_the_clock:
             message = _.later(
@@ -169,6 +158,7 @@ class Results:
             hp_lost_counts=dict(sorted(hp_lost.items())),
             typical_seed=self.tally.examples.get((group, median), 0),
             worst_seed=self.tally.examples.get((group, ranked[-1]), 0),
+            assumption=assumption(self.encounter, players),
         )
 
     def to_json(self, players: str | None = None) -> dict[str, Any]:
@@ -186,6 +176,7 @@ class Results:
             "first_drops": self.first_drops,
             "hp_lost": {group: self.outlook(group).hp_lost._asdict() for group in self.groups},
             "players": outlook.group,
+            "players_assumed": bool(outlook.assumption),
             "difficulty": outlook.difficulty,
             "typical_seed": outlook.typical_seed,
             "worst_seed": outlook.worst_seed,

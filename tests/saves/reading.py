@@ -108,6 +108,8 @@ class Page:
         if self._name == "prep":
             self._tab.do("save_as", "toml")
             parts["document"] = tomllib.loads(self._tab.downloads.popitem()[1].decode())
+            # That release's files did not hold the players, so the corpus has them as the picker's choice.
+            assert parts.get("players", [None]) == [parts["document"].pop("players", None)]
         return parts
 
     def earlier(self):

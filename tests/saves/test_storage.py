@@ -17,4 +17,10 @@ def test_a_page_resumes_and_after_a_reload_still_has_all_that_it_kept(stored):
     reloaded = Page(stored["address"], *page.storage)
     assert reloaded.shows() == stored["shows"]
     if "earlier" in stored:
-        assert list(reloaded.earlier()) == stored["earlier"]
+        assert list(reloaded.earlier()) == [without_a_guess(shown) for shown in stored["earlier"]]
+
+
+def without_a_guess(shown):
+    """The players of the unfinished drafts have no members yet, and that release showed the opponents."""
+    is_guessed = shown.get("document", {}).get("title") == "Unfinished"
+    return {name: part for name, part in shown.items() if not (is_guessed and name == "players")}

@@ -9,10 +9,12 @@ from typing import Any
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.players import known_players
 from threefronts.rules.core.quick_table import MAX_CYCLES
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.language import Catalog
+from threefronts.rules.prep.tally import groups_of
 from threefronts.widgets.fight.log import LogWindow
 from threefronts.widgets.fight.question import question_card
 from threefronts.widgets.fight.shelf import Copy, Shelf
@@ -211,6 +213,9 @@ class FightStage(GamePanel):
     def _outcome(self, ending: Child) -> Child:
         fight, winner = self.fight, self.fight.state.winner
         teams = {fight.encounter.combatants[who].team for who in fight.controlled}
+        if len(teams) != 1:
+            party = groups_of(fight.encounter).get(known_players(fight.encounter), ())
+            teams = {fight.encounter.combatants[who].team for who in party}
         tone = "plain" if winner is None or len(teams) != 1 else "good" if winner in teams else "bad"
         result = _("No winner") if winner is None else _("Winner: {team}", team=self.guide.name_team(winner))
         return tag(

@@ -9,13 +9,13 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import located
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.kinds import Whole
-from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.players import assumption
 from threefronts.rules.files.load import SUFFIXES, read_encounter
 from threefronts.rules.files.saved_fight import MAX_BYTES, write_fight
 from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
 from threefronts.widgets.fight import drawers
-from threefronts.widgets.fight.handoff import handoff_key
+from threefronts.widgets.fight.handoff import first_seats, handoff_key
 from threefronts.widgets.fight.stage import FightStage, restarted
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.controls import button, controls, file_button, uploaded
@@ -40,7 +40,7 @@ class FightTable(FightStage):
         self.drawer: str | None = None
         self.is_greeted = False
         opening = Fight(sample(game_id, guide_for(game_id).default_sample))
-        opening.controlled = _players(opening.encounter)
+        opening.controlled = first_seats(opening.encounter)
         super().__init__(opening, "fight", [handoff_key(game_id)])
 
     def show(self, fight: Fight) -> None:
@@ -67,7 +67,7 @@ class FightTable(FightStage):
         self.store(handoff_key(self.game_id), None)
         fight = self.read(text)
         if not fight.tape and not fight.controlled:
-            fight.controlled = _players(fight.encounter)
+            fight.controlled = first_seats(fight.encounter)
         self._open(fight)
 
     def _open(self, fight: Fight) -> None:
@@ -78,6 +78,8 @@ class FightTable(FightStage):
         self.drawer = None
         self.save()
         self.follow_rulings()
+        if not fight.tape and fight.controlled == first_seats(fight.encounter):
+            self.note = self.note or assumption(fight.encounter)
 
     def _is_offered(self, encounter: AnyEncounter) -> bool:
         offered = drawers.offered_encounters(self.game_id)
@@ -86,7 +88,7 @@ class FightTable(FightStage):
     def _begin(self, encounter: AnyEncounter) -> None:
         fight = Fight(encounter)
         fight.typed = set(self.fight.typed)
-        fight.controlled = set(range(len(encounter.combatants))) if fight.typed else _players(encounter)
+        fight.controlled = set(range(len(encounter.combatants))) if fight.typed else first_seats(encounter)
         self._open(fight)
 
     @action
@@ -214,12 +216,6 @@ class FightTable(FightStage):
         if self.drawer == "real-table":
             return drawers.real_table_drawer(self.fight)
         return drawers.corrections_drawer(self.fight, self.corrected)
-
-
-def _players(encounter: AnyEncounter) -> set[int]:
-    """Whom the reader plays at first: the players' group where the game fixes one, else the first team."""
-    teams = drawers.teams_of(encounter)
-    return set(teams.get(game_of(encounter).players_group or "") or next(iter(teams.values())))
 
 
 def _with_fixed_rulings(fight: Fight) -> Fight:

@@ -59,6 +59,7 @@ class Balance(Simulate):
 
     @action
     def balance(self) -> None:
+        self.require_players()
         target = self.targets[self.goal] / 100
         self.balancing = Balancing(
             self.encounter, self.goal, target, self.may_change, players=self.players, tactics=self.tactics

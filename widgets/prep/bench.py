@@ -12,17 +12,17 @@ from typing import Any
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.kinds import Text
+from threefronts.rules.core.players import known_players
 from threefronts.rules.core.registry import game_by_id, game_of
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.link import LINK_PREFIX, read_link
 from threefronts.rules.language import Catalog
-from threefronts.rules.prep.tally import groups_of
 from threefronts.rules.samples import library_combatants, sample
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.shelf import Copy, Shelf
 from threefronts.widgets.game_panel import GamePanel, edition_rulings
 from threefronts.widgets.guide import caveat_of, guide_for
-from threefronts.widgets.kit.controls import select
+from threefronts.widgets.kit.controls import button, select
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep import draft
@@ -51,7 +51,6 @@ class Bench(GamePanel):
         """What the last action did, where the page would not show it."""
         self.earlier: deque[AnyEncounter] = deque(maxlen=_MOST_UNDOS)
         self.undone: list[AnyEncounter] = []
-        self.picked_players = ""
         self.holds_work = False
         """False until the GM has put something in that is nowhere else."""
         self.rulings = edition_rulings(game_id)
@@ -65,7 +64,7 @@ class Bench(GamePanel):
         return {shelf: combatants for shelf, combatants in shelves.items() if combatants}
 
     def _show(self, encounter: AnyEncounter) -> None:
-        self.encounter = self.ruled(encounter)
+        self.encounter = self.ruled(replace(encounter, players=known_players(encounter)))
         self.fault = draft.fault(self.encounter)
         self.encounter_changed()
 
@@ -107,16 +106,18 @@ class Bench(GamePanel):
                 document = json.loads(copy.text)
             except (ValueError, RecursionError):
                 raise InputError(_("It is damaged.")) from None
+            # Release 0.1.0 kept the players beside the encounter.
+            if isinstance(document, dict) and "players" in copy.facts:
+                document["players"] = copy.facts["players"]
             self._open(read_document(document, draft=True))
-        self.picked_players = str(copy.facts.get("players", ""))
         self.holds_work = not copy.facts.get("sample")
         self.shelf.hold(copy)
 
-    def begin(self, encounter: AnyEncounter, *, is_sample: bool = False, players: str = "") -> None:
+    def begin(self, encounter: AnyEncounter, *, is_sample: bool = False) -> None:
         """Open another encounter, leaving the one on the desk on the shelf."""
         self._open(encounter)
         self.set_aside()
-        self.picked_players, self.holds_work = players, not is_sample
+        self.holds_work = not is_sample
         self._save()
 
     def set_aside(self) -> None:
@@ -138,8 +139,6 @@ class Bench(GamePanel):
 
     def edit(self, encounter: AnyEncounter) -> None:
         if (encounter, encounter.fixed_rulings) != (self.encounter, self.encounter.fixed_rulings):
-            # By default the players may be the first group, which an edit must not change.
-            self.picked_players = self.picked_players or self.players
             self.earlier.append(self.encounter)
             self.undone.clear()
             self._keep(encounter)
@@ -170,17 +169,16 @@ class Bench(GamePanel):
         own = self.encounter.under(self.game.rulings_type())
         text = json.dumps(write_document(own), ensure_ascii=False)
         size = len(own.combatants)
-        self.shelf.save(text, own.title, size=size, players=self.picked_players, sample=not self.holds_work)
+        self.shelf.save(text, own.title, size=size, sample=not self.holds_work)
 
     @property
     def players(self) -> str:
-        """The group that the players run; blank on an empty desk."""
-        return draft.players_of(self.encounter, self.picked_players)
+        """The group that the players run; blank until the GM has said."""
+        return self.encounter.players
 
     @property
     def party(self) -> list[Any]:
-        """Empty if the players' group has nobody in it yet."""
-        return draft.members(self.encounter, self.picked_players or self.players)
+        return draft.members(self.encounter, self.players)
 
     @property
     def players_team(self) -> str | None:
@@ -188,20 +186,36 @@ class Bench(GamePanel):
 
     @action
     def pick_players(self, group: str) -> None:
-        if group in groups_of(self.encounter):
-            self.picked_players = group
+        if group in self.encounter.groups:
+            self.edit(self.encounter.with_players(group))
             self.assumptions_changed()
-            self._save()
+
+    def require_players(self) -> None:
+        if not self.players:
+            raise InputError(_("First say who the players are."))
 
     def players_picker(self) -> Child:
-        names = {group: self.guide.name_team(group) for group in groups_of(self.encounter)}
-        is_open = not self.game.players_group
-        return is_open and select(self.game.players_label, self.players, names, act("pick_players"))
+        names = {group: self.guide.name_team(group) for group in self.encounter.groups}
+        can_change = self.players and self.players != self.game.players_group
+        return can_change and select(self.game.players_label, self.players, names, act("pick_players"))
+
+    def players_question(self) -> Child:
+        answers = (
+            button(self.guide.name_team(group), act("pick_players", group)) for group in self.encounter.groups
+        )
+        return tag(
+            ".tf-verdict.tf-accent.tf-prep-notice",
+            tag("p", tag("b", _("Who are the players?")), " ", _("Verdicts and the handout depend on it.")),
+            answers,
+            role="group",
+            aria_label=_("Who are the players?"),
+            data_key="players",
+        )
 
     def name_chip(self, combatant: Any) -> Child:
         """A name, marked by shape and color as a friend's or an opponent's."""
-        is_friend = combatant.team == self.players_team
-        return tag("span.tf-prep-name", combatant.name, class_="tf-party" if is_friend else "tf-enemy")
+        tone = "tf-party" if combatant.team == self.players_team else "tf-enemy"
+        return tag("span.tf-prep-name", combatant.name, class_=tone if self.players else "tf-plain")
 
     def caveat(self) -> Child:
         return (caveat := caveat_of(self.game_id)) and tag(".tf-prep-caveat", caveat)

@@ -72,16 +72,22 @@ class Build(Bench):
     def add(self, shelf: str, index: int) -> None:
         on_shelf = self.library.get(shelf, [])
         combatant = on_shelf[index_in(on_shelf, index)]
-        if shelf == "character" and self.party:
-            combatant = draft.beside(self.encounter, self.party[0], combatant)
-        self._add(combatant)
+        if shelf == "opponent":
+            self._add(draft.opposed_to(self.encounter, self.players, combatant))
+        elif self.party:
+            self._add(draft.beside(self.encounter, self.party[0], combatant))
+        else:
+            # It founds the players' group, unless its group is here already and could be anyone's.
+            group = draft.group_of(self.encounter, combatant)
+            self._add(combatant, "" if group in self.encounter.groups else group)
 
     @action
     def duplicate(self, who: int) -> None:
         self._add(self.encounter.combatants[index_in(self.encounter.combatants, who)])
 
-    def _add(self, combatant: Any) -> None:
-        self.edit(draft.with_another(self.encounter, combatant))
+    def _add(self, combatant: Any, players: str = "") -> None:
+        added = draft.with_another(self.encounter, combatant)
+        self.edit(added.with_players(players) if players else added)
         self._selected = len(self.encounter.combatants) - 1
         self.notice = _("{name} joins the encounter.", name=self.encounter.combatants[-1].name)
 

@@ -48,7 +48,7 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
         self._start_if_watched()
 
     def _start_if_watched(self) -> None:
-        if self.step == "simulate" and not (self.simulation or self.fault):
+        if self.step == "simulate" and self.players and not (self.simulation or self.fault):
             self.simulate()
 
     @action
@@ -77,6 +77,7 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
             self.browsing and self.drawer(),
             self._steps(),
             self._fault(),
+            self._asks_for_players and self.players_question(),
             tag(
                 ".tf-prep-step",
                 self._content(),
@@ -140,6 +141,11 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
             ".tf-prep-steps", steps, role="group", aria_label=_("Steps"), data_arrows=True, data_key="steps"
         )
 
+    @property
+    def _asks_for_players(self) -> bool:
+        """With one group alone the players may be yet to come, so only the handout needs an answer."""
+        return not self.players and len(self.encounter.groups) > (self.step != "table")
+
     def _fault(self) -> Child:
         if not self.fault:
             return None
@@ -162,6 +168,8 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
                 return empty(_("Figures appear here once the encounter can be fought."))
             case "odds":
                 return self.render_odds()
+            case _ if not self.players:
+                return empty(_("Figures appear here once you have said who the players are."))
             case "simulate":
                 return self.render_simulate()
             case _:

@@ -8,11 +8,11 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import fold
+from threefronts.rules.core.players import players_group
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import MAX_COMBATANTS, MAX_SKILLS
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.ladders import free_name, free_places
-from threefronts.rules.prep.results import players_group
 from threefronts.rules.prep.tally import groups_of
 
 _ = Catalog(__name__)
@@ -28,12 +28,6 @@ def group_of(encounter: AnyEncounter, combatant: Any) -> str:
 
 def members(encounter: AnyEncounter, group: str) -> list[Any]:
     return [encounter.combatants[who] for who in groups_of(encounter).get(group, ())]
-
-
-def players_of(encounter: AnyEncounter, picked: str) -> str:
-    if not encounter.combatants:
-        return ""
-    return players_group(encounter, picked if picked in groups_of(encounter) else None)
 
 
 def team_of(encounter: AnyEncounter, group: str) -> str | None:
@@ -62,7 +56,7 @@ def with_value(encounter: AnyEncounter, who: int, key: str, value: object) -> An
             raise InputError(_("The name “{name}” is taken.", name=edited.name))
         for name in edited.skills:
             encounter.skill(name)
-    return replace(encounter, combatants=_put(encounter.combatants, who, edited))
+    return encounter.with_combatant(who, **{key: value})
 
 
 def with_another(encounter: AnyEncounter, combatant: Any) -> AnyEncounter:
@@ -77,6 +71,22 @@ def with_another(encounter: AnyEncounter, combatant: Any) -> AnyEncounter:
 def beside(encounter: AnyEncounter, friend: Any, combatant: Any) -> Any:
     """The combatant, in the group and team of `friend`."""
     return changed(combatant, **{key: getattr(friend, key) for key in _allegiance(encounter)})
+
+
+def opposed_to(encounter: AnyEncounter, players: str, combatant: Any) -> Any:
+    """The combatant, moved to the opponents if its own group would make it the players' friend."""
+    group, opponents = group_of(encounter, combatant), opponents_of(encounter, players)
+    is_friend = (team_of(encounter, group) or combatant.team) == team_of(encounter, players)
+    if not is_friend or not has_named_groups(encounter):
+        return combatant
+    if opponents:
+        return beside(encounter, opponents[0], combatant)
+    return _apart_from(encounter, encounter.combatants, [combatant])[0]
+
+
+def has_named_groups(encounter: AnyEncounter) -> bool:
+    """Whether the GM makes up the groups, so that a group's name does not tell whose it is."""
+    return not game_of(encounter).players_group
 
 
 def without(encounter: AnyEncounter, who: int) -> AnyEncounter:
@@ -98,8 +108,9 @@ def against(encounter: AnyEncounter, party: Sequence[Any], other: AnyEncounter) 
     """The other encounter, with a party from this one, and its skills, in place of its own."""
     known = {fold(skill.name) for skill in encounter.own_skills}
     skills = (*encounter.own_skills, *(s for s in other.own_skills if fold(s.name) not in known))
-    opponents = _apart_from(encounter, party, opponents_of(other, players_of(other, "")))
-    return joined(replace(other, own_skills=skills), party, opponents)
+    opponents = _apart_from(encounter, party, opponents_of(other, players_group(other)))
+    faced = joined(replace(other, own_skills=skills), party, opponents)
+    return faced.with_players(group_of(encounter, party[0]))
 
 
 def _apart_from(encounter: AnyEncounter, party: Sequence[Any], opponents: Sequence[Any]) -> list[Any]:

@@ -7,8 +7,7 @@ from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.prep.simulation import DEFAULT_FIGHTS, MAX_FIGHTS, Simulation
-from threefronts.rules.prep.tally import groups_of
-from threefronts.widgets.fight.handoff import hand_over
+from threefronts.widgets.fight.handoff import first_seats, hand_over
 from threefronts.widgets.kit.controls import button, controls, select, verdict
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
@@ -49,6 +48,7 @@ class Simulate(Bench):
 
     @action
     def simulate(self) -> None:
+        self.require_players()
         self.simulation = Simulation(self.encounter, self.fights, tactics=self.tactics)
         self.simulating = True
         self.advance_simulation()
@@ -91,7 +91,7 @@ class Simulate(Bench):
     def play_fight(self, seed: int | None) -> None:
         """A new fight, or a simulated one played to its end."""
         fight = Fight(self.encounter, seed, self.tactics)
-        fight.controlled = set(groups_of(self.encounter)[self.players])
+        fight.controlled = first_seats(self.encounter)
         if seed is not None:
             fight.play_out()
         hand_over(self, fight)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.players import players_group
 from threefronts.rules.files.document import read_document
 from threefronts.rules.files.export import template
 from threefronts.rules.files.load import MAX_FILE_BYTES, SUFFIXES, read_encounter
 from threefronts.rules.language import Catalog, comma
-from threefronts.rules.prep.tally import groups_of
-from threefronts.rules.samples import DIFFICULTIES, library_combatants, library_encounters, sample
+from threefronts.rules.samples import DIFFICULTIES, library_encounters, sample
 from threefronts.widgets.fight.shelf import Copy
 from threefronts.widgets.kit.controls import button, chip, file_button, uploaded
 from threefronts.widgets.kit.markup import Child, tag
@@ -25,8 +28,8 @@ _ = Catalog(__name__)
 class Sources(Bench):
     browsing = False
     _sheet: AnyEncounter | None = None
-    """The party that was last loaded into an encounter."""
-    _faced: AnyEncounter | None = None
+    """The group that the last edit loaded into the encounter."""
+    _before_sheet: AnyEncounter
 
     @cached_property
     def _ready_made(self) -> list[tuple[AnyEncounter, str]]:
@@ -35,6 +38,10 @@ class Sources(Bench):
         return [(one, "") for one in self.offered] + [
             (sample(self.game_id, n), level) for n, level in samples
         ]
+
+    def encounter_changed(self) -> None:
+        super().encounter_changed()
+        self._sheet = None
 
     def encounter_opened(self) -> None:
         super().encounter_opened()
@@ -48,40 +55,63 @@ class Sources(Bench):
     def load(self, name: str, content: str | None) -> None:
         loaded = read_encounter(name, uploaded(name, content, MAX_FILE_BYTES), draft=True)
         self.check_game(loaded)
-        if len(groups_of(loaded)) == 1 and ".toml" not in name.lower() and self.encounter.combatants:
+        if len(loaded.groups) == 1 and ".toml" not in name.lower() and self.encounter.combatants:
             self._bring_in(loaded)
         else:
             self.begin(loaded)
             self.notice = _("Loaded {file}.", file=name)
 
     def _bring_in(self, sheet: AnyEncounter) -> None:
-        """One group's sheet takes the place of that group, or else of the players."""
-        (group,), here = groups_of(sheet), groups_of(self.encounter)
-        replaced = self.players if group not in here and len(here) > 1 and self.party else group
-        if not self.game.players_group and (replaced == self.players or not self.party):
-            self.picked_players = group
-        kept = [one for one in self.encounter.combatants if draft.group_of(self.encounter, one) != replaced]
-        merged = draft.joined(self.encounter, sheet.combatants, kept)
-        self.set_aside()
-        self.edit(merged)
+        """One group's sheet takes the place of that group. A new group displaces nobody unasked."""
+        self._before_sheet = self.encounter
+        (group,) = sheet.groups
+        is_new = group not in self.encounter.groups and draft.has_named_groups(sheet)
+        if is_new and sheet.players:
+            self._seat_sheet(sheet, self.party, are_players=True)
+        else:
+            is_ours = draft.has_named_groups(sheet) and bool(sheet.players)
+            self._seat_sheet(sheet, draft.members(self.encounter, group), are_players=is_ours, asks=is_new)
+
+    def _seat_sheet(
+        self, sheet: AnyEncounter, leaving: Sequence[Any], *, are_players: bool, asks: bool = False
+    ) -> None:
+        before = self._before_sheet
+        merged = draft.joined(
+            before, sheet.combatants, [one for one in before.combatants if one not in leaving]
+        )
+        gone = [one.name for one in leaving if one.name not in {new.name for new in sheet.combatants}]
+        if gone and self.encounter == before:
+            self.set_aside()
+        self.edit(merged.with_players(sheet.groups[0]) if are_players else merged)
         self._sheet = sheet
-        self.notice = [
-            tag(
-                "p",
-                _(
-                    "Loaded {names}. Everyone else stays.",
-                    names=comma().join(one.name for one in sheet.combatants),
-                ),
-            ),
-            button(_("Choose other opponents"), act("browse")),
-            button(_("Open the sheet alone"), act("open_sheet_alone")),
-        ]
+        names = comma().join(one.name for one in sheet.combatants)
+        if gone:
+            said = _("Loaded {names} in place of {others}.", names=names, others=comma().join(gone))
+        else:
+            said = _("Loaded {names}. Everyone else stays.", names=names)
+        if asks and draft.members(before, before.players):
+            onward = [
+                button(_("They replace the players"), act("seat_sheet", True)),
+                button(_("They replace the opponents"), act("seat_sheet", False)),
+            ]
+        else:
+            onward = [button(_("Choose other opponents"), act("browse"))]
+        self.notice = [tag("p", said), onward, button(_("Open the sheet alone"), act("open_sheet_alone"))]
+
+    @action
+    def seat_sheet(self, are_players: bool) -> None:
+        if sheet := self._sheet:
+            before = self._before_sheet
+            leaving = (draft.members if are_players else draft.opponents_of)(before, before.players)
+            self.undo()
+            self._seat_sheet(sheet, leaving, are_players=are_players)
 
     @action
     def open_sheet_alone(self) -> None:
-        if self._sheet:
-            self.holds_work = False
-            self.begin(self._sheet)
+        if sheet := self._sheet:
+            is_ours = sheet.groups == (self.players,)
+            self.edit(self._before_sheet)
+            self.begin(sheet.with_players(sheet.groups[0]) if is_ours else sheet)
 
     @action
     def open_ready_made(self, index: int) -> None:
@@ -91,19 +121,19 @@ class Sources(Bench):
     def face(self, index: int) -> None:
         """Keep the players, and set them against another encounter's opponents."""
         other = self._ready_made[index_in(self._ready_made, index)][0]
-        players, party = self.players, draft.members(self.encounter, self.players)
-        faced = draft.against(self.encounter, party, other)
-        # Trying one set of opponents after another leaves only the last on the shelf.
-        self.holds_work = self.holds_work and self.encounter != self._faced
-        self.begin(faced, players=players)
-        self._faced = self.encounter
+        if not (party := self._my_party):
+            raise InputError(_("First say who the players are."))
+        self.begin(draft.against(self.encounter, party, other))
+
+    @property
+    def _my_party(self) -> list[Any]:
+        """A GM who has one unclaimed group, and asks for its opponents, has said whose it is."""
+        is_alone = not self.players and len(self.encounter.groups) == 1
+        return list(self.encounter.combatants) if is_alone else self.party
 
     @action
     def start_afresh(self) -> None:
-        nobody = read_document({"game": self.game_id}, draft=True).under(self.rulings)
-        characters = library_combatants(self.game_id, "character")
-        players = draft.group_of(nobody, characters[0]) if characters else ""
-        self.begin(nobody, is_sample=True, players=players)
+        self.begin(read_document({"game": self.game_id}, draft=True), is_sample=True)
 
     @action
     def open_earlier(self, key: str) -> None:
@@ -140,7 +170,7 @@ class Sources(Bench):
         )
 
     def _card(self, index: int, encounter: AnyEncounter, difficulty: str) -> Child:
-        opponents = draft.opponents_of(encounter, draft.players_of(encounter, ""))
+        opponents = draft.opponents_of(encounter, players_group(encounter))
         title = draft.title_of(encounter)
         level = difficulty and chip(DIFFICULTIES[difficulty], DIFFICULTY_TONES[difficulty])
         return tag(
@@ -153,7 +183,7 @@ class Sources(Bench):
                 button(
                     _("Use with my party"),
                     act("face", index),
-                    disabled=not draft.members(self.encounter, self.players),
+                    disabled=not self._my_party,
                 ),
                 role="group",
                 aria_label=title,

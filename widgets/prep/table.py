@@ -50,6 +50,8 @@ class ToTheTable(Bench):
     def print_out(self, page: str) -> None:
         if page == "aid":
             self.game.check(self.encounter)
+        if page == "handout":
+            self.require_players()
         self.print_page(*self.printable(page))
 
     @action
@@ -131,12 +133,13 @@ class ToTheTable(Bench):
         ]
 
     def _paper(self, page: str, title: Child, about: Child) -> Child:
+        waits = page == "handout" and not self.players
         return tag(
             "button",
             tag("span.tf-prep-thumb", class_=f"tf-prep-thumb-{page}"),
             tag("b", title),
-            tag("span.tf-hint", about),
+            tag("span.tf-hint", _("First say who the players are.") if waits else about),
             type="button",
             data_act=act("print_out", page),
-            disabled=page == "aid" and self.fault is not None,
+            disabled=waits or (page == "aid" and self.fault is not None),
         )

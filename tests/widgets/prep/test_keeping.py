@@ -64,11 +64,16 @@ def test_looking_through_the_samples_shelves_only_the_gm_s_own_work(open_desk):
     tab.do("retitle", "Mine")
     for index in range(3):
         tab.do("open_ready_made", index)
+    assert list(shelved(tab)) == ["Mine"]
+
+
+def test_each_sample_that_the_party_has_faced_is_kept(open_desk):
+    tab, titles = open_desk(), set()
     for index in range(3):
         tab.do("face", index)
-    assert list(shelved(tab)) == ["Mine"]
+        titles.add(tab.panel.encounter.title)
     tab.do("start_afresh")
-    assert len(shelved(tab)) == 2
+    assert set(shelved(tab)) == titles and len(titles) == 3
 
 
 def test_unreadable_stored_data_is_reported_and_never_destroyed(open_desk, browser):

@@ -20,7 +20,7 @@ from threefronts.book.site.server.kernels import Full, Kernel
 from threefronts.book.site.server.stock_widgets import front_end
 
 _CRAWLER = re.compile(r"bot[/-]|spider|crawler|slurp|GoogleOther|\+https?://", re.IGNORECASE)
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_FRAME = re.compile(r"(\x1b\[[\d;]*m)*(File|Cell) ")
 
 
 class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: ignore[misc]
@@ -97,18 +97,14 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: igno
                 work.result()
 
     async def _run_page(self, kernel: Kernel) -> None:
-        executor = await kernel.run([self._preamble(), *self._facts["cells"]])
-        outputs = [output.get("data", {}) for cell in executor.nb.cells for output in cell.get("outputs", ())]
-        shown = [data[_WIDGET_VIEW]["model_id"] for data in outputs if _WIDGET_VIEW in data]
-        states = executor.widget_state
-        self._panels = [model for model in shown if "remembers" in states[model]]
+        shown = await kernel.run([self._preamble(), *self._facts["cells"]])
+        panels = [(model, state) for model, state in shown if "remembers" in state]
+        self._panels = [model for model, state in panels]
         self._kernel = kernel
         opening: dict[str, Any] = {
-            "panels": [
-                {name: states[model][name] for name in ("html", "remembers")} for model in self._panels
-            ]
+            "panels": [{name: state[name] for name in ("html", "remembers")} for model, state in panels]
         }
-        if stock := [model for model in shown if model not in self._panels]:
+        if stock := [model for model, state in shown if model not in self._panels]:
             opening["stock"] = front_end(self, kernel, stock)
         await self.write_message(opening)
         self.kernel_manager.restock()
@@ -136,4 +132,6 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: igno
         elif kind == "status" and content["execution_state"] == "idle":
             self._unanswered.discard(message["parent_header"].get("msg_id"))
         elif kind == "error":
-            self.log.error("A widget of %s failed:\n%s", self._page.address, "\n".join(content["traceback"]))
+            # An error's own words may quote the visitor's work, so only its kind and its frames are logged.
+            frames = "\n".join(filter(_FRAME.match, content["traceback"]))
+            self.log.error("A widget of %s failed with %s:\n%s", self._page.address, content["ename"], frames)

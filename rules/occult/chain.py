@@ -49,6 +49,7 @@ class Chain:
         self.roster, self.actor, self.targets = roster, actor, targets
         self.declared = roster.declaration(actor, *skills)
         self.links = {n: Link(r.who, roster.skills[r.skill], r.aim) for n, r in enumerate(reactions, 1)}
+        self.spoken = {(reaction.who, reaction.skill) for reaction in reactions}
         self.in_force: dict[int, Link] = {}
         """The links that nothing cancels, by number, newest first."""
         self.stopper: Link | None = None
@@ -71,6 +72,12 @@ class Chain:
                 case "redirect":
                     self.moved = dict.fromkeys(targets, link) | self.moved
         self.takers = [self.taker_for(target) for target in targets]
+        self.coverers = {link.who for link in self.moved.values() if link.skill.effect != "reflect"}
+        self.cancelable = {
+            side: [number for number, link in self.in_force.items() if roster.sides[link.who] != side]
+            for side in roster.members
+        }
+        """By side: the numbers of the other side's reactions that are in force."""
 
     def taker_for(self, target: int) -> int:
         link = self.moved.get(target)
@@ -78,14 +85,6 @@ class Chain:
 
     def defender_for(self, target: int) -> int:
         return target if self.roster.rulings.cover_roll == "each" else self.taker_for(target)
-
-    def has_link(self, who: int, skill: Skill) -> bool:
-        return any(link.who == who and link.skill is skill for link in self.links.values())
-
-    def cancelable_by(self, who: int) -> list[int]:
-        """The numbers of the other side's reactions that are in force."""
-        sides = self.roster.sides
-        return [number for number, link in self.in_force.items() if sides[link.who] != sides[who]]
 
     def coverable_by(self, who: int) -> list[int]:
         return [target for target in self.targets if target != who and target not in self.moved]

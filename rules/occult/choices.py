@@ -1,7 +1,6 @@
 """Every point at which someone chooses, with the moves on offer and why some are refused."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import Decision, Offer
@@ -24,12 +23,12 @@ from threefronts.rules.occult.moves import (
 )
 from threefronts.rules.occult.reach import exposed_to
 from threefronts.rules.occult.refusals import (
-    against_affording,
     against_aid,
-    against_answering,
+    against_combining,
     against_giving,
     against_moving,
     against_paying,
+    against_reacting,
     declaration_refusal,
     refusal,
 )
@@ -39,13 +38,6 @@ from threefronts.rules.occult.state import Action, OccultState
 
 SkillMove = Attack | Use | Pass
 ActionMove = Attack | Use | Give | Propose | Pass
-
-
-class Answer(NamedTuple):
-    """A reaction skill that fits the chain, and the ways to declare it."""
-
-    skill: Skill
-    moves: list[Use]
 
 
 def _offer(state: OccultState, who: int, skill: Skill, reason: str) -> Offer[Attack | Use]:
@@ -104,6 +96,12 @@ def extensions(kit: Kit, declared: Declaration) -> list[Declaration]:
     return [declare(*declared.skills, skill) for skill in more]
 
 
+@remembered
+def combinations(kit: Kit, declared: Declaration) -> list[Declaration]:
+    """Those of them whose skills go together."""
+    return [extended for extended in extensions(kit, declared) if not against_combining(extended)]
+
+
 def _additions(state: OccultState, who: int, declared: Declaration) -> Iterator[Offer[Attack | Use | Done]]:
     yield Offer(DONE)
     for extended in extensions(state.kit(who), declared):
@@ -124,32 +122,20 @@ def _recipients(state: OccultState, who: int, item: Skill) -> list[Offer[Ally]]:
     return [Offer(Ally(ally)) for ally in recipients(state, who)]
 
 
-def _ways(chain: Chain, who: int, skill: Skill) -> list[Use]:
-    match skill.effect:
-        case "counter":
-            return [Use(skill.name, number) for number in chain.cancelable_by(who)]
-        case "cover":
-            return [Use(skill.name, ally) for ally in chain.coverable_by(who)]
-    return [Use(skill.name)]
-
-
-@remembered
-def _answers(chain: Chain, who: int, kit: Kit) -> list[Answer]:
-    return [Answer(s, _ways(chain, who, s)) for s in kit.reactions if not against_answering(chain, who, s)]
-
-
-def usable_reactions(state: OccultState, who: int, chain: Chain) -> list[Answer]:
-    answers = _answers(chain, who, state.kit(who))
-    return answers and [a for a in answers if not against_affording(state, who, a.skill, chain)]
+def aims(chain: Chain, who: int, skill: Skill) -> Sequence[int | None]:
+    """The ways to declare a reaction that nothing is against."""
+    if skill.effect == "counter":
+        return chain.cancelable[chain.roster.sides[who]]
+    return chain.coverable_by(who) if skill.effect == "cover" else [None]
 
 
 def _reactions(state: OccultState, who: int, action: Action) -> Iterator[Offer[SkillMove]]:
     kit, chain = state.kit(who), chain_of(state, action)
     for skill in kit.reactions:
-        if reason := against_affording(state, who, skill, chain) or against_answering(chain, who, skill):
+        if reason := against_reacting(state, who, skill, chain):
             yield _offer(state, who, skill, reason)
         else:
-            yield from map(Offer, _ways(chain, who, skill))
+            yield from (Offer(Use(skill.name, aim)) for aim in aims(chain, who, skill))
     is_actor = who == action.who
     for skill in kit.extras if is_actor else kit.attacks[:1]:
         yield _offer(state, who, skill, "action-closed" if is_actor else "not-your-turn")

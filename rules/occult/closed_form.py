@@ -5,7 +5,7 @@ import sympy
 from threefronts.rules.core.formula import Expr
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.formulas import CHECK_DICE
-from threefronts.rules.occult.odds import check_totals
+from threefronts.rules.occult.odds import check_of, totals
 from threefronts.rules.occult.state import OccultState
 
 e, x = sympy.symbols("e x")
@@ -19,8 +19,8 @@ _LEVEL = len(CHECK_DICE.sides) * (_SIDES + 1)
 
 def edge_of(state: OccultState, who: int, declared: Declaration, target: int) -> int | None:
     """None unless each side's check is its dice plus a fixed number."""
-    attack = check_totals(state, who, declared.attack_stat, declared.check)
-    defense = check_totals(state, target, declared.defense_stat)
+    attack = totals(check_of(state, who, declared.attack_stat, declared.check))
+    defense = totals(check_of(state, target, declared.defense_stat))
     return (
         attack.lowest - defense.lowest
         if attack.shape == defense.shape == CHECK_DICE.distribution.shape

@@ -8,11 +8,14 @@ from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
 
 
-def price(state: OccultState, who: int, skills: Iterable[Skill]) -> int:
-    total, discount = 0, state.discount.get(who)
-    for skill in skills:
-        total += essence_paid(skill.cost, discount) if discount and skill.cost else skill.cost
-    return total
+def price(state: OccultState, who: int, skill: Skill) -> int:
+    return (
+        essence_paid(skill.cost, state.discount[who]) if who in state.discount and skill.cost else skill.cost
+    )
+
+
+def total_price(state: OccultState, who: int, skills: Iterable[Skill]) -> int:
+    return sum([price(state, who, skill) for skill in skills])
 
 
 def uses_left(state: OccultState, who: int, name: str) -> int:
@@ -23,7 +26,7 @@ def uses_left(state: OccultState, who: int, name: str) -> int:
 def pay(state: OccultState, table: Table, who: int, skills: Iterable[Skill]) -> None:
     for skill in skills:
         if skill.cost:
-            paid = price(state, who, [skill])
+            paid = price(state, who, skill)
             left = state.essence[who] = state.essence[who] - paid
             cut = [essence_paid.worked(skill.cost, state.discount[who])] if paid != skill.cost else []
             rule = "occult.cost-reduction" if cut else "occult.cost"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from threefronts.rules.core.formula import at_least
 from threefronts.rules.core.table import Table
 from threefronts.rules.occult.reach import promote
 from threefronts.rules.occult.state import HEALTHY, Knockout, OccultState
@@ -10,7 +9,7 @@ from threefronts.rules.occult.state import HEALTHY, Knockout, OccultState
 
 def lose_hp(state: OccultState, who: int, damage: int) -> int:
     """Returns the HP left."""
-    left = state.hp[who] = at_least(0, state.hp[who] - damage)
+    left = state.hp[who] = max(state.hp[who] - damage, 0)
     return left
 
 

@@ -1,6 +1,5 @@
 """Exact odds, in whole-number weights."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import lcm
@@ -18,7 +17,7 @@ from threefronts.rules.occult.combatant import STAT
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.formulas import CHECK_DICE, CHECKS, OPPOSED_STATS, damage_taken
 from threefronts.rules.occult.moves import Attack, Done, Target, Use
-from threefronts.rules.occult.reach import exposed_to
+from threefronts.rules.occult.reach import exposed_to, in_reach
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.state import Action, OccultState, Reaction
 
@@ -36,33 +35,45 @@ class Ways(NamedTuple):
         return Fraction(self.hits, self.hits + self.misses)
 
 
+class Check(NamedTuple):
+    """All of one side's check but its dice."""
+
+    stat: str
+    value: int
+    modifiers: int = 0
+
+
+def check_of(state: OccultState, who: int, stat: str, bonus: int = 0) -> Check:
+    return Check(stat, *check_terms(state, who, stat, bonus))
+
+
 @remembered
-def _totals(stat: str, value: int, modifiers: int) -> Distribution:
-    return CHECKS[stat].over(value, CHECK_DICE.distribution, modifiers)
+def totals(check: Check) -> Distribution:
+    return CHECKS[check.stat].over(check.value, CHECK_DICE.distribution, check.modifiers)
 
 
-def check_totals(state: OccultState, who: int, stat: str, bonus: int = 0) -> Distribution:
-    return _totals(stat, *check_terms(state, who, stat, bonus))
-
-
-def _verdicts(attack: Distribution, defense: Distribution, ties: str) -> Counter[bool | None]:
-    verdicts: Counter[bool | None] = Counter()
-    for margin, weight in signed_sum([(1, attack), (-1, defense)], 0).weights.items():
-        verdicts[attack_wins(margin, 0, ties)] += weight
+def _verdicts(attack: Distribution, defense: Distribution, ties: str) -> dict[bool | None, int]:
+    margins, verdicts = signed_sum([(1, attack), (-1, defense)], 0), {True: 0, False: 0, None: 0}
+    ahead, level = (
+        sum([ways for margin, ways in margins.weights.items() if margin > 0]),
+        margins.weights.get(0, 0),
+    )
+    for lead, ways in ((1, ahead), (0, level), (-1, margins.total - ahead - level)):
+        verdicts[attack_wins(lead, 0, ties)] += ways
     return verdicts
 
 
 @remembered
-def _contest(attack: Distribution, defense: Distribution, ties: str) -> Ways:
+def _contest(attack: Check, defense: Check, ties: str) -> Ways:
     """A rerolled tie starts afresh, so it drops out."""
-    verdicts = _verdicts(attack, defense, ties)
+    verdicts = _verdicts(totals(attack), totals(defense), ties)
     return Ways(verdicts[True], verdicts[False])
 
 
 def hit_chance(attack: int, ties: str = "defender", defense: int = 0, kind: str = "physical") -> Fraction:
     """For the two sides' stats. Against a defense of 0, `attack` is the edge."""
     attack_stat, defense_stat = OPPOSED_STATS[kind]
-    return _contest(_totals(attack_stat, attack, 0), _totals(defense_stat, defense, 0), ties).chance
+    return _contest(Check(attack_stat, attack), Check(defense_stat, defense), ties).chance
 
 
 def edge_needed(chance: Fraction | float, ties: str = "defender") -> int:
@@ -73,8 +84,8 @@ def edge_needed(chance: Fraction | float, ties: str = "defender") -> int:
 def check_ways(state: OccultState, who: int, declared: Declaration, share: Share) -> Ways:
     if declared.sure:
         return Ways(1, 0)
-    attack = check_totals(state, who, declared.attack_stat, declared.check)
-    defense = check_totals(state, share.defender, declared.defense_stat, share.check)
+    attack = check_of(state, who, declared.attack_stat, declared.check)
+    defense = check_of(state, share.defender, declared.defense_stat, share.check)
     return _contest(attack, defense, state.roster.rulings.ties)
 
 
@@ -141,10 +152,10 @@ def _shares_landed(
     if declared.sure:
         return Distribution({len(shares): 1})
     counts: list[tuple[int, int]] = []
-    for attack, weight in check_totals(state, who, declared.attack_stat, declared.check).weights.items():
+    for attack, weight in totals(check_of(state, who, declared.attack_stat, declared.check)).weights.items():
         landed = Distribution({0: weight})
         for share in shares:
-            defense = check_totals(state, share.defender, declared.defense_stat, share.check)
+            defense = totals(check_of(state, share.defender, declared.defense_stat, share.check))
             first = _verdicts(Distribution({attack: 1}), defense, state.roster.rulings.ties)
             again = check_ways(state, who, declared, share)
             hits = first[True] * sum(again) + first[None] * again.hits
@@ -156,14 +167,17 @@ def _shares_landed(
 
 def attacks(encounter: OccultEncounter) -> Iterator[odds.Attack]:
     state, sheets = OccultState(encounter), encounter.combatants
+    everyone, ties = range(len(sheets)), encounter.rulings.ties
+    armor = [protection(state, Share(who, who)) for who in everyone]
+    checks = {stat: [check_of(state, who, stat) for who in everyone] for stat in CHECKS}
     for who, attacker in enumerate(sheets):
-        for kind in attacker.basic_damage:
-            declared = state.roster.declaration(who, Attack(kind))
-            reached = set(exposed_to(state, who, declared))
+        reached = set(in_reach(state, who))
+        for kind, dice in attacker.basic_damage.items():
+            attack_stat, defense_stat = OPPOSED_STATS[kind]
             for foe in state.roster.foes[who]:
-                yield odds.Attack(
-                    attacker, sheets[foe], kind, foe in reached, attack_damage(state, who, declared, foe)
-                )
+                ways = _contest(checks[attack_stat][who], checks[defense_stat][foe], ties)
+                damage = _with_misses(damage_on_hit(dice, *armor[foe]), ways)
+                yield odds.Attack(attacker, sheets[foe], kind, foe in reached, damage)
 
 
 def preview(state: OccultState, who: int, move: Move) -> Distribution | None:

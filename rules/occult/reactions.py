@@ -5,9 +5,10 @@ from functools import partial
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import Table
 from threefronts.rules.occult.chain import Chain, chain_of
-from threefronts.rules.occult.choices import REACTION, usable_reactions
+from threefronts.rules.occult.choices import REACTION
 from threefronts.rules.occult.costs import pay
 from threefronts.rules.occult.moves import Use
+from threefronts.rules.occult.refusals import against_answering, against_reacting
 from threefronts.rules.occult.roster import Roster
 from threefronts.rules.occult.skill import EFFECTS
 from threefronts.rules.occult.state import Action, OccultState, Reaction
@@ -20,7 +21,7 @@ def gather_reactions(state: OccultState, table: Table, action: Action) -> Chain:
     while passes < len(speakers):
         who = speakers[asked % len(speakers)]
         asked, passes = asked + 1, passes + 1
-        if state.can_act(who) and usable_reactions(state, who, chain):
+        if state.can_act(who) and _can_react(state, who, chain):
             if ask_to_react(state, table, action, who):
                 passes = 0
             chain = chain_of(state, action)
@@ -30,7 +31,14 @@ def gather_reactions(state: OccultState, table: Table, action: Action) -> Chain:
 @remembered
 def _speakers(roster: Roster, order: tuple[int, ...], actor: int) -> list[int]:
     """The others in turn order, then the active character."""
-    return sorted(roster.holders(order, "reaction"), key=lambda who: who == actor)
+    return sorted(roster.holders(order, "reactions"), key=lambda who: who == actor)
+
+
+def _can_react(state: OccultState, who: int, chain: Chain) -> bool:
+    for skill in state.kit(who).reactions:
+        if not against_answering(chain, who, skill) and not against_reacting(state, who, skill, chain):
+            return True
+    return False
 
 
 def ask_to_react(state: OccultState, table: Table, action: Action, who: int) -> bool:

@@ -6,7 +6,7 @@ from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import Refusal
 from threefronts.rules.occult.aid import patients
 from threefronts.rules.occult.chain import Chain
-from threefronts.rules.occult.costs import price, recipients, uses_left
+from threefronts.rules.occult.costs import price, recipients, total_price, uses_left
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.reach import exposed_to, front_of
 from threefronts.rules.occult.skill import Skill
@@ -45,15 +45,18 @@ REASONS = {
 
 
 def refusal(reason: str, state: OccultState, who: int, *skills: Skill) -> Refusal | None:
-    facts = {"who": who, "cost": price(state, who, skills), "essence": state.essence[who]}
+    facts = {"who": who, "cost": total_price(state, who, skills), "essence": state.essence[who]}
     return Refusal(reason, REASONS[reason], facts) if reason else None
 
 
 def against_paying(state: OccultState, who: int, skills: Sequence[Skill]) -> str:
+    essence = state.essence[who]
     for skill in skills:
         if skill.limit and uses_left(state, who, skill.name) <= 0:
             return "used-up"
-    return "too-costly" if price(state, who, skills) > state.essence[who] else ""
+        if skill.cost:
+            essence -= price(state, who, skill)
+    return "too-costly" if essence < 0 else ""
 
 
 @remembered
@@ -102,23 +105,24 @@ def against_moving(state: OccultState, who: int, moved: Collection[int] = ()) ->
     """Against changing rows, when those in `moved` already have in this initiative phase."""
     if who in moved:
         return "already-moved"
-    return "last-in-front" if front_of(state, state.roster.sides[who]) == [who] else ""
+    is_alone = state.rows[who] == "front" and front_of(state, state.roster.sides[who]) == [who]
+    return "last-in-front" if is_alone else ""
 
 
-def against_affording(state: OccultState, who: int, skill: Skill, chain: Chain) -> str:
-    """Against a reaction for its price. One that has none can be declared once a chain."""
-    if reason := against_paying(state, who, [skill]):
+def against_reacting(state: OccultState, who: int, skill: Skill, chain: Chain) -> str:
+    if reason := against_paying(state, who, (skill,)):
         return reason
-    is_repeated = chain.has_link(who, skill) and not skill.limit and not price(state, who, [skill])
-    return "once-a-chain" if is_repeated else ""
+    if (who, skill.name) in chain.spoken and not skill.limit and not price(state, who, skill):
+        return "once-a-chain"
+    return against_answering(chain, who, skill)
 
 
 def against_answering(chain: Chain, who: int, skill: Skill) -> str:
     """Against a reaction to the action and the chain as they stand, whatever it costs."""
-    effect, kind, stopper = skill.effect, chain.declared.kind, chain.stopper
+    effect, kind, stopper, sides = skill.effect, chain.declared.kind, chain.stopper, chain.roster.sides
     if effect == "counter":
-        return "" if chain.cancelable_by(who) else "nothing-to-cancel"
-    if chain.roster.sides[who] == chain.roster.sides[chain.actor]:
+        return "" if chain.cancelable[sides[who]] else "nothing-to-cancel"
+    if sides[who] == sides[chain.actor]:
         return "own-side"
     stops_anything = effect == "nullify" and skill.against == "action"
     if not (skill.against in ("attack", "action", kind) if kind else stops_anything):
@@ -134,6 +138,6 @@ def against_answering(chain: Chain, who: int, skill: Skill) -> str:
             who in chain.moved and chain.taker_for(who) != chain.actor and chain.defender_for(who) == who
         )
         return "" if who in chain.takers or (skill.check and still_rolls) else "not-targeted"
-    if any(link.who == who and link.skill.effect != "reflect" for link in chain.moved.values()):
+    if who in chain.coverers:
         return "already-covering"
     return "" if chain.coverable_by(who) else "nobody-to-cover"

@@ -1,8 +1,8 @@
 """What stays the same in every fight of one encounter, worked out once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from threefronts.rules.core.encounter import Encounter
 from threefronts.rules.core.memory import remembered
@@ -13,6 +13,11 @@ from threefronts.rules.occult.rulings import Rulings
 from threefronts.rules.occult.skill import Skill, basic_attack
 
 OccultEncounter: TypeAlias = Encounter[Combatant, Skill, Rulings]
+
+
+class TurnOrder(NamedTuple):
+    order: tuple[int, ...]
+    action_values: list[int]
 
 
 class Kit:
@@ -44,7 +49,7 @@ class Roster:
         """Each one's side, themselves included."""
         self.foes = [self.members["enemy" if side == "party" else "party"] for side in self.sides]
         self.skills = {skill.name: skill for skill in (*encounter.built_in_skills, *encounter.own_skills)}
-        self.order = self.turn_order({})
+        self.order = self.turn_order().order
 
     @cached_property
     def kits(self) -> list[Kit]:
@@ -53,13 +58,13 @@ class Roster:
             for sheet, skills in zip(self.sheets, self.encounter.skills, strict=True)
         ]
 
-    def action_value(self, who: int, haste: Mapping[int, int]) -> int:
-        return self.sheets[who].action + haste.get(who, 0)
-
-    def turn_order(self, haste: Mapping[int, int]) -> tuple[int, ...]:
-        """Highest action value first; on ties the party, then file order."""
+    @remembered
+    def turn_order(self, *haste: tuple[int, int]) -> TurnOrder:
+        """Highest action value first; on ties the party, then file order. `haste` is (who, by how much)."""
+        raised = dict(haste)
+        values = [sheet.action + raised.get(who, 0) for who, sheet in enumerate(self.sheets)]
         everyone = self.members["party"] + self.members["enemy"]
-        return tuple(sorted(everyone, key=lambda who: -self.action_value(who, haste)))
+        return TurnOrder(tuple(sorted(everyone, key=lambda who: -values[who])), values)
 
     def skill(self, who: int, move: Attack | Use) -> Skill:
         match move:
@@ -77,9 +82,9 @@ class Roster:
         return Kit([*self.kits[who].skills, *(self.skills[name] for name in items)])
 
     @remembered
-    def holders(self, order: tuple[int, ...], *roles: str) -> tuple[int, ...]:
-        """Those who have a skill in one of these roles, or could be handed an item in one."""
-        owned = [(who, s) for who, kit in enumerate(self.kits) for s in kit.skills if s.role in roles]
+    def holders(self, order: tuple[int, ...], *parts: str) -> tuple[int, ...]:
+        """Those with something in these parts of their kit, or who could be handed it."""
+        owned = [(who, s) for who, kit in enumerate(self.kits) for part in parts for s in getattr(kit, part)]
         found = {holder for who, skill in owned for holder in (self.allies[who] if skill.item else [who])}
         return tuple(who for who in order if who in found)
 

@@ -37,34 +37,39 @@ def initiative_phase(state: OccultState, table: Table) -> None:
     state.cycle += 1
     state.revived, state.discount, state.haste, state.party_ward = set(), {}, {}, {}
     table.note("round", "occult.round", number=state.cycle)
-    promote(state, table)
+    if state.roster.rulings.promotion == "next_round":
+        promote(state, table)
     # The rows that the encounter gives are the first round's placement.
     if state.cycle > 1:
         for side in state.roster.members:
             _place(state, table, side)
+    holders = state.roster.holders(state.roster.order, "openers")
     for costs_first in (True, False):
-        for who in state.roster.holders(state.roster.order, "initiative"):
+        for who in holders:
             _open(state, table, who, costs_first)
-    state.order = state.roster.turn_order(state.haste)
-    standing = state.standing(state.order)
-    values = [state.roster.action_value(who, state.haste) for who in standing]
-    table.note("order", "occult.initiative", order=standing, values=values)
+    state.order, values = state.roster.turn_order(*state.haste.items())
+    table.note("order", "occult.initiative", order=state.standing(state.order), action_values=values)
     state.to_act += state.order
     state.phase = "battle"
 
 
+def _speaker(state: OccultState, side: str, moved: list[int]) -> int | None:
+    """The first of a side who is standing speaks for it, as long as anyone may still move."""
+    standing = state.standing(state.roster.members[side])
+    for who in reversed(standing):
+        if not against_moving(state, who, moved):
+            return standing[0]
+    return None
+
+
 def _place(state: OccultState, table: Table, side: str) -> None:
-    """The first of a side who is standing speaks for it."""
     moved: list[int] = []
-    while True:
-        standing = state.standing(state.roster.members[side])
-        if all(against_moving(state, who, moved) for who in standing):
-            return
-        move = table.choose(PLACEMENT, standing[0], moved)
+    while (speaker := _speaker(state, side, moved)) is not None:
+        move = table.choose(PLACEMENT, speaker, moved)
         if isinstance(move, ChangeRow):
             change_row(state, table, move.ally)
             moved.append(move.ally)
-        elif state.hp[standing[0]]:
+        elif state.hp[speaker]:
             return
 
 
@@ -90,7 +95,7 @@ def end_phase(state: OccultState, table: Table) -> None:
     state.phase = "end"
     table.note("end-phase", "occult.end-phase")
     _drain(state, table)
-    for who in () if state.over else state.order:
+    for who in () if state.over else state.roster.holders(state.order, "aids", "items"):
         _declare_upkeep(state, table, who)
     state.phase = "initiative"
 
@@ -108,9 +113,10 @@ def _drain(state: OccultState, table: Table) -> None:
 
 def _has_upkeep(state: OccultState, who: int) -> bool:
     kit = state.kit(who)
-    return any(not against_aid(state, who, skill) for skill in kit.aids) or any(
-        not against_giving(state, who, item) for item in kit.items
-    )
+    for skill in kit.aids:
+        if not against_aid(state, who, skill):
+            return True
+    return any(not against_giving(state, who, item) for item in kit.items)
 
 
 def _declare_upkeep(state: OccultState, table: Table, who: int) -> None:

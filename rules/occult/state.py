@@ -71,7 +71,8 @@ class OccultState(State):
     """By side. Like the three above, it lasts for the round."""
 
     def kit(self, who: int) -> Kit:
-        return self.roster.kit_with(who, self.received[who])
+        items = self.received[who]
+        return self.roster.kit_with(who, items) if items else self.roster.kits[who]
 
     def standing(self, group: Iterable[int]) -> list[int]:
         return [who for who in group if self.hp[who]]

@@ -8,16 +8,16 @@ from threefronts.rules.core.table import Tactics
 from threefronts.rules.occult import choices
 from threefronts.rules.occult.aid import patients
 from threefronts.rules.occult.chain import Chain, chain_of
-from threefronts.rules.occult.costs import price, recipients
+from threefronts.rules.occult.costs import price, recipients, total_price
 from threefronts.rules.occult.declaration import Declaration, declare
 from threefronts.rules.occult.moves import DONE, PASS, Ally, Attack, ChangeRow, Done, Pass, Target, Use
 from threefronts.rules.occult.odds import check_chance, landed_damage
 from threefronts.rules.occult.reach import exposed_to, front_of
 from threefronts.rules.occult.refusals import (
-    against_aid,
-    against_combining,
     against_declaring,
     against_moving,
+    against_paying,
+    against_reacting,
 )
 from threefronts.rules.occult.roster import Kit, OccultEncounter, Roster
 from threefronts.rules.occult.skill import Skill
@@ -76,11 +76,11 @@ def _needed_aid(state: OccultState, who: int, in_end_phase: bool) -> Attack | Us
     found: dict[str, Attack | Use] = {}
     for skill in state.kit(who).aids:
         can_wait = skill.end_only or skill.effect == "cure"
-        if (can_wait and not in_end_phase) or against_aid(state, who, skill):
+        if (can_wait and not in_end_phase) or against_paying(state, who, [skill]):
             continue
-        worst = min([_health(state, ally) for ally in patients(state, who, skill)])
-        if skill.effect != "heal" or worst < (_HURT if in_end_phase else _IN_DANGER):
-            found.setdefault(skill.effect, skill.move)
+        for ally in patients(state, who, skill):
+            if skill.effect != "heal" or _health(state, ally) < (_HURT if in_end_phase else _IN_DANGER):
+                found.setdefault(skill.effect, skill.move)
     return found.get("revive") or found.get("heal") or found.get("cure")
 
 
@@ -116,19 +116,19 @@ def _spare_essence(state: OccultState, who: int) -> int:
 def _plans(kit: Kit, declared: Declaration) -> list[Declaration]:
     """Ways to go on with an attack. A combining skill is worth having only with a second attack."""
     plans = []
-    for more in choices.extensions(kit, declared):
+    for more in choices.combinations(kit, declared):
         if more.skills[-1].effect == "combine":
-            plans += [plan for plan in choices.extensions(kit, more) if plan.skills[-1].role == "attack"]
+            plans += [plan for plan in choices.combinations(kit, more) if plan.skills[-1].role == "attack"]
         else:
             plans.append(more)
-    return [plan for plan in plans if not against_combining(plan)]
+    return plans
 
 
 def _add(state: OccultState, who: int, declared: Declaration) -> Attack | Use | Done:
-    spare = max(_spare_essence(state, who) - price(state, who, declared.skills), 0)
+    spare = max(_spare_essence(state, who) - total_price(state, who, declared.skills), 0)
     for plan in _plans(state.kit(who), declared):
         added = plan.skills[len(declared.skills) :]
-        is_wanted = added[0].role == "attack" or price(state, who, added) <= spare
+        is_wanted = added[0].role == "attack" or total_price(state, who, added) <= spare
         if is_wanted and not against_declaring(state, who, plan):
             return added[0].move
     return DONE
@@ -149,10 +149,11 @@ def _neediest_recipient(state: OccultState, who: int, item: Skill) -> Ally:
 
 def _react(state: OccultState, who: int, action: Action) -> Use | Pass:
     chain = chain_of(state, action)
-    for skill, moves in choices.usable_reactions(state, who, chain):
-        for move in moves:
-            if _is_worth_it(state, who, chain, skill, move.aim):
-                return move
+    for skill in state.kit(who).reactions:
+        if not against_reacting(state, who, skill, chain):
+            for aim in choices.aims(chain, who, skill):
+                if _is_worth_it(state, who, chain, skill, aim):
+                    return Use(skill.name, aim)
     return PASS
 
 
@@ -162,7 +163,7 @@ def _is_worth_it(state: OccultState, who: int, chain: Chain, skill: Skill, aim: 
     if not chain.declared.kind:
         return bool(chain.declared.skills)
     if skill.effect == "guard":
-        return not chain.has_link(who, skill)
+        return (who, skill.name) not in chain.spoken
     if skill.effect == "reflect":
         return True
     blows = _blows(state.roster, chain.actor, chain.declared)
@@ -192,7 +193,7 @@ def _open(state: OccultState, who: int, costs_first: bool) -> choices.SkillMove:
                 return skill.move
         elif skill.effect == "ward" and state.party_ward.get(state.roster.sides[who], 0) >= skill.amount:
             continue
-        elif price(state, who, [skill]) <= _spare_essence(state, who):
+        elif price(state, who, skill) <= _spare_essence(state, who):
             return skill.move
     return PASS
 

@@ -11,7 +11,7 @@ from threefronts.rules.occult.choices import (
     RECIPIENT,
     TARGET,
     AllyChoice,
-    extensions,
+    combinations,
 )
 from threefronts.rules.occult.costs import hand_over, pay, recipients
 from threefronts.rules.occult.declaration import Declaration, declare
@@ -87,7 +87,10 @@ def _add_skills(state: OccultState, table: Table, action: Action, declared: Decl
 
 
 def _can_add(state: OccultState, who: int, declared: Declaration) -> bool:
-    return any(not against_declaring(state, who, more) for more in extensions(state.kit(who), declared))
+    for extended in combinations(state.kit(who), declared):
+        if not against_declaring(state, who, extended):
+            return True
+    return False
 
 
 def _choose_targets(state: OccultState, table: Table, who: int, declared: Declaration) -> list[int]:

@@ -127,8 +127,8 @@ def _values(facts: Mapping[str, Any], encounter: OccultEncounter) -> dict[str, C
             case "targets" | "owners" | "movers":
                 values["names"] = names_of(encounter, fact)
             case "order":
-                ranked = zip(fact, facts["values"], strict=True)
-                values["names"] = listed([name_of(encounter, who), f" {value}"] for who, value in ranked)
+                speeds = facts["action_values"]
+                values["names"] = listed([name_of(encounter, who), f" {speeds[who]}"] for who in fact)
             case "skill" | "other":
                 values[key] = together([encounter.skill_label(fact)])
             case "skills":

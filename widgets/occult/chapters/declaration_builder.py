@@ -4,10 +4,10 @@ import traitlets
 
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.language import Catalog
-from threefronts.rules.occult.costs import price
+from threefronts.rules.occult.costs import total_price
 from threefronts.rules.occult.declaration import declare
 from threefronts.rules.occult.formulas import CHECK_DICE, CHECKS
-from threefronts.rules.occult.odds import check_chance, check_totals
+from threefronts.rules.occult.odds import check_chance, check_of, totals
 from threefronts.rules.occult.refusals import declaration_refusal
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
@@ -24,10 +24,10 @@ _ = Catalog(__name__)
 _ACTOR, _TARGET = 0, 1
 
 
-def _as_roll(totals: Distribution) -> str:
-    if totals.shape == CHECK_DICE.distribution.shape:
-        return f"{CHECK_DICE}{signed(totals.lowest - CHECK_DICE.lowest)}"
-    return f"{totals.lowest}–{max(totals.weights)}"
+def _as_roll(check: Distribution) -> str:
+    if check.shape == CHECK_DICE.distribution.shape:
+        return f"{CHECK_DICE}{signed(check.lowest - CHECK_DICE.lowest)}"
+    return f"{check.lowest}–{max(check.weights)}"
 
 
 class DeclarationBuilder(OccultPanel):
@@ -91,11 +91,11 @@ class DeclarationBuilder(OccultPanel):
         if refusal := declaration_refusal(state, _ACTOR, declared):
             refused = tag("p", tag("b", "✗ "), rich(_("Not allowed: {skills}"), skills=names))
             return verdict(refused, tag("p", why_not(refusal, self.sample)), tone="bad")
-        facts: list[tuple[Child, Child]] = [(_("Essence paid"), price(state, _ACTOR, skills))]
+        facts: list[tuple[Child, Child]] = [(_("Essence paid"), total_price(state, _ACTOR, skills))]
         if declared.kind:
-            totals = check_totals(state, _ACTOR, declared.attack_stat, declared.check)
+            check = check_of(state, _ACTOR, declared.attack_stat, declared.check)
             facts += [
-                (CHECKS[declared.attack_stat].label, _as_roll(totals)),
+                (CHECKS[declared.attack_stat].label, _as_roll(totals(check))),
                 (_("Chance to hit"), percent(check_chance(state, _ACTOR, declared, _TARGET))),
                 (_("Actual damage") if declared.direct else _("Damage roll"), str(declared.dice or "—")),
             ]

@@ -1,8 +1,11 @@
 """A combatant as a piece for an online table, before it takes any one table's format."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from threefronts.rules.core.formula import Formula
 
 
 class Command(NamedTuple):
@@ -22,3 +25,10 @@ class Token:
     """Values by the combatant's key."""
     commands: Sequence[Command]
     memo: str = ""
+
+
+def written(formula: Formula, **figures: object) -> str:
+    """As BCDice reads it, with the token's stats for the other terms, and no zero added."""
+    values = {term: f"{{{term}}}" for term in formula.terms} | figures
+    text = re.sub(r"\w+", lambda word: str(values.get(word[0], word[0])), formula.expression.text)
+    return re.sub(r"^0\+|\+0(?![*/])", "", text.replace(" ", "")).replace("+-", "-")

@@ -1,10 +1,9 @@
 """A combatant's chat palette."""
 
-import re
 from collections.abc import Iterator
 
 from threefronts.rules.core.formula import Formula
-from threefronts.rules.core.palette import Command, Token
+from threefronts.rules.core.palette import Command, Token, written
 from threefronts.rules.grail.combatant import ROLES, STATS
 from threefronts.rules.grail.formulas import INITIATIVES, flee_check
 from threefronts.rules.grail.initiative import TIE_DIE
@@ -33,7 +32,7 @@ def _commands(encounter: GrailEncounter, who: int) -> Iterator[Command]:
     physical, magic = (strike_of(rulings, BASIC_ATTACKS[kind]) for kind in ("physical", "magic"))
 
     def roll(formula: Formula, modifiers: int = 0) -> str:
-        return _written(formula, dice=str(rulings.dice).upper(), modifiers=modifiers)
+        return written(formula, dice=str(rulings.dice).upper(), modifiers=modifiers)
 
     yield Command(roll(INITIATIVES[rulings.check_dice]), _("Initiative"))
     yield Command(str(TIE_DIE).upper(), _("Initiative tie"))
@@ -58,13 +57,6 @@ def _commands(encounter: GrailEncounter, who: int) -> Iterator[Command]:
 
 def _beyond_margin(strike: Strike, comment: str) -> Iterator[Command]:
     """Only if the damage is the margin and something more."""
-    added = _written(strike.damage, margin=0, stat=f"{{{strike.stat}}}", extra=strike.extra)
+    added = written(strike.damage, margin=0, stat=f"{{{strike.stat}}}", extra=strike.extra)
     if strike.damage.expression.signs.get("margin") == 1 and added != "0":
         yield Command(f"c({added})", comment)
-
-
-def _written(formula: Formula, **figures: object) -> str:
-    """As BCDice reads it, with the token's stats for the other terms, and no zero added."""
-    values = {term: f"{{{term}}}" for term in formula.terms} | figures
-    text = re.sub(r"\w+", lambda word: str(values.get(word[0], word[0])), formula.expression.text)
-    return re.sub(r"^0\+|\+0(?![*/])", "", text.replace(" ", "")).replace("+-", "-")

@@ -1,11 +1,12 @@
 """A character as a piece for an online table, with a chat palette of BCDice commands."""
 
+import re
 from collections.abc import Iterator
 
 from threefronts.rules.core.dice import Dice
-from threefronts.rules.core.palette import Command, Token
+from threefronts.rules.core.palette import Command, Token, written
 from threefronts.rules.language import Catalog
-from threefronts.rules.occult.formulas import CHECKS, OPPOSED_STATS
+from threefronts.rules.occult.formulas import CHECK_DICE, CHECKS, OPPOSED_STATS, actual_damage
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.rulings import TIES
 from threefronts.rules.occult.skill import Skill
@@ -31,7 +32,8 @@ def _commands(encounter: OccultEncounter, who: int) -> Iterator[Command]:
     for dice, label in ((sheet.weapon_damage, _("Weapon damage")), (sheet.curse_damage, _("Curse damage"))):
         if dice:
             yield Command(_roll(dice), label)
-    yield Command("C({ward}+{reduction})", _("Taken off each damage roll"))
+    if taken_off := re.fullmatch(r"max\(0,{roll}-\(([^()]+)\)\)", written(actual_damage)):
+        yield Command(f"C({taken_off[1]})", _("Taken off each damage roll"))
     for skill in encounter.skills[who]:
         yield from _skill_commands(skill, encounter.skill_label(skill.name))
 
@@ -55,7 +57,10 @@ def _skill_commands(skill: Skill, name: str) -> Iterator[Command]:
 
 
 def _check(stat: str, bonus: int) -> str:
-    return f"2D6+{{{stat}}}" + (f"{bonus:+}" if bonus else "")
+    check, dice = CHECKS[stat], _roll(CHECK_DICE)
+    if check.expression.signs.get("dice") == 1:
+        return f"{dice}+{written(check, dice=0, bonus=bonus)}"
+    return written(check, dice=dice, bonus=bonus)
 
 
 def _roll(dice: Dice) -> str:

@@ -15,8 +15,8 @@ from threefronts.rules.occult import corrections, reactions, round, turn
 from threefronts.rules.occult.chain import chain_of
 from threefronts.rules.occult.choices import PLACEMENT, REACTION
 from threefronts.rules.occult.moves import PASS, Ally, Attack, ChangeRow, Give, Propose, Target, Use
-from threefronts.rules.occult.reach import change_row, in_reach
-from threefronts.rules.occult.refusals import declaration_refusal
+from threefronts.rules.occult.reach import change_row, exposed_to, in_reach
+from threefronts.rules.occult.refusals import declaration_refusal, refusal
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.skill import ATTACK_TYPES
 from threefronts.rules.occult.state import Action, OccultState
@@ -27,6 +27,7 @@ _ = Catalog(__name__)
 class Scene(script.Scene[OccultState]):
     """Skills go by name, and the basic attacks by "physical" and "curse". Dice are given without bonuses.
 
+    A target, patient or recipient is needed only where there is a choice.
     What the rules refuse is put among the events. Where the dice run out, the scene stops.
     """
 
@@ -38,10 +39,8 @@ class Scene(script.Scene[OccultState]):
 
     def initiative(self, who: Who | None = None, *skills: str) -> Self:
         """A new round, which `who` opens with these skills."""
-        asked = None if who is None else self.who(who)
-        moves = [Use(self.encounter.skill(name).name) for name in skills]
-        moments = {True: "discount", False: "initiative"}
-        lines = [Line(moments[self.encounter.skill(m.skill).effect == "discount"], asked, m) for m in moves]
+        asked, used = None if who is None else self.who(who), map(self.encounter.skill, skills)
+        lines = [Line("discount" if s.effect == "discount" else "initiative", asked, s.move) for s in used]
         return self._show(round.initiative_phase, lines)
 
     def change_row(self, who: Who) -> Self:
@@ -72,8 +71,16 @@ class Scene(script.Scene[OccultState]):
     def declare(self, who: Who, skill: str, *more: str, target: Who | None = None) -> Self:
         """An action declaration. Go on with `react` and `resolve`."""
         actor, moves = self.who(who), [self._move(name) for name in (skill, *more)]
-        if refusal := declaration_refusal(self.state, actor, self.state.roster.declaration(actor, *moves)):
-            return self.refuse(refusal)
+        declared = self.state.roster.declaration(actor, *moves)
+        if refused := declaration_refusal(self.state, actor, declared):
+            return self.refuse(refused)
+        is_far = (
+            declared.kind
+            and target is not None
+            and self.who(target) not in exposed_to(self.state, actor, declared)
+        )
+        if refused := refusal("out-of-reach" if is_far else "", self.state, actor):
+            return self.refuse(refused)
         lines = [Line("action", None, moves[0]), *(Line("add", None, move) for move in moves[1:])]
         return self._take_turn(actor, lines + self._aimed_at(target))
 
@@ -137,7 +144,9 @@ class Scene(script.Scene[OccultState]):
     def _show(self, procedure: Callable[[OccultState, Table], object], lines: Iterable[Line] = ()) -> Self:
         try:
             with suppress(Suspended):
-                self.play(procedure, lines)
+                for line in self.play(procedure, lines):
+                    if isinstance(line.answer, Use | Give):
+                        raise IllegalMove(line.answer.words, "occult.action", None)
         except IllegalMove as illegal:
             if not illegal.refusal:
                 raise

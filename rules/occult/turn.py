@@ -38,12 +38,13 @@ def begin_turn(state: OccultState, table: Table, who: int) -> bool:
     if held_by := holding(state.statuses[who]):
         state.statuses[who] -= held_by
         table.note("held", "occult.statuses", who=who)
-        _end_turn(state)
+        del state.to_act[0]
     return not held_by
 
 
 def _end_turn(state: OccultState) -> None:
     del state.to_act[0]
+    # Play has moved on from the turns that the fallen missed.
     for who in list(state.knockouts):
         if state.knockouts[who].lost_turns:
             del state.knockouts[who]

@@ -109,7 +109,6 @@ class TankCheck(OccultPanel):
         if not falls:
             return verdict(_("Safe: even the worst roll deals only {damage}.", damage=worst), tone="good")
         actual = max(damage_on_hit(self.dice, self.ward, self.reduction).weights)
+        shares = {"": 1, "Bodyguard": 2, "Lightning Rod": self.party}[self.plan]
         risk = _("The tank goes down {chance} of the time. The worst case:", chance=percent(falls, 1))
-        return verdict(
-            tag("p", risk), tag(".tf-working", damage_taken.worked(worst // actual, actual)), tone="bad"
-        )
+        return verdict(tag("p", risk), tag(".tf-working", damage_taken.worked(shares, actual)), tone="bad")

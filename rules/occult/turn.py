@@ -11,7 +11,7 @@ from threefronts.rules.occult.choices import (
     RECIPIENT,
     TARGET,
     AllyChoice,
-    extensions,
+    combinations,
 )
 from threefronts.rules.occult.costs import hand_over, pay, recipients
 from threefronts.rules.occult.declaration import Declaration, declare
@@ -38,12 +38,13 @@ def begin_turn(state: OccultState, table: Table, who: int) -> bool:
     if held_by := holding(state.statuses[who]):
         state.statuses[who] -= held_by
         table.note("held", "occult.statuses", who=who)
-        _end_turn(state)
+        del state.to_act[0]
     return not held_by
 
 
 def _end_turn(state: OccultState) -> None:
     del state.to_act[0]
+    # Play has moved on from the turns that the fallen missed.
     for who in list(state.knockouts):
         if state.knockouts[who].lost_turns:
             del state.knockouts[who]
@@ -87,7 +88,10 @@ def _add_skills(state: OccultState, table: Table, action: Action, declared: Decl
 
 
 def _can_add(state: OccultState, who: int, declared: Declaration) -> bool:
-    return any(not against_declaring(state, who, more) for more in extensions(state.kit(who), declared))
+    for extended in combinations(state.kit(who), declared):
+        if not against_declaring(state, who, extended):
+            return True
+    return False
 
 
 def _choose_targets(state: OccultState, table: Table, who: int, declared: Declaration) -> list[int]:

@@ -78,7 +78,7 @@ class FightTable(FightStage):
         self.drawer = None
         self.save()
         self.follow_rulings()
-        if not fight.tape and fight.controlled == first_seats(fight.encounter):
+        if not fight.has_begun and fight.controlled == first_seats(fight.encounter):
             self.note = self.note or assumption(fight.encounter)
 
     def _is_offered(self, encounter: AnyEncounter) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.saves.corpus import FIGHTS
-from tests.saves.reading import log_of
+from tests.saves.reading import Onlooker
 from tests.support.outcomes import alterations
 from threefronts.rules import Fight, sample
 from threefronts.rules.core import registry
@@ -57,7 +57,7 @@ def saves(game_id, every=1):
 def whole(fight):
     """Its cursor, the state at each mark, and the history as it is told."""
     marks = [(mark.step, mark.now.values, mark.events) for mark in fight.marks]
-    return fight.cursor, fight.encounter.skills, marks, fight.events, log_of(fight)
+    return fight.cursor, fight.encounter.skills, marks, fight.events, Onlooker(fight).log()
 
 
 def test_both_formats_open_whole_after_every_formula_and_skill_has_changed(game_id):
@@ -85,13 +85,13 @@ def test_format_2_needs_no_engine_to_show_each_mark(game_id):
         with speaking(stored["language"]):
             saved = write_fight(fight := read_fight(stored["save"]))
             fight.seek(len(fight.marks) - 1)
-            log = log_of(fight)
+            log = Onlooker(fight).log()
             with game_changed(game_id, step=other_rules):
                 fight = read_fight(saved)
                 for cursor, mark in enumerate(stored["marks"]):
                     fight.seek(cursor)
                     assert (fight.state.hp, fight.step) == (mark["hp"], mark["step"])
-                assert log_of(fight) == log
+                assert Onlooker(fight).log() == log
 
 
 def test_a_tape_of_format_1_passes_on_a_question_that_it_never_asked(game_id):

@@ -83,7 +83,7 @@ def test_odds_and_previews_are_what_play_deals_under_any_arithmetic(name):
     assert seen[0] not in seen[2:]
 
 
-@pytest.mark.parametrize("name", IN_STRIKES.keys() - {"ambush_check"})
+@pytest.mark.parametrize("name", sorted(IN_STRIKES.keys() - {"ambush_check"}))
 def test_tactics_estimate_by_the_same_formulas(name):
     """They never ambush."""
     move, rulings = IN_STRIKES[name]

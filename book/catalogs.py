@@ -20,7 +20,6 @@ from babel.messages.extract import extract_from_file
 
 from threefronts.book.contents import Book
 from threefronts.book.notebooks import messages
-from threefronts.book.templates import particulars
 from threefronts.rules.core.game import sample_data
 from threefronts.rules.core.packages import OWN_PACKAGES
 from threefronts.rules.core.registry import games
@@ -72,7 +71,6 @@ def _in_samples() -> Iterator[Found]:
 def _in_data() -> Iterator[Found]:
     for game in games():
         rulebook_for(game.id).read_all()
-        particulars(game)
         for path in sorted(package_folder(game.book).glob("*.toml")):
             yield from ((game.book, phrase.english, path) for phrase in data_file(game, path.stem).phrases)
 

@@ -4,14 +4,11 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
-from threefronts.rules.core.registry import games
-from threefronts.rules.language import Catalog, package_folder
+from threefronts.rules.language import package_folder
 from threefronts.widgets.edition import Edition
+from threefronts.widgets.published import published_games
 from threefronts.widgets.rulebook import FIRST_FIGHT, rulebook_for
-
-_ = Catalog(__name__)
 
 BOOK = Path(__file__).parent
 TOOLS = "threefronts.book.tools"
@@ -53,19 +50,13 @@ def parts() -> tuple[Part, ...]:
         Part("guide", tuple(_page("guide", name, "threefronts.book.guide") for name in guide[part]))
         for part in ("opening", "closing")
     )
-    return (opening, *map(_part_of, games()), closing)
+    return (opening, *map(_part_of, published_games()), closing)
 
 
 def _part_of(game: Game) -> Part:
     rulebook = rulebook_for(game.id)
     chapters = [_page(game.id, name, game.book) for name in rulebook.chapters]
     tools = [_page(game.id, name, TOOLS) for name in rulebook.tools]
-    for chapter in chapters:
-        with located(str(chapter.source)):
-            if not chapter.source.is_file():
-                raise InputError(_("contents.toml lists this chapter, but there is no such file."))
-            if chapter.name in rulebook.tools:
-                raise InputError(_("One of the game's tool pages has this name. Rename the chapter."))
     return Part(game.id, (*(p for p in tools if not p.is_tool), *chapters, *(p for p in tools if p.is_tool)))
 
 

@@ -5,7 +5,6 @@ Code cells are the same in every language. Their tags say how the site treats th
 a cell with no tag teaches, and shows both its code and its output.
 """
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,15 +13,17 @@ from typing import Any
 
 from threefronts.book.contents import Page
 from threefronts.book.templates import EACH_GAME, Cell, for_game, sentences
-from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.errors import located
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.registry import game_by_id, game_ids, games
+from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog, speaking, translations
-from threefronts.widgets.book_data import one_of
 from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.published import notebook_at, published_games
 from threefronts.widgets.rulebook import (
+    RULE_ANCHOR,
     Ruling,
     Standing,
+    rule_by_id,
     rulebook_for,
     ruling_value,
     standing_badge,
@@ -30,32 +31,18 @@ from threefronts.widgets.rulebook import (
 
 _ = Catalog(__name__)
 
-RULE_ANCHOR = re.compile(r' <a id="([\w-]+\.[\w-]+)"></a>$')
-
 Notebook = dict[str, Any]
-
-
-def _as_written(page: Page) -> Notebook:
-    """Each cell's source as one string."""
-    try:
-        notebook: Notebook = json.loads(page.source.read_text("utf-8"))
-        for cell in notebook["cells"]:
-            cell["source"] = "".join(cell["source"])
-    except (ValueError, LookupError, TypeError):
-        with located(str(page.source)):
-            raise InputError(_("This is not a Jupyter notebook.")) from None
-    return notebook
 
 
 def read_notebook(page: Page, language: str = "en") -> Notebook:
     """Translated, and with the cells that are written for all games filled in."""
-    notebook, translate = _as_written(page), translations(language, page.package).gettext
+    notebook, translate = notebook_at(page.source), translations(language, page.package).gettext
     if page.own:
         return notebook
     cells: list[Cell] = []
     for is_template, run in groupby(notebook["cells"], partial(_is_template, page)):
         if is_template:
-            filling = [game_by_id(page.folder)] if page.is_template else games()
+            filling = [game_by_id(page.folder)] if page.is_template else published_games()
             for game, cell in product(filling, run):
                 cells += for_game(cell, game, language, translate)
         else:
@@ -80,7 +67,7 @@ def _anchor(rule_id: str) -> str:
 
 def messages(page: Page) -> Iterator[str]:
     """What its catalogs are asked for."""
-    for cell in _as_written(page)["cells"]:
+    for cell in notebook_at(page.source)["cells"]:
         if cell["cell_type"] == "markdown" and _is_template(page, cell):
             yield from sentences(cell["source"])
         elif cell["cell_type"] == "markdown":
@@ -96,7 +83,7 @@ def paragraphs(cell: Cell) -> Iterator[tuple[str, str, str]]:
 
 
 def page_title(page: Page, language: str) -> str:
-    prose = (cell["source"] for cell in _as_written(page)["cells"] if cell["cell_type"] == "markdown")
+    prose = (cell["source"] for cell in notebook_at(page.source)["cells"] if cell["cell_type"] == "markdown")
     heading = re.search(r"(?m)^# +(.+)", "\n".join(prose))
     return translations(language, page.package).gettext(heading[1]) if heading else page.name
 
@@ -140,8 +127,7 @@ def _with_rules(cells: list[Cell]) -> Iterator[Cell]:
 
 
 def _rule_mark(rule_id: str) -> str:
-    rules = rulebook_for(one_of(game_ids())(rule_id.partition(".")[0])).by_id
-    return f"{_anchor(rule_id)}{standing_badge(rules[one_of(rules)(rule_id)].standing)}"
+    return f"{_anchor(rule_id)}{standing_badge(rule_by_id(rule_id).standing)}"
 
 
 def _rulings_cell(rule_id: str) -> Iterator[Cell]:

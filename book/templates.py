@@ -13,28 +13,16 @@ from typing import Any
 
 from threefronts.rules.core.game import Game, sample_data
 from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.language import fill, package_folder, speaking
 from threefronts.rules.samples import sample_names
-from threefronts.widgets.book_data import data_file, matching, one_of
 from threefronts.widgets.rulebook import rulebook_for
 
 EACH_GAME = "each-game"
 
-_PROSE_KEYS = ("name", "opening", "first_chapter", "playing", "tracking", "simulating", "example_note")
 _LINE = re.compile(r"(?m)^(#+ |)(.+?)(?: <!-- ((?:if|unless) \w+) -->)?$")
 
 Cell = dict[str, Any]
-
-
-@cache
-def particulars(game: Game) -> dict[str, Any]:
-    """What a game's `tools.toml` says."""
-    file = data_file(game, "tools")
-    readers = dict.fromkeys(_PROSE_KEYS, file.prose) | {
-        "example_sample": one_of(sample_names(game.id)),
-        "example": lambda code: matching(r"(?s).+", "print(1)")(code).strip(),
-    }
-    return file.read(*readers, **readers)
 
 
 @cache
@@ -51,8 +39,9 @@ def _features(game: Game) -> set[str]:
         "changeable": keys_of(game.rulings_type),
         "terms": rulebook.terms,
         "gaps": rulebook.not_covered,
+        "plug_in": is_plug_in(game),
     }
-    return {name for name, value in (features | particulars(game)).items() if value}
+    return {name for name, value in (features | rulebook.particulars).items() if value}
 
 
 def _holds(condition: str, game: Game) -> bool:
@@ -72,7 +61,7 @@ def for_game(cell: Cell, game: Game, language: str, translate: Callable[[str], s
     if not all(_holds(condition, game) for condition in conditions):
         return
     values = {"game": game.id, "name": game.name, "title": game.name}
-    values |= {"example_sample": next(iter(sample_names(game.id)), "")} | particulars(game)
+    values |= {"example_sample": next(iter(sample_names(game.id)), "")} | rulebook_for(game.id).particulars
 
     def paragraph(block: str) -> str:
         lines = (

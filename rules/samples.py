@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game, sample_data
 from threefronts.rules.core.keys import keys_of, read_record, suggestion
 from threefronts.rules.core.kinds import Text
@@ -27,9 +27,12 @@ def sample(game_id: str, name: str) -> AnyEncounter:
     """A sample encounter, by the name of its file."""
     if name not in (names := sample_names(game_id)):
         raise InputError(_("Unknown sample “{name}”. {hint}", name=name, hint=suggestion(name, names)))
-    document = translated(game_id, sample_data(game_by_id(game_id), f"encounters/{name}"))
-    document["combatant"] = [translated(game_id, values) for values in document["combatant"]]
-    return read_document(document)
+    game = game_by_id(game_id)
+    document = translated(game_id, sample_data(game, f"encounters/{name}"))
+    if isinstance(tables := document.get("combatant"), list):
+        document["combatant"] = [translated(game_id, values) for values in tables]
+    with located(str(game.samples / "encounters" / f"{name}.toml")):
+        return read_document(document)
 
 
 def sample_names(game_id: str) -> list[str]:
@@ -42,15 +45,19 @@ def library_encounters(game_id: str) -> dict[str, str]:
 
     If the game has no such list, it is every sample, with a blank difficulty.
     """
-    listed = sample_data(game_by_id(game_id), "library").get("encounters")
-    return dict(listed) if listed else dict.fromkeys(sample_names(game_id), "")
+    game = game_by_id(game_id)
+    if not (names := sample_names(game_id)):
+        with located(str(game.samples / "encounters")):
+            raise InputError(_("Every game needs a sample encounter in this folder."))
+    return dict(sample_data(game, "library").get("encounters") or dict.fromkeys(names, ""))
 
 
 def library_combatants(game_id: str, shelf: str) -> list[Any]:
     """The samples on one shelf: "character" or "opponent"."""
     game = game_by_id(game_id)
     tables = sample_data(game, "library").get(shelf, ())
-    return [read_record(game.combatant_type, translated(game_id, table)) for table in tables]
+    with located(str(game.samples / "library.toml")):
+        return [read_record(game.combatant_type, translated(game_id, table)) for table in tables]
 
 
 @cache

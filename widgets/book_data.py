@@ -1,7 +1,6 @@
 """Reads the TOML files beside a game's chapters. An error names the file, the entry and the key."""
 
 import re
-import tomllib
 from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import known_keys, suggestion
 from threefronts.rules.core.kinds import Text, shown
+from threefronts.rules.core.toml_file import read_toml
 from threefronts.rules.language import Catalog, Phrase, package_folder
 
 _ = Catalog(__name__)
@@ -34,15 +34,10 @@ class DataFile:
 
     def read(self, *optional: str, **readers: Reader[Any]) -> dict[str, Any]:
         """Its values by key. A file whose keys are all optional need not exist."""
+        document = read_toml(self.path)
         with located(str(self.path)):
-            try:
-                document = tomllib.loads(self.path.read_text("utf-8-sig"))
-            except FileNotFoundError:
-                if readers.keys() - optional:
-                    raise InputError(_("Every game needs this file.")) from None
-                document = {}
-            except ValueError as error:
-                raise InputError(_("This is not TOML saved as UTF-8: {reason}", reason=error)) from None
+            if readers.keys() - optional and not self.path.exists():
+                raise InputError(_("Every game needs this file."))
             return table(dict, *optional, **readers)(document)
 
 

@@ -13,19 +13,21 @@ from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import OneOf
 from threefronts.rules.core.registry import game_by_id, game_of
 from threefronts.rules.language import Catalog
-from threefronts.widgets.kit.controls import button, columns, controls
+from threefronts.rules.samples import library_encounters
+from threefronts.widgets.kit.controls import button, columns, controls, hp_bar
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act
 
 if TYPE_CHECKING:
     from threefronts.rules.core.encounter import AnyEncounter
+    from threefronts.rules.core.state import State
     from threefronts.rules.core.table import Event, Refusal
     from threefronts.rules.core.tape import Question
     from threefronts.rules.language import Phrase
 
 _ = Catalog(__name__)
 
-S = TypeVar("S")
+S = TypeVar("S", bound="State")
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,29 @@ class Log:
     """plain, heading (a new turn or phase), hit, miss, good or down"""
 
 
+def plain_board(
+    state: State, sees: Collection[int], active: int | None, marks: Callable[[int], Child] = lambda who: None
+) -> Child:
+    """A column for each group, with each combatant's name, HP and `marks(who)`."""
+    from threefronts.rules.prep.tally import groups_of
+
+    def piece(who: int) -> Child:
+        combatant, hp = state.encounter.combatants[who], state.hp[who]
+        return tag(
+            "li.tf-piece",
+            tag("p", tag("b", combatant.name), marks(who)),
+            hp_bar(hp, combatant.max_hp),
+            class_=not hp and "tf-piece-down",
+            aria_current=who == active or None,
+        )
+
+    def column(group: str, members: Sequence[int]) -> Child:
+        name = guide_for(state.encounter.game_id).name_team(group)
+        return tag("div", tag("p.tf-label", name), tag("ul", map(piece, members), aria_label=name))
+
+    return tag(".tf-teams", (column(*group) for group in groups_of(state.encounter).items()))
+
+
 def plain_placement(encounter: AnyEncounter, selected: int | None) -> Child:
     """A column of names for each group."""
     from threefronts.rules.prep.tally import groups_of
@@ -88,17 +113,18 @@ class Guide(Generic[S]):
     `sees` holds the combatants whose hidden cards the reader may see.
     """
 
-    default_sample: str
-    board: Callable[[S, Collection[int], int | None], Child]
-    """(state, sees, active): the whole state at a glance, with no controls."""
     tell: Callable[[Event, AnyEncounter], Log | None]
     """It is given only what the reader may know of, and may be given an event from any earlier release."""
     ask: Callable[[Question, S], Child]
     """A question of any kind, in a sentence."""
     name_move: Callable[[Question, S, Any], tuple[str, Child]]
     """The heading that a move is listed under, and the text of its button."""
-    refuse: Callable[[Refusal, AnyEncounter], Child]
 
+    refuse: Callable[[Refusal, AnyEncounter], Child] = lambda refusal, encounter: refusal.reason
+    default_sample: str = ""
+    """What the tools open with; by default the first sample."""
+    board: Callable[[S, Collection[int], int | None], Child] = plain_board
+    """(state, sees, active): the whole state at a glance, with no controls."""
     placement: Callable[[AnyEncounter, int | None], Child] = plain_placement
     """(encounter, selected): the board of a draft encounter, legal or not.
 
@@ -130,7 +156,10 @@ def on_first_use(name: str) -> Callable[..., Any]:
 @cache
 def guide_for(game_id: str) -> Guide[Any]:
     game = game_by_id(game_id)
-    guide: Guide[Any] = resolve_name(game.guide)
+    if not isinstance(guide := resolve_name(game.guide), Guide):
+        raise TypeError(f"{game.guide} is not a Guide")
+    if not guide.default_sample:
+        guide = replace(guide, default_sample=next(iter(library_encounters(game_id))))
     if guide.name_team is str and isinstance(
         kind := keys_of(game.combatant_type)[game.group_key].kind, OneOf
     ):

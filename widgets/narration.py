@@ -6,6 +6,7 @@ from typing import Protocol
 from markupsafe import Markup
 
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.table import HP_CORRECTED, JOINED, RECAST, REFUSED, Event, Refusal
 from threefronts.rules.language import Catalog
 from threefronts.widgets.guide import Log, guide_for
@@ -50,9 +51,13 @@ def _tell(event: Event, encounter: AnyEncounter) -> Log | None:
     if event.kind == REFUSED:
         reason = guide.refuse(Refusal(facts["reason"], event.rule, facts["facts"]), encounter)
         return Log(rich(_("Not allowed. {reason}"), reason=reason), tone="miss")
-    if not event.rule:
+    if not event.rule and event.kind in _BY_THE_GM:
         return Log(_BY_THE_GM[event.kind](name=encounter.combatants[facts["who"]].name, **facts))
-    return guide.tell(event, encounter)
+    try:
+        return guide.tell(event, encounter)
+    except LookupError as error:
+        message = _.later("The game's guide has no words for the event “{kind}”: {reason}")
+        raise InputError(message(kind=event.kind, reason=repr(error))) from error
 
 
 def narrate(fight: Played, *kinds: str, last: int | None = None) -> Markup:

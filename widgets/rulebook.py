@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game
-from threefronts.rules.core.keys import Key, keys_of
+from threefronts.rules.core.keys import Key, keys_of, suggestion
 from threefronts.rules.core.kinds import Names, OneOf, Whole
-from threefronts.rules.core.registry import game_by_id
+from threefronts.rules.core.registry import game_by_id, manifests
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.rules.samples import sample_names
 from threefronts.widgets.book_data import data_file, each, matching, once, one_of, table
@@ -23,6 +24,10 @@ from threefronts.widgets.kit.markup import Child, tag
 _ = Catalog(__name__)
 
 FIRST_FIGHT = "first-fight"
+RULE_ANCHOR = re.compile(r' <a id="([\w-]+\.[\w-]+)"></a>$')
+"""How a heading ends if it is a rule's place."""
+
+_TOOL_PROSE = ("name", "opening", "first_chapter", "playing", "tracking", "simulating", "example_note")
 
 
 class Standing(Enum):
@@ -85,7 +90,7 @@ class Rulebook:
         self.game = game
 
     def read_all(self) -> None:
-        for part in ("rules", "rulings", "terms", "first_fight", "tactics"):
+        for part in ("rules", "rulings", "terms", "first_fight", "tactics", "particulars"):
             getattr(self, part)
 
     @cached_property
@@ -170,6 +175,16 @@ class Rulebook:
             notes[entry["name"]] = TacticsNote(entry["title"], entry["text"])
         return notes
 
+    @cached_property
+    def particulars(self) -> dict[str, Any]:
+        """What the tool pages say of this game alone."""
+        file = data_file(self.game, "tools")
+        readers = dict.fromkeys(_TOOL_PROSE, file.prose) | {
+            "example_sample": one_of(sample_names(self.game.id)),
+            "example": lambda code: matching(r"(?s).+", "print(1)")(code).strip(),
+        }
+        return file.read(*readers, **readers)
+
 
 @cache
 def rulebook_for(game_id: str) -> Rulebook:
@@ -177,7 +192,12 @@ def rulebook_for(game_id: str) -> Rulebook:
 
 
 def rule_by_id(rule_id: str) -> Rule:
-    return rulebook_for(rule_id.partition(".")[0]).by_id[rule_id]
+    game_id = rule_id.partition(".")[0]
+    rules = rulebook_for(game_id).by_id if game_id in manifests() else {}
+    if rule_id not in rules:
+        hint = suggestion(rule_id, rules) if rules else _("An id starts with its game's id and a dot.")
+        raise InputError(_("rules.toml has no rule “{rule}”. {hint}", rule=rule_id, hint=hint))
+    return rules[rule_id]
 
 
 class Links:

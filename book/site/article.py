@@ -38,7 +38,8 @@ from threefronts.widgets.edition import Edition
 from threefronts.widgets.kit.markup import Child, join, tag
 from threefronts.widgets.kit.panel import Panel
 
-_ = Catalog(__name__)
+# Not `__name__`, which is "__main__" here.
+_ = Catalog("threefronts.book.site")
 
 
 class _Article:

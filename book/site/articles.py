@@ -20,6 +20,7 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.packages import package_files
 from threefronts.rules.core.registry import manifests
 from threefronts.widgets.edition import Edition
+from threefronts.widgets.published import published_games
 
 _KEPT_SECONDS = 7 * 24 * 3600
 _RUN = time.time_ns()
@@ -27,7 +28,7 @@ _RUN = time.time_ns()
 
 @cache
 def _folder() -> Path:
-    digest = hashlib.sha256(repr(sorted(manifests().items())).encode())
+    digest = hashlib.sha256(repr([(game.id, manifests()[game.id]) for game in published_games()]).encode())
     for name, path in package_files(".py", ".toml", ".po").items():
         digest.update(name.encode() + path.read_bytes())
     folder = cache_folder() / "articles" / digest.hexdigest()[:16]

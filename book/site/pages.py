@@ -14,6 +14,7 @@ from threefronts.book.house import HOUSE
 from threefronts.book.notebooks import live_cells, page_title
 from threefronts.book.site.articles import article, render_missing
 from threefronts.book.site.search import search_entries
+from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.core.registry import games
 from threefronts.rules.language import LANGUAGES, Catalog
 from threefronts.widgets.kit.assets import SCRIPT, accent, stylesheet
@@ -127,5 +128,6 @@ class Site:
             facts=self.facts(page, language),
             runtime=self.runtime,
             build=build,
+            is_plug_ins=any(game.id == page.folder and is_plug_in(game) for game in games()),
             words={name: phrase.in_language(language) for name, phrase in _WORDS.items()},
         )

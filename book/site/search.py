@@ -4,7 +4,7 @@ from typing import Any
 
 from threefronts.book.contents import Book, Page
 from threefronts.book.notebooks import page_title, read_notebook
-from threefronts.rules.core.registry import game_by_id, game_ids, games
+from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.language import LANGUAGES, Phrase, speaking
 from threefronts.widgets.rulebook import Rule, rulebook_for
 
@@ -13,9 +13,10 @@ def search_entries(book: Book, language: str) -> list[dict[str, Any]]:
     titles = {page.address: {code: page_title(page, code) for code in LANGUAGES} for page in book.pages}
     with speaking(language):
         rules = [
-            _rule_entry(game.id, rule, titles[f"{game.id}/{rule.chapter}"][language])
-            for game in games()
-            for rule in rulebook_for(game.id).rules
+            _rule_entry(part.folder, rule, titles[f"{part.folder}/{rule.chapter}"][language])
+            for part in book.parts
+            if part.folder in game_ids()
+            for rule in rulebook_for(part.folder).rules
         ]
         return rules + [_page_entry(page, titles[page.address], language) for page in book.pages]
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from threefronts.rules.core.kinds import Kind, Whole
 from threefronts.rules.core.state import State
 from threefronts.rules.core.table import HP_CORRECTED, Table
+from threefronts.rules.core.teams import set_hp
 from threefronts.rules.language import Catalog, Phrase
 
 _ = Catalog(__name__)
@@ -18,12 +19,5 @@ def correctable_hp(state: State, who: int) -> Correctable:
 
 
 def correct_hp(state: State, table: Table, who: int, what: str, value: int) -> None:
-    """Whoever is left at 0 drops, and the last team standing wins."""
     table.note(HP_CORRECTED, "", who=who, value=value)
-    was, state.hp[who] = state.hp[who], value
-    if was and not value:
-        state.fallen.append(who)
-    if bool(was) != bool(value):
-        standing = {one.team for one, hp in zip(state.encounter.combatants, state.hp, strict=True) if hp}
-        state.over = len(standing) < 2
-        state.winner = standing.pop() if len(standing) == 1 else None
+    set_hp(state, who, value)

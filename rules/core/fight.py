@@ -100,7 +100,7 @@ class Fight:
     def suggestion(self, question: Question, state: State) -> Move:
         """The move that tactics would make."""
         [name] = tactics_names(self.game, [state.encounter.combatants[question.who]], self.tactics)
-        move: Move = self.game.tactics[name][question.purpose](state, question.who, question.about)
+        move: Move = self.game.policies(name)[question.purpose](state, question.who, question.about)
         return move
 
     def next(self) -> None:

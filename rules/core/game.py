@@ -1,29 +1,44 @@
 """A game's manifest: all that shared code knows of it."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from inspect import get_annotations
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from threefronts.rules.core.corrections import Correctable, correct_hp, correctable_hp
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.keys import keys_of, read_record
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.core.palette import Token
 from threefronts.rules.core.state import State
-from threefronts.rules.core.table import Table, Tactics
+from threefronts.rules.core.table import Policy, Table, Tactics
+from threefronts.rules.core.teams import check_two_teams
+from threefronts.rules.core.toml_file import read_toml
 from threefronts.rules.language import Catalog, Phrase
 
 _ = Catalog(__name__)
+
+TURNS, ROUNDS = _.later("turns"), _.later("rounds")
 
 
 @dataclass(frozen=True)
 class NoRulings:
     pass
+
+
+class _Policies(dict[str, Policy[Any, Any, Any]]):
+    def __init__(self, name: str, policies: Tactics) -> None:
+        super().__init__(policies)
+        self.name = name
+
+    def __missing__(self, decision: str) -> NoReturn:
+        message = _.later("The tactics “{name}” have no policy for the decision “{decision}”.")
+        raise InputError(message(name=self.name, decision=decision))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -41,8 +56,6 @@ class Game:
     """A folder with `encounters/*.toml`, and perhaps `library.toml` and the built-in `skills.toml`."""
     combatant_type: type[Any]
     """A record that is a `Combatant`, with keys for "name", "hp" and the `group_key`."""
-    check: Callable[[AnyEncounter], None]
-    """Raises an InputError, citing the rule, if the encounter cannot be fought."""
     state_type: type[State]
     """Called with an encounter alone, it is the state before anything is dealt or rolled."""
     step: Callable[[Any, Table], None]
@@ -57,6 +70,8 @@ class Game:
     order: int = 100
     """Its place in a list of games, lowest first."""
 
+    check: Callable[[AnyEncounter], None] = check_two_teams
+    """Raises an InputError, citing the rule, if the encounter cannot be fought."""
     skill_type: type[Any] | None = None
     rulings_type: type[Any] = NoRulings
 
@@ -69,7 +84,7 @@ class Game:
     players_label: Phrase = field(default=_.later("The players' team"))
     """What the GM picks it under."""
 
-    cycles: Phrase = field(default=_.later("turns"))
+    cycles: Phrase = TURNS
     """What it calls the cycles of a fight."""
     clock_lifted_by: str | None = None
     """Where a turn limit ends most fights, the key of the ruling that lifts it when true."""
@@ -111,6 +126,13 @@ class Game:
             raise TypeError(f"{self.combatant_type.__name__} lacks these keys: {', '.join(sorted(missing))}")
         if self.attacks and not self.attack_types:
             raise TypeError("A game with `attacks` needs `attack_types`")
+        if not self.tactics:
+            raise TypeError("A game needs at least one entry in `tactics`")
+        if get_annotations(self.state_type) and "__dataclass_fields__" not in vars(self.state_type):
+            raise TypeError(f"{self.state_type.__name__} needs @dataclass")
+
+    def policies(self, tactics: str) -> Tactics:
+        return _Policies(tactics, self.tactics[tactics])
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -133,5 +155,4 @@ class Game:
 @cache
 def sample_data(game: Game, name: str) -> dict[str, Any]:
     """A TOML file of a game's samples; empty if there is none. The result is shared: do not change it."""
-    path = game.samples / f"{name}.toml"
-    return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
+    return read_toml(game.samples / f"{name}.toml")

@@ -4,6 +4,7 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
+from threefronts.rules.core.game import Game
 from threefronts.rules.core.registry import games, manifests
 
 OWN_PACKAGES = ("threefronts.rules", "threefronts.widgets", "threefronts.book")
@@ -12,7 +13,12 @@ OWN_PACKAGES = ("threefronts.rules", "threefronts.widgets", "threefronts.book")
 def plug_in_packages() -> list[str]:
     places = (place for game in games() for place in (manifests()[game.id], game.guide, game.book))
     names = {re.findall(r"^(?:threefronts\.)?\w+", place)[0] for place in places}
-    return sorted(names.difference(OWN_PACKAGES))
+    return sorted(filter(find_spec, names.difference(OWN_PACKAGES)))
+
+
+def is_plug_in(game: Game) -> bool:
+    """Whether another package than this one answers for its chapters."""
+    return not game.book.startswith(OWN_PACKAGES)
 
 
 def package_files(*suffixes: str) -> dict[str, Path]:

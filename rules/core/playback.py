@@ -36,7 +36,11 @@ class Playback:
     ) -> None:
         self._game, self._supply = game, supply
         self._unread = deque([*mark.tape, *more])
-        self.state = mark.start.state(game.state_type)
+        try:
+            self.state = mark.start.state(game.state_type)
+        except InputError as error:
+            message = _.later("The state's “{name}” does not hold what its annotation says.")
+            raise InputError(message(name=error.key), key=error.key) from None
         self.step, self.chances = mark.step, mark.chances
         self.supplied = 0
         self.finished: list[Step] = []

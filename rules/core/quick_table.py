@@ -52,7 +52,7 @@ class QuickTable:
     def __init__(self, encounter: AnyEncounter, tactics: TacticsChoice = None) -> None:
         self._encounter = encounter
         self._game = game = game_of(encounter)
-        self._tactics = [game.tactics[name] for name in tactics_names(game, encounter.combatants, tactics)]
+        self._tactics = [game.policies(name) for name in tactics_names(game, encounter.combatants, tactics)]
         self._generator = Random(0)
         self._random = self._generator.random
 

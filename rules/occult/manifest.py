@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from threefronts.rules.core.formula import formulas_in
-from threefronts.rules.core.game import Game
+from threefronts.rules.core.game import ROUNDS, Game
 from threefronts.rules.language import Catalog
 from threefronts.rules.occult import balancing, corrections, formulas, odds, palette, tactics, validation
 from threefronts.rules.occult import round as rounds
@@ -29,7 +29,7 @@ GAME = Game(
     rulings_type=Rulings,
     group_key="side",
     players_group="party",
-    cycles=_.later("rounds"),
+    cycles=ROUNDS,
     check=validation.check_encounter,
     state_type=OccultState,
     formulas=formulas_in(formulas),

@@ -16,7 +16,7 @@ from threefronts.book.notebooks import edition, read_notebook
 from threefronts.book.site import articles
 from threefronts.book.site.pages import Site
 from threefronts.book.site.static.packs import book_pack
-from threefronts.rules import InputError, sample
+from threefronts.rules import sample
 from threefronts.rules.files.document import write_document
 from threefronts.rules.language import locale_of, translations
 from threefronts.widgets.course.rulings import RulingsSheet
@@ -54,7 +54,9 @@ def package(tmp_path, monkeypatch):
         "contents.toml": 'chapters = ["fists"]',
         "rules.toml": RULES,
         "brawl.css": ".tf-brawl { color: red; }",
-        "encounters/inn.toml": tomli_w.dumps(write_document(sample("grail", "bridge")) | {"game": "brawl"}),
+        "encounters/bridge.toml": tomli_w.dumps(
+            write_document(sample("grail", "bridge")) | {"game": "brawl"}
+        ),
     }
     for name, text in files.items():
         (folder / name).write_text(text, "utf-8")
@@ -88,7 +90,7 @@ def test_it_comes_before_the_guides_last_part_with_the_tools_that_it_can_fill(pa
 def test_its_tool_pages_promise_only_what_it_has_and_link_only_to_pages_that_exist(package, tmp_path):
     lab.write_folder(tmp_path / "lab", "en")
     text = "\n".join(path.read_text("utf-8") for path in (tmp_path / "lab/brawl").iterdir())
-    assert "Play a whole fight of Tavern Brawl." in text and r"sample(\"brawl\", \"inn\")" in text
+    assert "Play a whole fight of Tavern Brawl." in text and r"sample(\"brawl\", \"bridge\")" in text
     assert not re.findall(r"\*\*Odds|its odds|CCFOLIA|Library|## The rulings|not cover|\{\w+\}|<!--", text)
     assert all((tmp_path / "lab" / link).exists() for link in re.findall(r"\(\.\./([^)#]+)", text))
 
@@ -129,7 +131,14 @@ def test_its_own_catalogs_translate_it_and_go_into_the_pack(package):
     assert "酒場の喧嘩の戦闘を" in text_of(its_pages()["fight"], "ja")
     packed = json.loads(zlib.decompress(book_pack()).partition(b"\n")[0])
     assert {name.removeprefix("brawl/") for name in packed if name.startswith("brawl/")} == {
-        *("__init__.py", "contents.toml", "rules.toml", "encounters/inn.toml", "locale/ja.mo", "locale/ko.mo")
+        *(
+            "__init__.py",
+            "contents.toml",
+            "rules.toml",
+            "encounters/bridge.toml",
+            "locale/ja.mo",
+            "locale/ko.mo",
+        )
     }
 
 
@@ -138,17 +147,3 @@ def test_a_change_to_it_outdates_the_stored_articles(package, tmp_path, monkeypa
     before = articles._folder.__wrapped__()
     (package / "rules.toml").write_text(RULES.replace("Hit.", "Hit hard."))
     assert articles._folder.__wrapped__() != before
-
-
-def test_a_mistake_in_a_chapter_names_its_file(package):
-    write_chapter(package, '## Punching <a id="brawl.pucnh"></a>')
-    with pytest.raises(
-        InputError, match=r"fists\.ipynb: There is no “brawl\.pucnh”\. Did you mean “brawl\.punch”"
-    ):
-        text_of(its_pages()["fists"])
-    (package / "fists.ipynb").write_text("half saved")
-    with pytest.raises(InputError, match=r"fists\.ipynb: This is not a Jupyter notebook"):
-        text_of(its_pages()["fists"])
-    (package / "fists.ipynb").unlink()
-    with pytest.raises(InputError, match=r"fists\.ipynb: contents\.toml lists this chapter"):
-        Book()

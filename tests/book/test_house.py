@@ -6,6 +6,7 @@ import pytest
 from tests.support.editions import write_notebook
 from threefronts.book.contents import Book
 from threefronts.book.house import load_book
+from threefronts.book.site.articles import article
 from threefronts.rules.core.errors import InputError
 
 
@@ -67,3 +68,10 @@ def test_a_bad_setting_is_named(folder, settings, message):
 def test_a_folder_without_settings_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"book\.toml.*threefronts lab"):
         load_book(tmp_path)
+
+
+def test_a_cell_that_fails_is_named_without_a_traceback(folder):
+    write_notebook(folder / "sums.ipynb", "Sums", "1 / 0")
+    book = load(folder, 'notebooks = ["sums.ipynb"]')
+    with pytest.raises(InputError, match=r"^.*sums\.ipynb: the cell that starts with “1 / 0” fails: Zero"):
+        article(next(page for page in book.pages if page.own), "en", book.edition)

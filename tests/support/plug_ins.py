@@ -9,6 +9,7 @@ from unittest.mock import patch
 from threefronts.rules.core import registry
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.assets import stylesheet
+from threefronts.widgets.published import published_games
 from threefronts.widgets.rulebook import rulebook_for
 
 
@@ -20,13 +21,13 @@ def installed(**manifests):
     entry_points = registry.manifests() | manifests | {name: f"plugged_in:{name}" for name in games}
     try:
         with patch.dict(registry.MANIFESTS, entry_points):
-            _forget()
+            forget_games()
             yield
     finally:
         sys.modules.pop("plugged_in", None)
-        _forget()
+        forget_games()
 
 
-def _forget():
-    for cached in (registry.game_by_id, registry.games, guide_for, rulebook_for, stylesheet):
+def forget_games():
+    for cached in (registry.game_by_id, registry.games, guide_for, rulebook_for, published_games, stylesheet):
         cached.cache_clear()

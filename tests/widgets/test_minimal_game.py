@@ -65,6 +65,7 @@ def minimal(tmp_path, book, monkeypatch):
         namespace={"dice": GAME.rulings_type.dice},
     )
     kept = {"group_key": "faction", "rulings_type": rulings, "combatant_type": Unskilled, "samples": tmp_path}
+    kept["check"] = GAME.check
     game = replace(GAME, **defaults(Game) | kept, book=book, tactics={"plain": GAME.tactics["plain"]})
     with installed(grail=game):
         yield sample("grail", "bridge")

@@ -53,6 +53,7 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         self.problem: Child = None
         self._batched = False
+        self._picture: Child = None
         self.stored: dict[str, str] = {}
         """The remembered keys, as the browser last reported them."""
         self.fragment = ""
@@ -79,9 +80,17 @@ class Panel(anywidget.AnyWidget):
         return content
 
     def redraw(self) -> None:
-        if not self._batched:
+        if self._batched:
+            return
+        try:
+            self._picture = join(self.frame(self.render()))
+        except InputError as error:
+            # A mistake in a game's own code or data: its author sees it under the last picture.
+            self.problem = str(error)
+            raise
+        finally:
             problem = self.problem and tag("p.tf-problem", self.problem, role="alert", data_key="problem")
-            self.html = str(tag(".tf-panel", self.frame(self.render()), problem, lang=language()))
+            self.html = str(tag(".tf-panel", self._picture, problem, lang=language()))
 
     @contextmanager
     def batch(self) -> Iterator[None]:

@@ -1,0 +1,186 @@
+"""The toy game as its author meets it: the commands, the contract, the manual, and likely mistakes."""
+
+import json
+import re
+import shutil
+import sys
+from dataclasses import MISSING, fields
+
+import pytest
+
+from tests.support.plug_ins import forget_games, installed
+from tests.support.servers import jupyterlab
+from tests.support.toy import TOY, install_toy, python
+from threefronts.book.contents import Book
+from threefronts.book.contract.__main__ import main as contract
+from threefronts.book.site.pages import Site
+from threefronts.rules import Fight, InputError, sample
+from threefronts.rules.core.game import Game
+from threefronts.rules.core.registry import game_ids
+from threefronts.rules.files.saved_fight import read_fight, write_fight
+from threefronts.widgets.fight.table import FightTable
+from threefronts.widgets.guide import Guide
+from threefronts.widgets.narration import narrate
+from threefronts.widgets.reference.doors import game_doors
+
+MANUAL = (TOY.parent.parent / "docs" / "adding-a-game.md").read_text("utf-8")
+GARDEN = TOY / "snowballs" / "encounters" / "garden.toml"
+
+
+def test_once_installed_it_keeps_the_contract_and_has_the_commands(tmp_path, monkeypatch):
+    environment = install_toy(tmp_path / "installed")
+    assert "snowballs" not in game_ids()
+
+    def threefronts(*arguments):
+        return python(environment, "-m", "threefronts.book", *arguments)
+
+    checked = python(environment, "-m", "threefronts.book.contract", "snowballs")
+    assert (checked.returncode, checked.stderr) == (0, "")
+
+    sheet = tmp_path / "party.csv"
+    threefronts("template", "snowballs", "--lang", "ja", "-o", sheet)
+    assert sheet.read_text("utf-8-sig").splitlines()[:2] == ["名前,チーム,HP,Aim", "Fox,Mittens,12,2"]
+    options = ["--fights", "200", "--seed", "1", "--json"]
+    wins = [json.loads(threefronts("simulate", file, *options).stdout)["wins"] for file in (sheet, GARDEN)]
+    assert wins[0] == wins[1] and 0 < wins[0]["Mittens"] == 200 - wins[0]["Scarves"] < 200
+
+    for arguments, lack in [
+        (["odds", sheet], "has no exact odds"),
+        (["solve", sheet, "Fox", "Owl"], "has no exact odds"),
+        (["export", sheet, "--to", "ccfolia"], "has no pieces"),
+        (["balance", sheet, "--win-rate", "50", "--change", "attack"], "cannot be balanced by “attack”"),
+    ]:
+        refused = threefronts(*arguments)
+        assert refused.returncode == 2 and f"Snowballs {lack}" in refused.stderr
+
+    monkeypatch.setenv("PYTHONPATH", environment["PYTHONPATH"])
+    with jupyterlab(tmp_path, "en"):
+        notebooks = {path.stem for path in (tmp_path / "my book" / "snowballs").iterdir()}
+    assert notebooks == {"throwing", "fight", "prep", "reference"}
+
+
+def test_the_manual_quotes_the_toy():
+    def text(path):
+        written = path.read_text("utf-8")
+        cells = json.loads(written)["cells"] if path.suffix == ".ipynb" else [{"source": written}]
+        return "\n".join("".join(cell["source"]) for cell in cells)
+
+    files = [text(path) for path in TOY.rglob("*") if path.suffix in (".py", ".toml", ".ipynb")]
+    blocks = re.findall(r"(?s)```(?:python|toml|markdown)\n(.*?)```", MANUAL)
+    assert blocks
+    for block in blocks:
+        pieces = [piece.strip() for piece in re.split(r"(?m)^ *\.\.\.$", block)]
+        assert any(all(piece in file for piece in pieces) for file in files), block
+
+
+def test_the_manual_lists_every_optional_part():
+    rows = re.findall(r"(?m)^\|[^|]+\|([^|]*)\|([^|]*)\|$", MANUAL)[2:]
+    for record, column in zip((Game, Guide), zip(*rows, strict=True), strict=True):
+        optional = {f.name for f in fields(record) if (f.default, f.default_factory) != (MISSING, MISSING)}
+        assert set(re.findall(r"`(\w+)`", " ".join(column))) == optional
+
+
+@pytest.fixture
+def edit(tmp_path, monkeypatch):
+    """Puts a copy of the toy on the path. `edit(file, old, new)` changes it, as a new release would."""
+    package = shutil.copytree(TOY / "snowballs", tmp_path / "snowballs", ignore=lambda *_: ["__pycache__"])
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+
+    def unload():
+        for name in [name for name in sys.modules if name.partition(".")[0] == "snowballs"]:
+            del sys.modules[name]
+        forget_games()
+
+    def change(name, old, new):
+        written = (package / name).read_text("utf-8")
+        assert old in written
+        (package / name).write_text(written.replace(old, new), "utf-8")
+        unload()
+
+    with installed(snowballs="snowballs.manifest:GAME"):
+        yield change
+        unload()
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("rules.py", '"snowballs.out"', '"snowballs.outt"', "no rule “snowballs.outt”. Did you mean"),
+        ("rules.py", '"snowballs.out"', '"out"', "no rule “out”. An id starts with its game's id"),
+        ("rules.py", 'note("out"', 'note("cold"', "no words for the event “cold”"),
+        ("guide.py", "return Log(", "Log(", "`tell` has no words for the event"),
+        ("rules.py", "up_next: int = 0", "up_next: int = 0\n    sky: range = range(3)", "cannot keep “sky”"),
+        ("rules.py", "number=state.cycle", "number=range(3)", "cannot keep “number”"),
+        ("rules.py", "[who] = 0\n", "[who] = 0.0\n", "“cover” does not hold what its annotation says"),
+        ("rules.py", "@dataclass\n", "", "Snowfield needs @dataclass"),
+        (
+            "rules.py",
+            'table.roll(DIE, "throw", who)',
+            "next(__import__('snowballs').DICE)",
+            "Take all chance",
+        ),
+        ("rules.py", "min(foes(state, who),", "min([who],", "Tactics choose the illegal Throw"),
+        (
+            "manifest.py",
+            "[rules.ACTION.by(rules.throw_at_the_coldest)]",
+            "",
+            "no policy for the decision “action”",
+        ),
+    ],
+)
+def test_the_contract_names_a_mistake_in_the_code(edit, capsys, file, old, new, message):
+    edit("__init__.py", '"""\n', '"""\nDICE = iter(range(10**6))\n')
+    edit(file, old, new)
+    assert contract(["snowballs"]) == 1
+    assert message in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_the_fight_table_shows_its_author_a_mistake_under_the_last_picture(edit):
+    edit("rules.py", 'note("thrown"', 'note("lobbed"')
+    table = FightTable("snowballs")
+    with pytest.raises(InputError):
+        table.perform("next")
+    assert "no words for the event “lobbed”" in table.html and "Undo" in table.html
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("rules.toml", "[[rule]]", "[[rule]", r"rules\.toml: This is not TOML"),
+        ("contents.toml", '"]', '", "sledding"]', r"sledding\.ipynb: contents\.toml lists this chapter"),
+        ("throwing.ipynb", '"cells"', "cells", r"throwing\.ipynb: This is not a Jupyter notebook"),
+        ("throwing.ipynb", "snowballs.duck", "snowballs.dcuk", r"ipynb: .*Did you mean “snowballs\.duck”"),
+        ("throwing.ipynb", r" <a id=\"snowballs.out\"></a>", "", 'No heading ends in <a id="snowballs.out">'),
+        ("encounters/pond.toml", "},", "}", r"pond\.toml: This is not TOML"),
+        ("encounters/pond.toml", "aim", "aims", r"pond\.toml: combatant 1 \(Otter\): Unknown key “aims”"),
+        ("manifest.py", ".parent", '.parent / "samples"', "needs a sample encounter"),
+        ("manifest.py", "snowballs.guide:", "snowball.guide:", "No module named 'snowball'"),
+        ("manifest.py", 'book="snowballs"', 'book="snowball"', "No module named 'snowball'"),
+    ],
+)
+def test_a_mistake_in_its_files_leaves_it_out_by_name_and_the_others_in(edit, file, old, new, message):
+    edit(file, old, new)
+    with pytest.warns(UserWarning, match=f"“snowballs” is left out of the book: .*{message}"):
+        book = Book()
+    assert {part.folder for part in book.parts} == {"guide", *game_ids()} - {"snowballs"}
+    assert "snowballs" not in game_doors()
+    assert b"snowballs" not in Site(book, "static").files()["assets/search.en.json"]
+
+
+def test_a_saved_fight_outlives_the_changes_that_the_manual_allows(edit):
+    fight = Fight(sample("snowballs", "garden"), seed=1)
+    for _ in range(5):
+        fight.next()
+    saved, told, hp = write_fight(fight), narrate(fight), fight.state.hp
+    edit("rules.py", "die + aim - cover", "die + 2 * aim - cover")
+    edit("rules.py", "    up_next:", "    wet: list[int] = each(lambda thrower: 1)\n    up_next:")
+    edit(
+        "rules.py",
+        "    aim: int = key",
+        '    hat: int = key(Whole(0, 1), _.later("Hat"), 0)\n    aim: int = key',
+    )
+    opened = read_fight(saved)
+    assert (narrate(opened), opened.state.hp, opened.state.wet) == (told, hp, [1] * 4)
+    opened.play_out()
+    assert opened.state.winner

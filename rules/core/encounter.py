@@ -95,7 +95,10 @@ class Encounter(Generic[C, S, R]):
     def skill_label(self, name: str) -> str:
         """A skill's name for the reader: built-in ones are translated, the GM's own are not."""
         skill = self.skill(name)
-        return skill.name if skill in self.own_skills else str(self.catalog.later(skill.name))
+        if skill in self.own_skills:
+            return skill.name
+        label = str(self.catalog.later(skill.name))
+        return name if any(fold(own.name) == fold(label) for own in self.own_skills) else label
 
     def who(self, name: str) -> int:
         """The index of a combatant. Those of a translated sample answer to their English names too."""

@@ -14,6 +14,11 @@ class Browser:
         self.tabs.append(Tab(self, dict(duplicate_of.session) if duplicate_of else {}))
         return self.tabs[-1]
 
+    @property
+    def copies(self):
+        """What is on the shelves, without the notes of which copy was left open."""
+        return {key: value for key, value in self.local.items() if not key.startswith("open.")}
+
     def spread(self):
         """Tell each widget of changes that others have made, until all is quiet."""
         while behind := [tab for tab in self.tabs if tab.panel and tab.heard != tab.remembered()]:

@@ -32,21 +32,26 @@ class CourseProgress(Panel):
             key: (str(kind.title), f"{page_href(game_id, kind.chapter)}#{quiz_anchor(key)}")
             for key, kind in guide_for(game_id).exercises().items()
         }
-        self.asks_to_forget = False
+        self.forgotten: list[str] = []
         super().__init__(remembers=[progress_key(game_id, "*")])
 
-    @action
-    def ask_to_forget(self, asks: bool) -> None:
-        self.asks_to_forget = bool(asks)
+    @property
+    def done(self) -> list[str]:
+        return [part for part in self.parts if progress_key(self.game_id, part) in self.stored]
 
     @action
     def forget(self) -> None:
-        for part in self.parts:
+        for part in self.done:
+            self.forgotten.append(part)
             self.store(progress_key(self.game_id, part), None)
-        self.asks_to_forget = False
+
+    @action
+    def undo(self) -> None:
+        while self.forgotten:
+            self.store(progress_key(self.game_id, self.forgotten.pop()), "done")
 
     def render(self) -> Child:
-        done = [part for part in self.parts if progress_key(self.game_id, part) in self.stored]
+        done = self.done
         count = _("{done} of {total} done", done=len(done), total=len(self.parts))
         meter = (tag("i", class_=part in done and "tf-course-done") for part in self.parts)
         return [
@@ -64,16 +69,12 @@ class CourseProgress(Panel):
         return tag("li", mark, tag("a", title, href=href), class_=done and "tf-course-done")
 
     def _footer(self, done: list[str]) -> Child:
-        if self.asks_to_forget:
-            return controls(
-                button(_("Keep my progress"), act("ask_to_forget", False), data_focus=True),
-                button(_("Yes, forget it"), act("forget")),
-            )
         if left := [self.parts[part] for part in self.parts if part not in done]:
             label, href = _("Go on to: {title}", title=left[0][0]), left[0][1]
         else:
             label, href = _("All done. Play a whole fight"), page_href(self.game_id, "fight")
         return controls(
             tag("a.tf-button.tf-course-onward", label, href=href),
-            bool(done) and button(_("Forget my progress"), act("ask_to_forget", True)),
+            bool(done) and button(_("Forget my progress"), act("forget")),
+            bool(self.forgotten) and button(_("Bring my progress back"), act("undo"), data_focus=True),
         )

@@ -28,6 +28,8 @@ class RulingsSheet(GamePanel):
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
         self.rulebook = rulebook_for(game_id)
+        self.earlier: list[dict[str, Any]] = []
+        """For each change, what the rulings that it touched were set to; None for those that were not set."""
         super().__init__()
 
     @action
@@ -43,7 +45,19 @@ class RulingsSheet(GamePanel):
     def reset(self) -> None:
         self._keep({})
 
+    @action
+    def undo(self) -> None:
+        if self.earlier:
+            chosen = {**self.stored_table(self.rulings_key), **self.earlier.pop()}
+            self._store({name: value for name, value in chosen.items() if value is not None})
+
     def _keep(self, chosen: Mapping[str, Any]) -> None:
+        old = self.stored_table(self.rulings_key)
+        if touched := {name: old.get(name) for name in {*old, *chosen} if old.get(name) != chosen.get(name)}:
+            self.earlier.append(touched)
+            self._store(chosen)
+
+    def _store(self, chosen: Mapping[str, Any]) -> None:
         self.store(self.rulings_key, json.dumps(chosen) if chosen else None)
         self.storage_changed()
 
@@ -55,7 +69,11 @@ class RulingsSheet(GamePanel):
         title = tag(
             ".tf-course-sheet-title",
             heading(_("Yours to change"), _("Kept in this browser. Every page follows them at once.")),
-            button(_("Reset all"), act("reset"), disabled=not is_changed),
+            tag(
+                ".tf-course-sheet-buttons",
+                button(_("Undo"), act("undo"), disabled=not self.earlier),
+                button(_("Reset all"), act("reset"), disabled=not is_changed),
+            ),
         )
         return [
             bool(named) and [title, tag("ul.tf-course-rulings", map(self._changeable, named.values()))],

@@ -63,7 +63,7 @@ def fights_drawer(game_id: str, shelf: Shelf) -> Child:
         for number, (encounter, badge) in enumerate(offered_encounters(game_id))
     )
     prep_desk = tag("a", _("prep desk"), href=page_href(game_id, "prep"))
-    earlier = shelf.listing("reopen", "discard", _progress)
+    earlier = earlier_fights(shelf)
     return [
         heading(_("Start a fight"), rich(_("Or build your own on the {prep_desk}."), prep_desk=prep_desk)),
         tag(".tf-fight-picks", picks),
@@ -75,6 +75,10 @@ def _line_up(encounter: AnyEncounter) -> list[str]:
     return [
         comma().join(encounter.combatants[who].name for who in team) for team in teams_of(encounter).values()
     ]
+
+
+def earlier_fights(shelf: Shelf) -> Child:
+    return shelf.listing("reopen", "discard", _progress)
 
 
 def _progress(copy: Copy) -> Child:

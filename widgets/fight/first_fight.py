@@ -9,6 +9,8 @@ from threefronts.rules.core.fight import Fight
 from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
 from threefronts.widgets.course.progress import progress_key
+from threefronts.widgets.fight.drawers import earlier_fights
+from threefronts.widgets.fight.shelf import Copy
 from threefronts.widgets.fight.stage import FightStage
 from threefronts.widgets.kit.controls import button, controls, fold_out
 from threefronts.widgets.kit.markup import Child, tag
@@ -80,10 +82,27 @@ class FirstFight(FightStage):
 
     @action
     def start_over(self) -> None:
+        self.shelf.let_go()
         # A reader who has seen it through gets new luck.
         self.show(self._opening(self.game_id, None if self.fight.state.over else self.script.seed))
         self.follow_rulings()
         self.save()
+
+    @property
+    def _left_behind(self) -> Copy | None:
+        """The fight that starting over has just put aside."""
+        return next(iter(self.shelf.others()), None) if len(self.fight.marks) == 1 else None
+
+    @property
+    def can_undo(self) -> bool:
+        return super().can_undo or self._left_behind is not None
+
+    @action
+    def undo(self) -> None:
+        if copy := self._left_behind:
+            self.reopen(copy.key)
+        else:
+            super().undo()
 
     def render(self) -> Child:
         met, lessons = self._met(), self.script.lessons
@@ -92,6 +111,7 @@ class FirstFight(FightStage):
             "a.tf-button.tf-course-onward", _("Go to the fight table"), href=page_href(self.game_id, "fight")
         )
         count = _("Rules met so far: {count} of {total}", count=len(met), total=len(lessons))
+        earlier = earlier_fights(self.shelf)
         return [
             tag("p.tf-fight-lesson", self.script.welcome),
             self.stage(
@@ -103,6 +123,7 @@ class FirstFight(FightStage):
                 ],
             ),
             bool(met) and tag("div", fold_out(count, map(self._lesson, met)), data_key="met"),
+            earlier and tag("div", fold_out(_("Earlier fights"), earlier), data_key="earlier"),
         ]
 
     def _coach(self) -> Child:

@@ -28,6 +28,8 @@ _ = Catalog(__name__)
 
 _SLICE_SECONDS = 0.015
 _MOST_VITALS = 12
+_MOST_REDOS_DROPPED = 3
+"""Going another way from further back than this leaves the fight as it was on the shelf."""
 
 
 class FightStage(GamePanel):
@@ -43,16 +45,34 @@ class FightStage(GamePanel):
         self.story = LogWindow()
         self.playing: Iterator[None] | None = None
         self.note: Child = None
+        self._ahead = _redoable(fight)
 
     def changed(self) -> None:
         """After anything is done to the fight."""
         self.playing = self.note = None
         self.story.follow()
+        ahead_before, self._ahead = self._ahead, _redoable(self.fight)
+        if ahead_before > _MOST_REDOS_DROPPED and not self._ahead:
+            self.shelf.let_go()
+            self.note = _("The moves that you had undone are kept, under “Earlier fights”.")
         self.save()
 
     def save(self) -> None:
         fight = self.fight
-        self.shelf.save(write_fight(fight), fight.encounter.title, step=fight.step, over=fight.state.over)
+        facts = {
+            "step": fight.step,
+            "over": fight.state.over,
+            "sample": len(fight.marks) == 1 and self.is_offered(),
+        }
+        self.shelf.save(write_fight(fight), fight.encounter.title, **facts)
+
+    def is_offered(self) -> bool:
+        """Whether the page can set up this encounter again by itself."""
+        return True
+
+    @property
+    def can_undo(self) -> bool:
+        return self.fight.cursor > 0
 
     def read(self, text: str | bytes) -> Fight:
         fight = read_fight(text)
@@ -74,6 +94,15 @@ class FightStage(GamePanel):
         with located(_("A fight kept in this browser cannot be opened, and stays as it is")):
             self.show(self.read(copy.text))
         self.shelf.hold(copy)
+
+    @action
+    def reopen(self, key: str) -> None:
+        self.resume(self.shelf.find(key))
+        self.follow_rulings()
+
+    @action
+    def discard(self, key: str) -> None:
+        self.shelf.discard(key)
 
     def storage_changed(self) -> None:
         self.shelf.storage_changed()
@@ -194,7 +223,7 @@ class FightStage(GamePanel):
         is_readers = question is not None and fight.waits_for_reader(question)
         return tag(
             ".tf-fight-transport",
-            button(_("Undo"), act("undo"), disabled=fight.cursor == 0),
+            button(_("Undo"), act("undo"), disabled=not self.can_undo),
             button(_("Redo"), act("redo"), disabled=fight.cursor == len(fight.marks) - 1),
             button(
                 _("Next"),
@@ -236,7 +265,12 @@ class FightStage(GamePanel):
         keeps_own = encounter.rulings != self.rulings and tag(
             "p.tf-hint", _("This fight keeps its own rulings, which are not the ones on your sheet.")
         )
-        return [content, rulings_notice(self.game_id, encounter.rulings), keeps_own]
+        overtaken = self.shelf.overtaken_notice("reopen")
+        return [overtaken, content, rulings_notice(self.game_id, encounter.rulings), keeps_own]
+
+
+def _redoable(fight: Fight) -> int:
+    return len(fight.marks) - 1 - fight.cursor
 
 
 def restarted(fight: Fight, encounter: AnyEncounter, seed: int | None = None) -> Fight:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.errors import located
+from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.players import assumption
@@ -16,6 +17,7 @@ from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
 from threefronts.widgets.fight import drawers
 from threefronts.widgets.fight.handoff import first_seats, handoff_key
+from threefronts.widgets.fight.shelf import Copy
 from threefronts.widgets.fight.stage import FightStage, restarted
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.controls import button, controls, file_button, uploaded
@@ -71,19 +73,31 @@ class FightTable(FightStage):
         self._open(fight)
 
     def _open(self, fight: Fight) -> None:
-        """Put another fight on the table. The one before stays on the shelf, unless an unplayed sample."""
-        if self.fight.tape or not self._is_offered(self.fight.encounter):
-            self.shelf.let_go()
+        """Put another fight on the table, leaving the one before on the shelf. None is shelved twice."""
+        self.shelf.let_go()
+        if twin := next((copy for copy in self.shelf.others() if self._is_twin(copy, fight)), None):
+            self.shelf.hold(twin)
         self.show(fight)
         self.drawer = None
         self.save()
         self.follow_rulings()
-        if not fight.tape and fight.controlled == first_seats(fight.encounter):
+        if len(fight.marks) == 1 and fight.controlled == first_seats(fight.encounter):
             self.note = self.note or assumption(fight.encounter)
 
-    def _is_offered(self, encounter: AnyEncounter) -> bool:
+    def _is_twin(self, copy: Copy, fight: Fight) -> bool:
+        """Fights that have not begun are alike whatever their seeds."""
+        if (copy.title, copy.facts.get("step")) != (fight.encounter.title, fight.step):
+            return False
+        with suppress(InputError):
+            if len(fight.marks) > 1:
+                return copy.text == write_fight(fight)
+            kept = self.read(copy.text)
+            return len(kept.marks) == 1 and kept.encounter == fight.encounter
+        return False
+
+    def is_offered(self) -> bool:
         offered = drawers.offered_encounters(self.game_id)
-        return any(replace(encounter, rulings=other.rulings) == other for other, _badge in offered)
+        return any(replace(self.fight.encounter, rulings=other.rulings) == other for other, _badge in offered)
 
     def _begin(self, encounter: AnyEncounter) -> None:
         fight = Fight(encounter)
@@ -106,13 +120,8 @@ class FightTable(FightStage):
 
     @action
     def reopen(self, key: str) -> None:
-        self.resume(self.shelf.find(key))
+        super().reopen(key)
         self.drawer = None
-        self.follow_rulings()
-
-    @action
-    def discard(self, key: str) -> None:
-        self.shelf.discard(key)
 
     @action
     def save_file(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -39,6 +40,18 @@ def index_in(items: Sequence[object], index: object) -> int:
     return index
 
 
+def _read(copy: Copy) -> AnyEncounter:
+    with located(_("An autosaved encounter cannot be read, and has been left as it is")):
+        try:
+            document = json.loads(copy.text)
+        except (ValueError, RecursionError):
+            raise InputError(_("It is damaged.")) from None
+        # Release 0.1.0 kept the players beside the encounter.
+        if isinstance(document, dict) and "players" in copy.facts:
+            document["players"] = copy.facts["players"]
+        return read_document(document, draft=True)
+
+
 class Bench(GamePanel):
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
@@ -51,8 +64,8 @@ class Bench(GamePanel):
         """What the last action did, where the page would not show it."""
         self.earlier: deque[AnyEncounter] = deque(maxlen=_MOST_UNDOS)
         self.undone: list[AnyEncounter] = []
-        self.holds_work = False
-        """False until the GM has put something in that is nowhere else."""
+        self.file = ""
+        """The name of the file that the encounter was loaded from, until it is edited."""
         self.rulings = edition_rulings(game_id)
         self._show(self.offered[0] if self.offered else sample(game_id, self.guide.default_sample))
         super().__init__(remembers=self.shelf.keys)
@@ -101,29 +114,34 @@ class Bench(GamePanel):
                 self.forget_fragment()
 
     def resume(self, copy: Copy) -> None:
-        with located(_("An autosaved encounter cannot be read, and has been left as it is")):
-            try:
-                document = json.loads(copy.text)
-            except (ValueError, RecursionError):
-                raise InputError(_("It is damaged.")) from None
-            # Release 0.1.0 kept the players beside the encounter.
-            if isinstance(document, dict) and "players" in copy.facts:
-                document["players"] = copy.facts["players"]
-            self._open(read_document(document, draft=True))
-        self.holds_work = not copy.facts.get("sample")
+        self._open(_read(copy))
+        self.file = str(copy.facts.get("file", ""))
         self.shelf.hold(copy)
 
-    def begin(self, encounter: AnyEncounter, *, is_sample: bool = False) -> None:
-        """Open another encounter, leaving the one on the desk on the shelf."""
-        self._open(encounter)
-        self.set_aside()
-        self.holds_work = not is_sample
-        self._save()
-
-    def set_aside(self) -> None:
-        """Leave the GM's work on the shelf as it stands: the next save begins another copy."""
-        if self.holds_work:
+    def begin(self, encounter: AnyEncounter, *, is_sample: bool = False, file: str = "") -> None:
+        """Open another encounter, leaving the one on the desk on the shelf. None is shelved twice."""
+        self.check_game(encounter)
+        if file and file == self.file:
+            self.edit(encounter, file)
+            self.encounter_opened()
+        elif not is_sample and (twin := self._twin(encounter)):
+            if twin != self.shelf.held:
+                self.resume(twin)
+            self.edit(encounter, self.file)
+            self.encounter_opened()
+        else:
+            self._open(encounter)
             self.shelf.let_go()
+            self.file = file
+            self._save(is_sample=is_sample)
+
+    def _twin(self, encounter: AnyEncounter) -> Copy | None:
+        for copy in filter(None, [self.shelf.held, *self.shelf.others()]):
+            if copy.title == encounter.title and not copy.is_sample:
+                with suppress(InputError):
+                    if self.ruled(_read(copy)) == self.ruled(encounter):
+                        return copy
+        return None
 
     def _open(self, encounter: AnyEncounter) -> None:
         self.check_game(encounter)
@@ -137,11 +155,11 @@ class Bench(GamePanel):
             message = _.later("This is for another game: {game}. Open it on that game's prep page.")
             raise InputError(message(game=game_of(encounter).name))
 
-    def edit(self, encounter: AnyEncounter) -> None:
+    def edit(self, encounter: AnyEncounter, file: str = "") -> None:
         if (encounter, encounter.fixed_rulings) != (self.encounter, self.encounter.fixed_rulings):
             self.earlier.append(self.encounter)
             self.undone.clear()
-            self._keep(encounter)
+            self._keep(encounter, file)
 
     @action
     def undo(self) -> None:
@@ -159,17 +177,17 @@ class Bench(GamePanel):
     def retitle(self, title: str) -> None:
         self.edit(replace(self.encounter, title=Text(120).read(title)))
 
-    def _keep(self, encounter: AnyEncounter) -> None:
+    def _keep(self, encounter: AnyEncounter, file: str = "") -> None:
         self._show(encounter)
-        self.holds_work = True
+        self.file = file
         self._save()
 
-    def _save(self) -> None:
+    def _save(self, *, is_sample: bool = False) -> None:
         # Rulings that come from the reader's sheet are not the encounter's to keep.
         own = self.encounter.under(self.game.rulings_type())
         text = json.dumps(write_document(own), ensure_ascii=False)
         size = len(own.combatants)
-        self.shelf.save(text, own.title, size=size, sample=not self.holds_work)
+        self.shelf.save(text, own.title, size=size, sample=is_sample, file=self.file)
 
     @property
     def players(self) -> str:

@@ -74,6 +74,7 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
         notice = self.notice and tag(".tf-verdict.tf-accent", tag(".tf-prep-notice", self.notice), close)
         return [
             self._header(),
+            self.shelf.overtaken_notice("open_earlier"),
             self.browsing and self.drawer(),
             self._steps(),
             self._fault(),

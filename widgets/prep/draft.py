@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
@@ -11,7 +12,7 @@ from threefronts.rules.core.kinds import fold
 from threefronts.rules.core.players import players_group
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import MAX_COMBATANTS, MAX_SKILLS
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import LANGUAGES, Catalog
 from threefronts.rules.prep.ladders import free_name, free_places
 from threefronts.rules.prep.tally import groups_of
 
@@ -104,13 +105,44 @@ def joined(encounter: AnyEncounter, first: Sequence[Any], second: Sequence[Any])
     return _with_combatants(encounter, everyone)
 
 
+def with_group(
+    encounter: AnyEncounter, sheet: AnyEncounter, leaving: Sequence[Any], *, are_players: bool
+) -> AnyEncounter:
+    """A sheet's one group in place of some combatants. Where names clash, the players keep theirs."""
+    staying = [one for one in encounter.combatants if one not in leaving]
+    first, second = (sheet.combatants, staying) if are_players else (staying, sheet.combatants)
+    if any(group_of(encounter, one) in sheet.groups for one in staying):
+        second = _apart_from(encounter, first, second)
+    merged = joined(encounter, first, second)
+    return merged.with_players(sheet.groups[0]) if are_players else merged
+
+
 def against(encounter: AnyEncounter, party: Sequence[Any], other: AnyEncounter) -> AnyEncounter:
-    """The other encounter, with a party from this one, and its skills, in place of its own."""
-    known = {fold(skill.name) for skill in encounter.own_skills}
-    skills = (*encounter.own_skills, *(s for s in other.own_skills if fold(s.name) not in known))
+    """The other encounter, with a party from this one in place of its own. Nobody's skills change."""
     opponents = _apart_from(encounter, party, opponents_of(other, players_group(other)))
-    faced = joined(replace(other, own_skills=skills), party, opponents)
+    ours = _narrowed(encounter, party)
+    theirs = _clear_of(_narrowed(other, opponents), ours)
+    ours = _clear_of(ours, theirs)
+    skills = tuple(dict.fromkeys([*ours.own_skills, *theirs.own_skills]))
+    faced = joined(replace(other, own_skills=_within_limit(skills)), ours.combatants, theirs.combatants)
     return faced.with_players(group_of(encounter, party[0]))
+
+
+def _narrowed(encounter: AnyEncounter, combatants: Sequence[Any]) -> AnyEncounter:
+    """With these combatants alone, and without the skills that only the others have."""
+    narrowed = replace(encounter, combatants=tuple(combatants))
+    others = set(chain(*encounter.skills)).difference(*narrowed.skills)
+    return replace(narrowed, own_skills=tuple(skill for skill in encounter.own_skills if skill not in others))
+
+
+def _clear_of(encounter: AnyEncounter, other: AnyEncounter) -> AnyEncounter:
+    """With its own skills renamed where the other encounter means something else by the name."""
+    used = {*_names(other.own_skills), *(name for one in other.combatants for name in one.skills)}
+    for index, skill in enumerate(encounter.own_skills):
+        if any(fold(name) == fold(skill.name) and other.skill(name) != skill for name in used):
+            name = free_name(skill.name, {*used, *_skill_names(encounter)})
+            encounter = with_skill_value(encounter, index, "name", name)
+    return encounter
 
 
 def _apart_from(encounter: AnyEncounter, party: Sequence[Any], opponents: Sequence[Any]) -> list[Any]:
@@ -125,10 +157,20 @@ def _apart_from(encounter: AnyEncounter, party: Sequence[Any], opponents: Sequen
 
 
 def with_skill_like(encounter: AnyEncounter, skill: Any, name: str) -> AnyEncounter:
-    if len(encounter.own_skills) >= MAX_SKILLS:
+    copy = changed(skill, name=free_name(name, _skill_names(encounter)))
+    return replace(encounter, own_skills=_within_limit((*encounter.own_skills, copy)))
+
+
+def _within_limit(skills: tuple[Any, ...]) -> tuple[Any, ...]:
+    if len(skills) > MAX_SKILLS:
         raise InputError(_("An encounter can have at most {most} skills of its own.", most=MAX_SKILLS))
-    copy = changed(skill, name=free_name(name, [name, *_names(encounter.own_skills)]))
-    return replace(encounter, own_skills=(*encounter.own_skills, copy))
+    return skills
+
+
+def _skill_names(encounter: AnyEncounter) -> set[str]:
+    """Every name that means a skill here. One more own skill of such a name would hide it."""
+    built_in = (encounter.catalog.later(skill.name) for skill in encounter.built_in_skills)
+    return _names(encounter.own_skills) | {name.in_language(code) for name in built_in for code in LANGUAGES}
 
 
 def with_skill_value(encounter: AnyEncounter, index: int, key: str, value: object) -> AnyEncounter:
@@ -136,8 +178,7 @@ def with_skill_value(encounter: AnyEncounter, index: int, key: str, value: objec
     skill = encounter.own_skills[index]
     with located(skill.name):
         edited = _edited(skill, key, value)
-        others = {fold(other.name) for other in encounter.own_skills if other is not skill}
-        if fold(edited.name) in others:
+        if fold(edited.name) != fold(skill.name) and fold(edited.name) in map(fold, _skill_names(encounter)):
             raise InputError(_("The name “{name}” is taken.", name=edited.name))
     skills = _put(encounter.own_skills, index, edited)
     return replace(encounter, own_skills=skills, combatants=_renamed(encounter, skill.name, edited.name))

@@ -58,59 +58,66 @@ class Sources(Bench):
         if len(loaded.groups) == 1 and ".toml" not in name.lower() and self.encounter.combatants:
             self._bring_in(loaded)
         else:
-            self.begin(loaded)
+            self.begin(loaded, file=name)
             self.notice = _("Loaded {file}.", file=name)
 
     def _bring_in(self, sheet: AnyEncounter) -> None:
         """One group's sheet takes the place of that group. A new group displaces nobody unasked."""
-        self._before_sheet = self.encounter
+        before = self._before_sheet = self.encounter
         (group,) = sheet.groups
-        is_new = group not in self.encounter.groups and draft.has_named_groups(sheet)
-        if is_new and sheet.players:
-            self._seat_sheet(sheet, self.party, are_players=True)
+        if draft.has_named_groups(sheet) and sheet.players:
+            self._seat(sheet, self.party, are_players=True)
         else:
-            is_ours = draft.has_named_groups(sheet) and bool(sheet.players)
-            self._seat_sheet(sheet, draft.members(self.encounter, group), are_players=is_ours, asks=is_new)
+            is_in_doubt = draft.has_named_groups(sheet) and bool(self.players)
+            self._seat(
+                sheet, draft.members(before, group), are_players=group == self.players, asks=is_in_doubt
+            )
 
-    def _seat_sheet(
+    def _seat(
         self, sheet: AnyEncounter, leaving: Sequence[Any], *, are_players: bool, asks: bool = False
     ) -> None:
-        before = self._before_sheet
-        merged = draft.joined(
-            before, sheet.combatants, [one for one in before.combatants if one not in leaving]
-        )
-        gone = [one.name for one in leaving if one.name not in {new.name for new in sheet.combatants}]
-        if gone and self.encounter == before:
-            self.set_aside()
-        self.edit(merged.with_players(sheet.groups[0]) if are_players else merged)
-        self._sheet = sheet
-        names = comma().join(one.name for one in sheet.combatants)
+        arriving = [one.name for one in sheet.combatants]
+        gone = [one.name for one in leaving if one.name not in arriving]
+        merged = draft.with_group(self._before_sheet, sheet, leaving, are_players=are_players)
         if gone:
-            said = _("Loaded {names} in place of {others}.", names=names, others=comma().join(gone))
-        else:
-            said = _("Loaded {names}. Everyone else stays.", names=names)
-        if asks and draft.members(before, before.players):
+            # Undo does not outlast the page, and those who leave may be written down nowhere else.
+            self.shelf.let_go()
+        self.edit(merged)
+        self._sheet = sheet
+        said = (
+            _.later("Loaded {names} in place of {others}.")
+            if gone
+            else _.later("Loaded {names}. Everyone else stays.")
+        )
+        if asks and (gone or not leaving):
             onward = [
-                button(_("They replace the players"), act("seat_sheet", True)),
+                not are_players and button(_("They replace the players"), act("seat_sheet", True)),
                 button(_("They replace the opponents"), act("seat_sheet", False)),
             ]
         else:
             onward = [button(_("Choose other opponents"), act("browse"))]
-        self.notice = [tag("p", said), onward, button(_("Open the sheet alone"), act("open_sheet_alone"))]
+        self.notice = [
+            tag("p", said(names=comma().join(arriving), others=comma().join(gone))),
+            onward,
+            button(_("Open the sheet alone"), act("open_sheet_alone")),
+        ]
 
     @action
     def seat_sheet(self, are_players: bool) -> None:
         if sheet := self._sheet:
-            before = self._before_sheet
-            leaving = (draft.members if are_players else draft.opponents_of)(before, before.players)
+            self._take_sheet_back()
+            leaving = self.party if are_players else draft.opponents_of(self.encounter, self.players)
+            self._seat(sheet, leaving, are_players=are_players)
+
+    def _take_sheet_back(self) -> None:
+        if self.encounter != self._before_sheet:
             self.undo()
-            self._seat_sheet(sheet, leaving, are_players=are_players)
 
     @action
     def open_sheet_alone(self) -> None:
         if sheet := self._sheet:
             is_ours = sheet.groups == (self.players,)
-            self.edit(self._before_sheet)
+            self._take_sheet_back()
             self.begin(sheet.with_players(sheet.groups[0]) if is_ours else sheet)
 
     @action

@@ -125,8 +125,12 @@ def test_only_right_answers_finish_the_course(game_id):
         reader.give(reader.solve())
         assert "Solved" in Reader(game_id, key, browser).quiz.html
     assert f">{solved + 1} of {solved + 2} done" in progress.html
+    kept = dict(browser.local)
     watcher.do("forget")
     assert browser.local == {}
+    watcher.do("forget")
+    watcher.do("undo")
+    assert browser.local == kept
 
 
 def test_what_is_not_a_number_is_not_marked():

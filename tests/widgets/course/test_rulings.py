@@ -32,7 +32,18 @@ def test_a_change_is_kept_marked_and_can_be_reset(tab):
     sheet = tab.open(RulingsSheet("cards"))
     assert (sheet.rulings.jokers, sheet.rulings.hate, sheet.html.count(">Changed<")) == (0, False, 2)
     tab.do("reset")
-    assert (sheet.html, tab.browser.local) == (RulingsSheet("cards").html, {})
+    assert (sheet.rulings, tab.browser.local) == (RulingsSheet("cards").rulings, {})
+
+
+def test_changes_and_a_reset_can_be_undone_without_undoing_another_tab_s(tab):
+    sheet, other = tab.open(RulingsSheet("cards")), tab.browser.tab()
+    for action in [("rule", "jokers", 0), ("rule", "jokers", 1), ("reset",)]:
+        tab.do(*action)
+    other.open(RulingsSheet("cards"))
+    other.do("rule", "hate", False)
+    for jokers in (1, 0, RulingsSheet("cards").rulings.jokers):
+        tab.do("undo")
+        assert (sheet.rulings.jokers, sheet.rulings.hate) == (jokers, False)
 
 
 def test_a_bad_value_is_refused_and_what_else_is_stored_stays(tab):

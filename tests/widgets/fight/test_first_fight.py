@@ -1,7 +1,9 @@
 import pytest
 
+from tests.support.controls import Controls
 from tests.support.tabs import Browser
 from threefronts.rules.core.registry import game_ids
+from threefronts.rules.files.saved_fight import write_fight
 from threefronts.widgets.course.progress import CourseProgress
 from threefronts.widgets.fight.first_fight import FirstFight
 from threefronts.widgets.kit.markup import join
@@ -41,9 +43,18 @@ def test_undo_and_reload_show_the_same_lessons():
         tab.do("undo")
 
 
-def test_starting_over_keeps_one_copy():
+@pytest.mark.parametrize("game_id", game_ids())
+def test_starting_over_can_be_undone_even_after_a_reload_and_the_old_fight_stays_listed(game_id):
     tab = Browser().tab()
-    opening = tab.open(FirstFight("grail")).html
+    tab.open(FirstFight(game_id))
     tab.do("next")
+    played = write_fight(tab.panel.fight)
     tab.do("start_over")
-    assert (tab.panel.html, len(tab.browser.local)) == (opening, 1)
+    tab.do("start_over")
+    assert tab.open(FirstFight(game_id)).fight.cursor == 0
+    tab.do(*Controls(tab.panel.html).actions["undo"][0])
+    assert (write_fight(tab.panel.fight), len(tab.browser.copies)) == (played, 1)
+    for action in ("start_over", "next", "next"):
+        tab.do(action)
+    tab.do(*Controls(tab.panel.html).actions["reopen"][0])
+    assert write_fight(tab.panel.fight) == played

@@ -44,7 +44,7 @@ def writing(tab, *texts):
 
 
 def shelved(browser):
-    return sorted(stored.rpartition("\n")[2] for stored in browser.local.values())
+    return sorted(stored.rpartition("\n")[2] for stored in browser.copies.values())
 
 
 def test_one_piece_of_work_keeps_one_copy_across_reloads_and_restarts(browser):
@@ -59,7 +59,7 @@ def test_one_piece_of_work_keeps_one_copy_across_reloads_and_restarts(browser):
 def test_two_tabs_never_overwrite_each_other(browser, is_duplicate):
     first = writing(browser.tab(), "shared")
     second = writing(browser.tab(first if is_duplicate else None), "second")
-    assert shelved(browser) == ["second", "shared"]
+    assert shelved(browser) == ["second"] and first.panel.text == "shared"
     first.do("write", "first")
     second.do("write", "second again")
     assert shelved(browser) == ["first", "second again"]
@@ -71,7 +71,39 @@ def test_a_tab_whose_kernel_died_gets_its_own_work_back(browser):
     first.close()
     writing(browser.tab(), "theirs")
     assert first.open(Notepad()).text == "mine"
-    assert shelved(browser) == ["mine", "theirs"]
+    first.do("write", "mine again")
+    assert shelved(browser) == ["mine again", "theirs"]
+
+
+def test_tabs_that_are_only_left_open_add_no_copies(browser):
+    working = writing(browser.tab(), "0")
+    for text in "123":
+        idle = writing(browser.tab())
+        working.do("write", text)
+    writing(idle)
+    assert shelved(browser) == ["3"]
+    assert working.panel.shelf.held.key in idle.panel.shelf.overtaken_notice("open")
+    assert not working.panel.shelf.overtaken_notice("open")
+
+
+def test_tabs_that_save_before_hearing_of_each_other_both_keep_their_work(browser):
+    first, second = writing(browser.tab(), "shared"), writing(browser.tab())
+    for text in ("", " again"):
+        first.relay("write", "first" + text)
+        second.relay("write", "second" + text)
+        first.heard = second.heard = None
+        browser.spread()
+        assert shelved(browser) == ["first" + text, "second" + text]
+    first.do("write", "last")
+    assert shelved(browser) == ["last", "second again"]
+
+
+def test_a_copy_that_is_deleted_while_another_tab_has_it_open_stays(browser):
+    first = writing(browser.tab(), "open")
+    second = writing(browser.tab())
+    second.panel.shelf.let_go()
+    second.do("discard", first.panel.shelf.held.key)
+    assert shelved(browser) == ["open"]
 
 
 def test_a_full_storage_keeps_the_older_copy(browser):
@@ -103,7 +135,7 @@ def test_long_work_is_packed_and_damage_to_it_is_reported(browser):
     text = "命中 전위 " * 10_000
     tab = writing(browser.tab())
     tab.panel.shelf.save(text, "Long")
-    ((key, stored),) = browser.local.items()
+    ((key, stored),) = browser.copies.items()
     assert len(stored) < len(text) / 10
     assert writing(tab).panel.text == text
     tab.close()
@@ -111,13 +143,16 @@ def test_long_work_is_packed_and_damage_to_it_is_reported(browser):
     assert "is damaged" in writing(browser.tab()).panel.html
 
 
-def test_a_deleted_copy_can_be_put_back(browser):
-    tab = writing(browser.tab(), "old")
-    (key,) = browser.local
-    tab.panel.shelf.let_go()
-    tab.do("write", "new")
-    tab.do("discard", key)
+def test_every_deleted_copy_can_be_put_back(browser):
+    tab = writing(browser.tab())
+    for text in ("older", "old", "new"):
+        tab.panel.shelf.let_go()
+        tab.do("write", text)
+    keys = [copy.key for copy in tab.panel.shelf.others()]
+    for key in keys:
+        tab.do("discard", key)
     assert shelved(browser) == ["new"]
-    assert "Deleted: &lt;b&gt;old" in tab.panel.html
-    tab.do("discard", key)
-    assert shelved(browser) == ["new", "old"]
+    assert tab.panel.html.count("Deleted: &lt;b&gt;old") == 2
+    for key in keys:
+        tab.do("discard", key)
+    assert shelved(browser) == ["new", "old", "older"]

@@ -205,7 +205,38 @@ def test_browsing_the_samples_leaves_no_clutter_and_the_editions_own_come_first(
     for number in (2, 1, 0):
         tab.do("start", number)
     assert tab.panel.fight.encounter == own
-    assert len(tab.browser.local) == 1
+    assert len(tab.browser.copies) == 1
+
+
+def test_coming_back_opens_the_fight_that_was_left_open():
+    tab = table_of("cards", steps=2)
+    left_open = write_fight(tab.panel.fight)
+    tab.do("start", 0)
+    tab.do("next")
+    tab.do("reopen", tab.panel.shelf.others()[0].key)
+    tab.close()
+    assert write_fight(tab.browser.tab().open(FightTable("cards")).fight) == left_open
+
+
+def test_loading_the_same_things_again_adds_no_copies():
+    tab = table_of("grail", steps=2)
+    saved, played = write_fight(tab.panel.fight).encode(), tab.panel.shelf.held.key
+    for _ in range(3):
+        tab.upload("load_file", "mine.toml", (DATA / "grail.toml").read_bytes())
+        tab.upload("load_file", "saved.json", saved)
+        tab.do("start", 0)
+        tab.do("reopen", played)
+    assert len(tab.browser.copies) == 2 and not tab.panel.problem
+
+
+@pytest.mark.parametrize(("undone", "is_kept"), [(1, False), (4, True)])
+def test_going_another_way_from_far_back_keeps_the_moves_that_were_undone(undone, is_kept):
+    tab = table_of("occult", steps=6)
+    for _ in range(undone):
+        tab.do("undo")
+    before = write_fight(tab.panel.fight)
+    tab.do("correct", 0, "hp", 1)
+    assert [copy.text for copy in tab.panel.shelf.others()] == [before] * is_kept
 
 
 def test_a_fight_saves_to_a_file_and_loads_elsewhere():
@@ -240,7 +271,7 @@ def test_a_bad_file_gets_a_message_and_leaves_the_fight_alone():
 
 def test_a_kept_fight_that_cannot_be_read_is_reported_and_left_alone():
     tab = table_of("occult", steps=2)
-    ((key, stored),) = tab.browser.local.items()
+    ((key, stored),) = tab.browser.copies.items()
     tab.browser.local[key] = newer = stored.replace('"format":1', '"format":2', 1)
     tab.close()
     fresh = tab.browser.tab()

@@ -4,12 +4,15 @@ from dataclasses import replace
 import pytest
 
 from threefronts.rules import sample
-from threefronts.rules.core.registry import game_ids
+from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.export import export
+from threefronts.rules.language import LANGUAGES, speaking
 from threefronts.rules.samples import library_combatants, library_encounters
 from threefronts.widgets.edition import EDITION
+from threefronts.widgets.kit.markup import join
 from threefronts.widgets.prep import draft
+from threefronts.widgets.prep.printables import encounter_sheet
 
 every_game = pytest.mark.parametrize("game_id", game_ids())
 PARTIES = {
@@ -187,6 +190,45 @@ def test_an_own_skill_follows_its_holder_through_renaming_and_removal(open_desk,
     assert "&lt;i&gt;Mine" in desk.html
     tab.do("remove_skill", index)
     assert desk.encounter.combatants[0].skills == held
+
+
+@every_game
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_renaming_of_an_own_skill_changes_anyone_else_s(open_desk, game_id, language):
+    tab = open_desk(game_id)
+    desk, built_in = tab.panel, tab.panel.game.skills[0]
+    tab.do("set_key", len(desk.encounter.combatants) - 1, "skills", [built_in.name])
+    tab.do("new_skill", built_in.name)
+    tab.do("set_skill_key", 0, "name", desk.game.catalog.later(built_in.name).in_language(language))
+    assert "is taken" in desk.html
+    tab.do("set_skill_key", 0, "name", "Mine")
+    assert desk.encounter.skills[-1] == (built_in,)
+
+
+def test_an_own_skill_with_a_built_in_one_s_translated_name_is_printed_apart_from_it():
+    duel, built_in = sample("occult", "duel"), game_by_id("occult").skills[0]
+    with speaking("ja"):
+        own = replace(game_by_id("occult").skills[1], name=duel.skill_label(built_in.name))
+        duel = replace(duel, own_skills=(own,)).with_combatant(0, skills=[own.name])
+        page = join(encounter_sheet(duel.with_combatant(1, skills=[built_in.name]))[1])
+    assert f"<b>{own.name}</b>" in page and f"<b>{built_in.name}</b>" in page
+
+
+@every_game
+def test_facing_other_opponents_changes_nobody_s_skills(game_id):
+    first, second, third = game_by_id(game_id).skills[:3]
+    base = sample(game_id, next(iter(library_encounters(game_id))))
+    base = replace(base, combatants=(base.combatants[0], base.combatants[-1]))
+    ours = replace(base, own_skills=(replace(second, name=first.name), replace(second, name="Trick")))
+    ours = ours.with_combatant(0, skills=[first.name, "Trick", third.name])
+    theirs = replace(base, own_skills=(replace(first, name="trick"), replace(first, name=third.name)))
+    theirs = theirs.with_combatant(1, skills=[first.name, "trick", third.name])
+    faced = read_document(write_document(draft.against(ours, ours.combatants[:1], theirs)), draft=True)
+
+    def effects(skills):
+        return [replace(skill, name="") for skill in skills]
+
+    assert list(map(effects, faced.skills)) == [effects(ours.skills[0]), effects(theirs.skills[1])]
 
 
 def test_an_edition_s_encounters_come_before_the_samples(open_desk, monkeypatch):

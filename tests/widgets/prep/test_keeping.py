@@ -3,6 +3,8 @@
 import json
 from dataclasses import replace
 
+import pytest
+
 from threefronts.rules import sample
 from threefronts.rules.files.export import export
 from threefronts.rules.files.link import read_link, write_link
@@ -74,6 +76,50 @@ def test_each_sample_that_the_party_has_faced_is_kept(open_desk):
         titles.add(tab.panel.encounter.title)
     tab.do("start_afresh")
     assert set(shelved(tab)) == titles and len(titles) == 3
+
+
+def test_coming_back_opens_the_encounter_that_was_left_open(open_desk):
+    tab = open_desk()
+    for title in ("Left open", "Changed last"):
+        tab.do("open_ready_made", 0)
+        tab.do("retitle", title)
+    tab.do("open_earlier", shelved(tab)["Left open"])
+    tab.close()
+    assert open_desk().panel.encounter.title == "Left open"
+
+
+def test_opening_the_same_things_again_adds_no_copies(open_desk, browser):
+    tab = open_desk()
+    tab.do("retitle", "Mine")
+    own_link = write_link(tab.panel.encounter.with_every_ruling_fixed())
+    theirs = replace(sample("cards", "cellar"), title="Theirs")
+    for _ in range(3):
+        open_desk(duplicate_of=tab).do("open_ready_made", 1)
+        follow(tab, write_link(theirs))
+        tab.upload("load", "theirs.toml", export(theirs, "toml").content)
+        follow(tab, own_link)
+        tab.do("face", 2)
+    assert len(shelved(tab)) == 2 and len(browser.copies) == 3
+
+
+@pytest.mark.parametrize("rows", [slice(2), slice(None)], ids=["party", "everyone"])
+def test_a_sheet_that_is_revised_and_loaded_again_is_one_edit(open_desk, browser, rows):
+    tab, cellar = open_desk(), sample("cards", "cellar")
+    tab.do("retitle", "Mine")
+    for hp in (31, 32, 33):
+        sheet = replace(cellar, combatants=cellar.combatants[rows]).with_combatant(0, hp=hp)
+        tab.upload("load", "sheet.csv", export(sheet, "csv").content)
+    assert list(shelved(tab)) == ["Mine"] and len(browser.copies) == 2
+    tab.do("undo")
+    assert tab.panel.encounter.combatants[0].hp == 32
+
+
+def test_a_file_loaded_again_does_not_replace_the_edits_made_to_it(open_desk):
+    tab, content = open_desk(), export(sample("cards", "cellar"), "toml").content
+    tab.upload("load", "a.toml", content)
+    tab.do("retitle", "Edited")
+    tab.upload("load", "a.toml", content)
+    assert list(shelved(tab)) == ["Edited"]
 
 
 def test_unreadable_stored_data_is_reported_and_never_destroyed(open_desk, browser):

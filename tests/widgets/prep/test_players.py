@@ -80,7 +80,7 @@ def test_a_new_faction_s_sheet_removes_nobody_until_the_gm_says_whom(open_desk):
     load(tab, HARBOR)
     ours, theirs = names(desk.party), names(opponents(desk))
     tab.upload("load", "wild.csv", STRANGERS)
-    assert (names(desk.party), names(opponents(desk))) == (ours, ["Ogre", *theirs])
+    assert (names(desk.party), names(opponents(desk))) == (ours, [*theirs, "Ogre"])
     tab.do("seat_sheet", False)
     assert (names(desk.party), names(opponents(desk))) == (ours, ["Ogre"])
     assert f"in place of {', '.join(theirs)}" in desk.html and "Everyone else stays" not in desk.html

@@ -11,6 +11,7 @@ SECTIONS = {
     "serving": "The served site",
     "static_site": "The static site",
     "interactions": "Widgets",
+    "redraws": "Redrawing a widget",
     "fight_table": "Long fights",
     "odds": "Exact odds",
     "simulation": "Simulation",

@@ -33,7 +33,8 @@ function readStorage(keys) {
 const keyOf = (node) => node.getAttribute?.("data-key") ?? null;
 
 // Changes `live` to match `wanted` in place, which keeps focus, scroll and a drag under way.
-function morph(live, wanted, keeps) {
+// The `redraws` benchmark sets it beside idiomorph and morphdom.
+export function morph(live, wanted, keeps) {
   const keyed = new Map([...live.childNodes].filter(keyOf).map((node) => [keyOf(node), node]));
   const wantedKeys = new Set([...wanted.childNodes].map(keyOf));
   for (const [key, node] of keyed) if (!wantedKeys.has(key)) node.remove();

@@ -1,0 +1,109 @@
+"""What a reader has in hand survives a redraw. The test draws in Python's place."""
+
+import pytest
+from playwright.sync_api import expect
+
+from threefronts.widgets.kit.assets import script
+
+MOUNT = """async (script) => {
+    const { default: panel } = await import(`data:text/javascript,${encodeURIComponent(script)}`);
+    const state = { html: "", remembers: [] };
+    Object.assign(window, { sent: [], listeners: {} });
+    window.answer = (html) => ((state.html = html), listeners["msg:custom"]({ do: "done" }));
+    const on = (event, listener) => (listeners[event] = listener);
+    const model = { get: (name) => state[name], on, send: ({ act }) => sent.push(act) };
+    panel.render({ model, el: document.body.appendChild(document.createElement("div")) });
+}"""
+NEWS = '<div data-key="news">News</div>'
+NAME = """<div><input value="{}" data-act='["rename"]'></div>"""
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        opened = context.new_page()
+        opened.evaluate(MOUNT, script())
+        yield opened
+
+
+def draw(page, *parts):
+    page.evaluate("html => answer(html)", f"<div>{''.join(parts)}</div>")
+
+
+def test_a_field_keeps_its_text_caret_and_composition_until_it_is_sent(page):
+    draw(page, NAME.format("ab"))
+    field = page.locator("input")
+    field.press("End")
+    field.press("ArrowLeft")
+    keyboard = page.context.new_cdp_session(page)
+    keyboard.send("Input.imeSetComposition", {"text": "さと", "selectionStart": 2, "selectionEnd": 2})
+    draw(page, NEWS, NAME.format("other"))
+    keyboard.send("Input.insertText", {"text": "佐藤"})
+    draw(page, NAME.format("other"))
+    page.keyboard.type("!")
+    page.keyboard.press("Enter")
+    assert page.evaluate("sent.at(-1)") == ["rename", "a佐藤!b"]
+    draw(page, NAME.format("other"))
+    expect(field).to_have_value("other")
+
+
+def test_a_refused_choice_goes_back_and_a_forms_field_is_the_readers(page):
+    controls = (
+        """<select data-act='["pick"]'><option selected>a</option><option>b</option></select>"""
+        """<input type="checkbox" data-act='["turn"]'><form><input name="roll"></form>"""
+    )
+    draw(page, controls)
+    page.get_by_role("textbox").fill("12")
+    page.get_by_role("combobox").select_option("b")
+    draw(page, controls)
+    page.get_by_role("checkbox").check()
+    draw(page, NEWS, controls)
+    expect(page.get_by_role("combobox")).to_have_value("a")
+    expect(page.get_by_role("checkbox")).not_to_be_checked()
+    expect(page.get_by_role("textbox")).to_have_value("12")
+
+
+def test_focus_scroll_and_an_open_fold_stay_when_something_keyed_comes_and_goes(page):
+    rest = (
+        '<div><details><summary>More</summary>{}</details></div><div style="height:50px;overflow:auto" '
+        'role="log"><p style="height:500px"></div>'
+    )
+    draw(page, rest.format("one"))
+    page.get_by_text("More").click()
+    page.get_by_role("log").evaluate("log => (log.scrollTop = 200)")
+    for before in (NEWS, ""):
+        draw(page, before, rest.format("two"))
+        expect(page.get_by_text("two")).to_be_visible()
+        expect(page.get_by_text("More")).to_be_focused()
+        assert page.get_by_role("log").evaluate("log => log.scrollTop") == 200
+
+
+def test_a_keyed_element_is_the_same_one_in_a_new_order_and_a_new_key_is_a_new_element(page):
+    a, b, c = (f'<input data-key="{key}" name="roll">' for key in "abc")
+    draw(page, a, b)
+    page.locator("[data-key=b]").fill("12")
+    draw(page, b, a)
+    expect(page.locator("input").first).to_have_value("12")
+    draw(page, c, a)
+    expect(page.locator("input").first).to_have_value("")
+
+
+def test_a_drag_goes_on_through_a_redraw(page):
+    slider = """<div><input type="range" max="10" value="{}" data-act='["slide"]'></div>"""
+    draw(page, slider.format(0))
+    box = page.get_by_role("slider").bounding_box()
+    middle = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + 5, middle)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, middle)
+    draw(page, NEWS, slider.format(5))
+    page.mouse.move(box["x"] + box["width"], middle)
+    page.mouse.up()
+    assert page.evaluate("sent.slice(-2)") == [["slide", 5], ["slide", 10]]
+
+
+def test_printing_passes_over_another_hosts_styles(page):
+    page.route("**/icons.css", lambda route: route.fulfill(body="i {}", content_type="text/css"))
+    page.add_style_tag(url="http://localhost/icons.css")
+    page.evaluate("""listeners["msg:custom"]({ do: "print", title: "Sheet", html: "<p>Aki", lang: "en" })""")
+    expect(page.frame_locator(".tf-print-frame").get_by_text("Aki")).to_be_attached()

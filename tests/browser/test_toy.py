@@ -144,7 +144,8 @@ def prepares_an_encounter(reader):
     reader.load("Load a file", "party.csv", SHEET.encode())
     expect(names).to_have_text(["ゆき", "<b>Ren", "Yeti"])
 
-    reader.button("Simulate").click()
+    reader.press("Simulate")
+    reader.button("Reds").click()
     expect(reader.panel).to_contain_text(reader.word("Win rate"))
     reader.button("Balance").click()
     reader.button("Find a balance").click()

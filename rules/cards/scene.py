@@ -114,7 +114,8 @@ class Scene(script.Scene[CardsState]):
     def hit(self, who: Who, target: Who, damage: int) -> Self:
         """Damage with no cards turned, and the hate that it earns."""
         hit = Hit(self.who(who), self.who(target), damage)
-        return self._go(lambda state, table: turn.land(state, table, [hit], []))._go(settle)
+        self._go(lambda state, table: turn.land(state, table, [hit], []))
+        return self._go(settle)
 
     def restore(self, who: Who, ally: Who, hp: int) -> Self:
         """Healing with no card turned, and the hate that it earns."""

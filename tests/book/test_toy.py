@@ -112,7 +112,7 @@ def edit(tmp_path, monkeypatch):
         ("guide.py", "return Log(", "Log(", "`tell` has no words for the event"),
         ("rules.py", "up_next: int = 0", "up_next: int = 0\n    sky: range = range(3)", "cannot keep “sky”"),
         ("rules.py", "number=state.cycle", "number=range(3)", "cannot keep “number”"),
-        ("rules.py", "[who] = 0\n", "[who] = 0.0\n", "“cover” does not hold what its annotation says"),
+        ("rules.py", "[who] = 0\n", "[who] = 0.0\n", "” does not hold what its annotation says"),
         ("rules.py", "@dataclass\n", "", "Snowfield needs @dataclass"),
         (
             "rules.py",

@@ -90,14 +90,14 @@ def test_legal_moves_are_buttons_with_odds_and_illegal_ones_say_why(game_id):
         if fight.waits_for_reader(fight.question):
             offers = fight.question.offers(fight.state)
             shown = {tuple(does[2]): text for text, does in buttons(table) if does[0] == "answer"}
-            assert set(shown) == {move for move, refusal in offers if not refusal}
+            assert set(shown) == {move.words for move, refusal in offers if not refusal}
             for move, refusal in offers:
                 if refusal:
                     refusals += 1
                     assert f'data-rule="{refusal.rule}"' in table.html.partition("tf-fight-refused")[2]
                 elif damage := game_of(fight.encounter).preview(fight.state, fight.question.who, move):
                     previews += 1
-                    assert f"{percent(damage.at_least(1))}avg. {float(damage.mean):.1f}" in shown[move]
+                    assert f"{percent(damage.at_least(1))}avg. {float(damage.mean):.1f}" in shown[move.words]
         tab.do("settle", fight.cursor)
     assert previews
     assert refusals

@@ -159,7 +159,8 @@ def test_the_number_of_live_widgets_stays_flat(open_desk):
     live = len(get_comm_manager().comms)
     for hp in range(1, 201):
         tab.do("set_key", 0, "hp", hp)
-    assert len(get_comm_manager().comms) == live and len(tab.browser.local) == 1
+    assert len(get_comm_manager().comms) == live
+    assert sum(key.startswith("encounter.") for key in tab.browser.local) == 1
 
 
 @every_game

@@ -19,7 +19,7 @@ from threefronts.rules import odds_table
 _RUNS = 15
 _CACHED_IN = (
     "icepool",
-    "threefronts.rules.core.dice",
+    *(f"threefronts.rules.core.{module}" for module in ("dice", "distribution", "formula")),
     *(f"threefronts.rules.{g}" for g in ("cards", "occult", "grail")),
 )
 
@@ -95,7 +95,7 @@ def _cold(work, encounter):
 
 
 def _row(make, baseline):
-    # The formulas are compiled once in a process's life, which counts as start-up.
+    # The game is imported once in a process's life, which counts as start-up.
     odds_table(make())
     ours, theirs = [], []
     for _ in range(_RUNS):

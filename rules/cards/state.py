@@ -78,5 +78,9 @@ class CardsState(State):
     def can_act(self, who: int) -> bool:
         return self.hp[who] > 0 and who not in self.escaped and who not in self.fleeing
 
+    @property
+    def draws_are_real(self) -> bool:
+        return self.real_cards
+
     def hand(self, who: int) -> list[int]:
         return self.hands[self.roster[who].holder]

@@ -6,7 +6,7 @@ import secrets
 from array import array
 from bisect import bisect
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -50,6 +50,8 @@ class Fight:
         """Whose choices wait for the reader."""
         self.typed: set[str] = set()
         """Which of "roll", "draw" and "entered" wait for the reader."""
+        self.usual_seats: set[int] | None = None
+        """While a real table has handed the reader everyone's choices, whose they had before."""
         self.history: list[Step] = []
         """The finished steps, those that could be redone included."""
         self.marks: list[Mark] = []
@@ -87,11 +89,23 @@ class Fight:
         tactics_names(self.game, self.encounter.combatants, choice)
         self._tactics = choice
 
-    def tactics_name(self, who: int) -> str:
-        return tactics_names(self.game, [self.encounter.combatants[who]], self.tactics)[0]
+    def take_seats(self, other: Fight) -> None:
+        """Have the reader play and type in what they do in another fight."""
+        everyone = range(max(len(mark.now.encounter.combatants) for mark in self.marks))
+        self.controlled, self.typed = other.controlled.intersection(everyone), set(other.typed)
+        self.usual_seats = other.usual_seats and other.usual_seats.intersection(everyone)
+
+    def tactics_name(self, who: int, state: State | None = None) -> str:
+        """One who has changed teams keeps the old team's tactics, until the new one has its own."""
+        state, choice = state or self.state, self.tactics
+        if isinstance(choice, Mapping) and (own := choice.get(state.team_of(who))):
+            return own
+        return tactics_names(self.game, [state.encounter.combatants[who]], choice)[0]
 
     def waits_for_reader(self, question: Question) -> bool:
-        return question.who in self.controlled if question.kind == "choose" else question.kind in self.typed
+        if question.kind == "choose":
+            return question.who in self.controlled
+        return question.kind in self.typed or (question.kind == "draw" and self.state.draws_are_real)
 
     def only_leads_to_dice(self, question: Question) -> bool:
         """A reader who types dice but no figures need not stop where a figure could be typed."""
@@ -99,7 +113,7 @@ class Fight:
 
     def suggestion(self, question: Question, state: State) -> Move:
         """The move that tactics would make."""
-        [name] = tactics_names(self.game, [state.encounter.combatants[question.who]], self.tactics)
+        name = self.tactics_name(question.who, state)
         move: Move = self.game.policies(name)[question.purpose](state, question.who, question.about)
         return move
 

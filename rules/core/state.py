@@ -54,6 +54,15 @@ class State:
         """What is derived from the encounter is shared, as the encounter is."""
         return type(self)(**{f.name: deepcopy(getattr(self, f.name), memo) for f in fields(self) if f.init})
 
+    def team_of(self, who: int) -> str:
+        """The name that a combatant would win under, as things stand."""
+        return str(self.encounter.combatants[who].team)
+
+    @property
+    def draws_are_real(self) -> bool:
+        """Whether the players have said that they hold the pile, so that only they can tell what is drawn."""
+        return False
+
     def take_up(self, encounter: AnyEncounter) -> None:
         """Go on with an encounter in which combatants have changed, or been added at the end."""
         self.encounter = encounter

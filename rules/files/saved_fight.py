@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Literal
 
 from threefronts.rules.core.errors import InputError, located
@@ -35,10 +35,11 @@ class _Seats:
     controlled: list[int]
     typed: list[Literal["roll", "draw", "entered"]]
     cursor: int
+    usual_seats: list[int] | None = None
 
 
 def write_fight(fight: Fight) -> str:
-    seats = {name: getattr(fight, name) for name in ("seed", "tactics", "controlled", "typed", "cursor")}
+    seats = {each.name: getattr(fight, each.name) for each in fields(_Seats) if each.name != "format"}
     opening, record = spelled_out(fight.opening), write_record(fight).encode()
     head = to_json(
         {"kind": KIND, "format": FORMAT, **seats, **opening, "checksum": _checksum(opening, record)}
@@ -60,10 +61,12 @@ def read_fight(text: str | bytes) -> Fight:
             fight = _recorded(document, seats.seed)
         if seats.cursor not in range(len(fight.marks)):
             raise unreadable("cursor")
-        if not set(seats.controlled) <= set(range(len(fight.marks[-1].now.encounter.combatants))):
+        everyone = set(range(len(fight.marks[-1].now.encounter.combatants)))
+        if not everyone.issuperset([*seats.controlled, *(seats.usual_seats or ())]):
             raise unreadable("controlled")
         fight.seek(seats.cursor)
         fight.tactics, fight.controlled, fight.typed = seats.tactics, set(seats.controlled), set(seats.typed)
+        fight.usual_seats = None if seats.usual_seats is None else set(seats.usual_seats)
     return fight
 
 

@@ -113,6 +113,9 @@ class GrailState(State):
         is_left_alone = len(factions) == 1 and len(members) < sum(one.team == team for one in combatants)
         return factions[0] if is_left_alone else team
 
+    def team_of(self, who: int) -> str:
+        return self.side_name(self.side_of(who))
+
     def missing_hp(self, who: int) -> int:
         return self.roster.combatants[who].max_hp - self.hp[who]
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import settle, wait_until_live
+from tests.support.browser import Visitor, settle, wait_until_live
 from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.saved_fight import write_fight
 from threefronts.widgets.fight.stage import restarted
@@ -109,3 +109,13 @@ def test_a_tracker_on_a_phone_and_its_duplicated_tab_each_keep_their_fight(visit
     press(page, "Fights")
     press(page, "Finished")
     assert told(page) == ending
+
+
+def test_on_a_touch_screen_the_dice_pad_says_what_to_enter(browser, served_url):
+    with Visitor(browser, served_url, has_touch=True, is_mobile=True) as visit:
+        page = visit("grail/fight", width=375)
+        press(page, "Real table")
+        page.get_by_label("Enter the cards and dice").check()
+        expect(page.locator(".tf-fight-pad")).to_be_visible()
+        expect(page.get_by_text("before any bonus")).to_be_visible()
+        expect(page.get_by_role("textbox")).to_be_hidden()

@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.state import State
 from threefronts.rules.files.document import read_document
 from threefronts.rules.language import Catalog, comma
-from threefronts.rules.samples import DIFFICULTIES, library_encounters, sample
+from threefronts.rules.samples import DIFFICULTIES, library_encounters, sample, sample_names
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.shelf import Copy, Shelf
 from threefronts.widgets.guide import guide_for
@@ -44,10 +45,10 @@ def offered_encounters(game_id: str) -> list[tuple[AnyEncounter, Child]]:
     return [*((encounter, chip(_("From your GM"))) for encounter in own), *samples]
 
 
-def teams_of(encounter: AnyEncounter) -> Mapping[str, list[int]]:
+def teams_of(state: State) -> Mapping[str, list[int]]:
     teams: defaultdict[str, list[int]] = defaultdict(list)
-    for who, combatant in enumerate(encounter.combatants):
-        teams[combatant.team].append(who)
+    for who in range(len(state.encounter.combatants)):
+        teams[state.team_of(who)].append(who)
     return dict(teams)
 
 
@@ -63,7 +64,7 @@ def fights_drawer(game_id: str, shelf: Shelf) -> Child:
         for number, (encounter, badge) in enumerate(offered_encounters(game_id))
     )
     prep_desk = tag("a", _("prep desk"), href=page_href(game_id, "prep"))
-    earlier = earlier_fights(shelf)
+    earlier = earlier_fights(game_id, shelf)
     return [
         heading(_("Start a fight"), rich(_("Or build your own on the {prep_desk}."), prep_desk=prep_desk)),
         tag(".tf-fight-picks", picks),
@@ -72,13 +73,18 @@ def fights_drawer(game_id: str, shelf: Shelf) -> Child:
 
 
 def _line_up(encounter: AnyEncounter) -> list[str]:
-    return [
-        comma().join(encounter.combatants[who].name for who in team) for team in teams_of(encounter).values()
-    ]
+    teams = dict.fromkeys(one.team for one in encounter.combatants)
+    return [comma().join(one.name for one in encounter.combatants if one.team == team) for team in teams]
 
 
-def earlier_fights(shelf: Shelf) -> Child:
-    return shelf.listing("reopen", "discard", _progress)
+def earlier_fights(game_id: str, shelf: Shelf) -> Child:
+    names = sample_names(game_id)
+
+    def title(copy: Copy) -> str:
+        name = str(copy.facts.get("named_after"))
+        return sample(game_id, name).title if name in names else copy.title
+
+    return shelf.listing("reopen", "discard", _progress, title)
 
 
 def _progress(copy: Copy) -> Child:
@@ -88,7 +94,7 @@ def _progress(copy: Copy) -> Child:
 
 
 def players_drawer(fight: Fight) -> Child:
-    teams = (_team(fight, team, members) for team, members in teams_of(fight.encounter).items())
+    teams = (_team(fight, team, members) for team, members in teams_of(fight.state).items())
     hint = _("You choose for the fighters that are ticked. Tactics choose for the rest.")
     return [heading(_("Who plays whom"), hint), tag(".tf-fight-teams", teams)]
 
@@ -130,7 +136,10 @@ def real_table_drawer(fight: Fight) -> Child:
     chance = switch(
         _("Enter the cards and dice that really fell"), "roll" in fight.typed, act("track", "chance")
     )
-    return [heading(_("At a real table"), hint), controls(chance, figures)]
+    anyway = fight.state.draws_are_real and tag(
+        "p.tf-hint", _("You chose to hold real cards, so this fight asks for each one either way.")
+    )
+    return [heading(_("At a real table"), hint), controls(chance, figures), anyway]
 
 
 def corrections_drawer(fight: Fight, who: int) -> Child:

@@ -107,7 +107,7 @@ class FirstFight(FightStage):
             "a.tf-button.tf-course-onward", _("Go to the fight table"), href=page_href(self.game_id, "fight")
         )
         count = _("Rules met so far: {count} of {total}", count=len(met), total=len(lessons))
-        earlier = earlier_fights(self.shelf)
+        earlier = earlier_fights(self.game_id, self.shelf)
         return [
             tag("p.tf-fight-lesson", self.script.welcome),
             self.stage(

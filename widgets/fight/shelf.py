@@ -16,6 +16,7 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from threefronts.rules.core.errors import InputError
@@ -154,12 +155,18 @@ class Shelf:
             data_key="overtaken",
         )
 
-    def listing(self, opens: str, discards: str, describe: Callable[[Copy], Child] | None = None) -> Child:
+    def listing(
+        self,
+        opens: str,
+        discards: str,
+        describe: Callable[[Copy], Child] | None = None,
+        entitle: Callable[[Copy], str] = attrgetter("title"),
+    ) -> Child:
         """The other copies, with buttons that call the actions `opens(key)` and `discards(key)`."""
         gone = [copy for key, copy in self._discarded.items() if key not in self._panel.stored]
         rows = []
         for copy in sorted([*self.others(), *gone], key=lambda copy: -copy.time):
-            title = copy.title or (_("Untitled") if copy.time else _("Unreadable"))
+            title = entitle(copy) or (_("Untitled") if copy.time else _("Unreadable"))
             does = act(discards, copy.key)
             if copy in gone:
                 cells = [

@@ -15,6 +15,8 @@ from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.tally import groups_of
+from threefronts.rules.retelling import retold_fight, sample_behind
+from threefronts.widgets.fight.drawers import teams_of
 from threefronts.widgets.fight.log import LogWindow
 from threefronts.widgets.fight.question import question_card
 from threefronts.widgets.fight.shelf import Copy, Shelf
@@ -46,6 +48,7 @@ class FightStage(GamePanel):
         self.playing: Iterator[None] | None = None
         self.note: Child = None
         self._ahead = _redoable(fight)
+        self._named_after = sample_behind(fight.opening)
 
     def changed(self) -> None:
         """After anything is done to the fight."""
@@ -59,12 +62,14 @@ class FightStage(GamePanel):
 
     def save(self) -> None:
         fight = self.fight
-        facts = {
-            "step": fight.step,
-            "over": fight.state.over,
-            "sample": len(fight.marks) == 1 and self.is_offered(),
-        }
-        self.shelf.save(write_fight(fight), fight.encounter.title, **facts)
+        self.shelf.save(
+            write_fight(fight),
+            fight.encounter.title,
+            step=fight.step,
+            over=fight.state.over,
+            sample=not fight.has_begun and self.is_offered(),
+            named_after=self._named_after,
+        )
 
     def is_offered(self) -> bool:
         """Whether the page can set up this encounter again by itself."""
@@ -77,7 +82,7 @@ class FightStage(GamePanel):
     def read(self, text: str | bytes) -> Fight:
         fight = read_fight(text)
         self.require_game(fight.encounter)
-        return fight
+        return retold_fight(fight)
 
     def require_game(self, encounter: AnyEncounter) -> None:
         if encounter.game_id != self.game_id:
@@ -241,10 +246,12 @@ class FightStage(GamePanel):
 
     def _outcome(self, ending: Child) -> Child:
         fight, winner = self.fight, self.fight.state.winner
-        teams = {one.team for who, one in enumerate(fight.encounter.combatants) if who in fight.controlled}
+        teams = {
+            team for team, members in teams_of(fight.state).items() if fight.controlled.intersection(members)
+        }
         if len(teams) != 1:
             party = groups_of(fight.encounter).get(known_players(fight.encounter), ())
-            teams = {fight.encounter.combatants[who].team for who in party}
+            teams = set(map(fight.state.team_of, party))
         tone = "plain" if winner is None or len(teams) != 1 else "good" if winner in teams else "bad"
         result = _("No winner") if winner is None else _("Winner: {team}", team=self.guide.name_team(winner))
         return tag(
@@ -277,6 +284,5 @@ def restarted(fight: Fight, encounter: AnyEncounter, seed: int | None = None) ->
     """A fight at its start, with the same seats at the table."""
     game_of(encounter).check(encounter)
     fresh = Fight(encounter, seed, fight.tactics)
-    fresh.controlled = fight.controlled.intersection(range(len(encounter.combatants)))
-    fresh.typed = set(fight.typed)
+    fresh.take_seats(fight)
     return fresh

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from threefronts.rules.core.players import assumption
 from threefronts.rules.files.load import SUFFIXES, read_encounter
 from threefronts.rules.files.saved_fight import MAX_BYTES, write_fight
 from threefronts.rules.language import Catalog
+from threefronts.rules.retelling import retold
 from threefronts.rules.samples import sample
 from threefronts.widgets.fight import drawers
 from threefronts.widgets.fight.handoff import first_seats, handoff_key
@@ -100,9 +102,9 @@ class FightTable(FightStage):
         return any(replace(self.fight.encounter, rulings=other.rulings) == other for other, _badge in offered)
 
     def _begin(self, encounter: AnyEncounter) -> None:
-        fight = Fight(encounter)
-        fight.typed = set(self.fight.typed)
-        fight.controlled = set(range(len(encounter.combatants))) if fight.typed else first_seats(encounter)
+        fight = Fight(retold(encounter))
+        fight.controlled = first_seats(encounter)
+        _set_typed(fight, self.fight.typed)
         self._open(fight)
 
     @action
@@ -150,18 +152,17 @@ class FightTable(FightStage):
     @action
     def set_tactics(self, team: str, name: str) -> None:
         fight = self.fight
-        teams = drawers.teams_of(fight.encounter)
-        fight.tactics = {each: fight.tactics_name(members[0]) for each, members in teams.items()} | {
-            team: name
-        }
+        chosen = fight.tactics
+        if not isinstance(chosen, Mapping):
+            chosen = {one.team: fight.tactics_name(who) for who, one in enumerate(fight.encounter.combatants)}
+        if team in drawers.teams_of(fight.state):
+            fight.tactics = {**chosen, team: name}
         self.changed()
 
     @action
     def track(self, what: str, is_on: bool) -> None:
         fight = self.fight
-        if is_on and not fight.typed:
-            fight.controlled = set(range(len(fight.encounter.combatants)))
-        fight.typed = fight.typed | _TRACKED[what] if is_on else fight.typed - _TRACKED[what]
+        _set_typed(fight, fight.typed | _TRACKED[what] if is_on else fight.typed - _TRACKED[what])
         if fight.question and fight.only_leads_to_dice(fight.question) and not fight.can_redo:
             fight.next()
         self.changed()
@@ -221,6 +222,21 @@ class FightTable(FightStage):
         if self.drawer == "real-table":
             return drawers.real_table_drawer(self.fight)
         return drawers.corrections_drawer(self.fight, min(self.corrected, len(self.fight.state.hp) - 1))
+
+
+def _set_typed(fight: Fight, typed: set[str]) -> None:
+    """A real table hands the reader everyone's choices, and leaving it gives back their usual seats."""
+    everyone = set(range(len(fight.encounter.combatants)))
+    if typed and not fight.typed:
+        fight.usual_seats, fight.controlled = fight.controlled, everyone
+    elif fight.typed and not typed:
+        # Seats that the reader has set since then stand.
+        if fight.controlled >= everyone:
+            fight.controlled = (
+                first_seats(fight.encounter) if fight.usual_seats is None else fight.usual_seats
+            )
+        fight.usual_seats = None
+    fight.typed = set(typed)
 
 
 def _with_fixed_rulings(fight: Fight) -> Fight:

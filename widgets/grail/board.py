@@ -10,7 +10,7 @@ from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.scene import Scene
 from threefronts.rules.grail.skill import ATTACK_TYPES
 from threefronts.rules.grail.state import GrailState
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import LANGUAGES, Catalog
 from threefronts.widgets.grail.marks import dial, icon
 from threefronts.widgets.kit.controls import chip, hp_bar
 from threefronts.widgets.kit.markup import Child, signed, tag
@@ -91,9 +91,12 @@ def placement(encounter: GrailEncounter, selected: int | None) -> Markup:
 
 
 def hue(index: int, faction: str = "") -> str:
-    """A faction that is named for a color wears it. The rest are spread around the wheel."""
+    """A faction named for a color, in any language, wears it. The rest are spread around the wheel."""
     named = (
-        degrees for name, degrees in _NAMED_HUES.items() if fold(faction) in (fold(name), fold(name.english))
+        degrees
+        for code in LANGUAGES
+        for name, degrees in _NAMED_HUES.items()
+        if fold(faction) == fold(name.in_language(code))
     )
     degrees = next(named, (_FIRST_HUE + index * _GOLDEN_ANGLE) % 360)
     return f"--hue:{degrees:.0f}"

@@ -18,6 +18,7 @@ from threefronts.rules.core.registry import game_by_id, game_of
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.link import LINK_PREFIX, read_link
 from threefronts.rules.language import Catalog
+from threefronts.rules.retelling import retold
 from threefronts.rules.samples import library_combatants, sample
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.shelf import Copy, Shelf
@@ -114,7 +115,7 @@ class Bench(GamePanel):
                 self.forget_fragment()
 
     def resume(self, copy: Copy) -> None:
-        self._open(_read(copy))
+        self._open(retold(_read(copy)) if copy.is_sample else _read(copy))
         self.file = str(copy.facts.get("file", ""))
         self.shelf.hold(copy)
 

@@ -91,8 +91,8 @@ class Sources(Bench):
         )
         if asks and (gone or not leaving):
             onward = [
-                not are_players and button(_("They replace the players"), act("seat_sheet", True)),
-                button(_("They replace the opponents"), act("seat_sheet", False)),
+                not are_players and button(_("Replace the players"), act("seat_sheet", True)),
+                button(_("Replace the opponents"), act("seat_sheet", False)),
             ]
         else:
             onward = [button(_("Choose other opponents"), act("browse"))]

@@ -130,7 +130,7 @@ def test_a_party_sheet_takes_the_party_s_place_and_can_face_any_sample(open_desk
     tab = open_desk(game_id)
     desk, before = tab.panel, opponents(tab.panel)
     tab.upload("load", "party.csv", PARTIES[game_id].replace("Blue", "Ours").encode())
-    if "They replace the players" in desk.html:
+    if "Replace the players" in desk.html:
         tab.do("seat_sheet", True)
     assert names(draft.members(desk.encounter, desk.players)) == ["命中", "전위"]
     assert set(before) <= set(opponents(desk)) and desk.fault is None

@@ -10,7 +10,7 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.table import HP_CORRECTED, JOINED, RECAST, REFUSED, Event, Refusal
 from threefronts.rules.language import Catalog
 from threefronts.widgets.guide import Log, guide_for
-from threefronts.widgets.kit.markup import rich, tag
+from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.rulebook import rule_link
 
 _ = Catalog(__name__)
@@ -34,16 +34,27 @@ class Played(Protocol):
 def log_items(events: Iterable[Event], encounter: AnyEncounter, sees: Collection[int]) -> list[Markup]:
     """An `li` for each event that the players of `sees` may know of."""
     is_gm = all(who in sees for who in range(len(encounter.combatants)))
-    return [
-        tag(
-            "li",
-            tag("p", told.sentence, " ", event.rule and rule_link(event.rule)),
-            (working := told.working or event.sums) and tag(".tf-working", working),
-            class_=f"tf-log-{told.tone}",
-        )
-        for event in events
-        if (is_gm or event.is_seen_by(sees)) and (told := _tell(event, encounter))
-    ]
+    known = (event for event in events if is_gm or event.is_seen_by(sees))
+    return [item for event in known if (item := _kept_item(event, encounter))]
+
+
+def log_item(event: Event, encounter: AnyEncounter) -> Markup | None:
+    if not (told := _tell(event, encounter)):
+        return None
+    return _item(event, [told.sentence, " ", event.rule and rule_link(event.rule)], told.working, told.tone)
+
+
+def _kept_item(event: Event, encounter: AnyEncounter) -> Markup | None:
+    """A saved fight may tell of something that its game no longer has. That must not cost the whole log."""
+    try:
+        return log_item(event, encounter)
+    except InputError:
+        return _item(event, _("This edition has no words for what happened here ({kind}).", kind=event.kind))
+
+
+def _item(event: Event, sentence: Child, working: Child = None, tone: str = "plain") -> Markup:
+    working = working or event.sums
+    return tag("li", tag("p", sentence), working and tag(".tf-working", working), class_=f"tf-log-{tone}")
 
 
 def _tell(event: Event, encounter: AnyEncounter) -> Log | None:
@@ -63,7 +74,7 @@ def _tell(event: Event, encounter: AnyEncounter) -> Log | None:
 def narrate(fight: Played, *kinds: str, last: int | None = None) -> Markup:
     """A fight's log with nothing hidden: only events of `kinds` if any are given, and the `last` few."""
     events = [event for event in fight.events if not kinds or event.kind in kinds]
-    items = log_items(events, fight.encounter, range(len(fight.encounter.combatants)))
+    items = [item for event in events if (item := log_item(event, fight.encounter))]
     return tag("ol.tf-log", items[-last:] if last else items)
 
 

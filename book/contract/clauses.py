@@ -18,7 +18,7 @@ from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.samples import sample, sample_names
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import Child, join
-from threefronts.widgets.narration import log_items, why_not
+from threefronts.widgets.narration import log_item, why_not
 from threefronts.widgets.published import check_files
 from threefronts.widgets.rulebook import rule_by_id
 
@@ -87,7 +87,7 @@ def all_that_happens_or_is_refused_has_words_and_a_rule(game: Game, seed: int) -
                 shown.append(why_not(refusal, fight.encounter) if refusal else None)
     fight.play_out()
     for event in fight.events:
-        told = log_items([event], fight.encounter, range(len(fight.state.hp)))
+        told = log_item(event, fight.encounter)
         assert told, f"`tell` has no words for the event {event.kind!r}."
         shown += [told, [rule_by_id(worked.formula.rule).title for worked in event.sums]]
     assert "<script>" not in join(shown), "A combatant's name reaches the page as HTML."

@@ -36,6 +36,7 @@ GAME = Game(
     correctable=corrections.correctable,
     correct=corrections.correct,
     admit=corrections.admit,
+    opening_keys=("row", "lane"),
     attack_types=ATTACK_TYPES,
     attacks=odds.attacks,
     levers={"physical": "weapon_power", "magic": "spell_mana"},

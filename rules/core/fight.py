@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from random import Random
 
 from threefronts.rules.core.encounter import AnyEncounter, Combatant
@@ -176,9 +177,11 @@ class Fight:
         """Give a combatant other values for some of its keys, from now on."""
         self.extend(entries=[Recast(who, with_sheet_changed(self.encounter, who, values))])
 
-    def extend(self, supply: Supply = no_supply, entries: Iterable[Entry] = ()) -> None:
+    def extend(
+        self, supply: Supply = no_supply, entries: Iterable[Entry] = (), start: Mark | None = None
+    ) -> None:
         """Play on as one thing to undo, in place of all that could be redone. An error changes nothing."""
-        self._keep(Playback(self.game, self._open, entries, supply), self.cursor + 1)
+        self._keep(Playback(self.game, start or self._open, entries, supply), self.cursor + 1)
 
     def undo(self) -> None:
         self.seek(max(self.cursor - 1, 0))
@@ -194,9 +197,7 @@ class Fight:
         if playback and (playback.state, _results(playback.mark)) == (state, _results(mark)):
             self._stand_at(mark, playback)
         else:
-            # The GM's own changes are not the engine's to take back.
-            fresh = replace(mark, tape=tuple(entry for entry in mark.tape if not isinstance(entry, Answer)))
-            self._open = fresh if self._replayed(fresh) else replace(mark, tape=())
+            self._open = self._restarted(mark)
             self.state, self.question = state, None if state.over else RESTART
             self.waiting_corrections: list[Correction] = []
         self.cursor = cursor
@@ -219,6 +220,14 @@ class Fight:
         with suppress(InputError):
             return Playback(self.game, mark)
         return None
+
+    def _restarted(self, mark: Mark) -> Mark:
+        """Whoever has joined or changed stays so. A correction that followed an answer goes with it."""
+        opening = list(takewhile(lambda entry: not isinstance(entry, Answer), mark.tape))
+        recasts = [entry for entry in mark.tape[len(opening) :] if isinstance(entry, Recast)]
+        only_recasts = [entry for entry in mark.tape if isinstance(entry, Recast)]
+        attempts = (replace(mark, tape=tuple(tape)) for tape in (opening + recasts, only_recasts))
+        return next(filter(self._replayed, attempts), replace(mark, tape=()))
 
     def _keep(self, playback: Playback, place: int) -> None:
         self.history[playback.step - len(playback.finished) :] = playback.finished

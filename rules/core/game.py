@@ -95,6 +95,8 @@ class Game:
     """(state, table, who, what, value): sets one of those, even in mid-step, and settles what follows."""
     admit: Callable[[Any, Table, int], None] = lambda state, table, who: None
     """(state, table, who): finds a latecomer a place and a turn, or raises an InputError."""
+    opening_keys: tuple[str, ...] = ()
+    """A combatant's keys that are read only as it enters a fight, and so cannot be changed in one."""
     formulas: Mapping[str, Formula] = field(default_factory=dict)
     """All its arithmetic, by name."""
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter, Combatant
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
@@ -17,6 +18,7 @@ def with_newcomer(encounter: AnyEncounter, combatant: Combatant) -> AnyEncounter
         raise InputError(_("Only a combatant of this fight's game can join it."))
     if len(encounter.combatants) >= MAX_COMBATANTS:
         raise InputError(_("At most {most} combatants are allowed.", most=MAX_COMBATANTS))
+    combatant = changed(combatant)
     return _checked(replace(encounter, combatants=(*encounter.combatants, combatant)), combatant)
 
 
@@ -26,6 +28,10 @@ def with_sheet_changed(encounter: AnyEncounter, who: int, values: Mapping[str, o
     old, new = encounter.combatants[who], recast.combatants[who]
     if (old.team, getattr(old, group)) != (new.team, getattr(new, group)):
         raise InputError(_("{name} cannot be moved to another team in mid-fight.", name=old.name), key=group)
+    for name in game_of(encounter).opening_keys:
+        if getattr(old, name) != getattr(new, name):
+            label = keys_of(new.__class__)[name].label
+            raise InputError(_("“{key}” counts only when a fight begins.", key=label), key=name)
     return _checked(recast, new)
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
+from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.expression import Expression
 from threefronts.rules.core.fight import Fight
@@ -16,16 +17,18 @@ from threefronts.rules.core.formula import altered
 from threefronts.rules.core.game import sample_data
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.playback import Playback
-from threefronts.rules.core.record import Correction
+from threefronts.rules.core.record import Answer, Correction
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.snapshot import structured, unreadable
 from threefronts.rules.core.tape import Question, Reply, Suspended
 from threefronts.rules.files.document import read_document
+from threefronts.rules.files.spelled_out import read_spelled_out, spelled_out
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
 
-_MOST_PASSED = 1000
+MAX_MARKS = 10_000
+"""Each takes a replay of its step."""
 
 
 @dataclass
@@ -46,6 +49,10 @@ def replayed(document: Mapping[str, Any], seed: int, cursor: int) -> Fight:
         or any(a >= b for a, b in pairwise(saved.marks))
     ):
         raise unreadable("marks")
+    if len(saved.marks) > MAX_MARKS:
+        raise InputError(_("It has more than {most} moves to undo.", most=f"{MAX_MARKS:,}"))
+    if cursor not in range(len(saved.marks)):
+        raise unreadable("cursor")
     if not all(map(_is_entry, saved.tape)):
         raise unreadable("tape")
     with located("encounter"):
@@ -65,46 +72,59 @@ def replayed(document: Mapping[str, Any], seed: int, cursor: int) -> Fight:
         if (formula := game.formulas[name]).expression.text != text
     }
     with altered(formulas):
-        fight = Fight(replace(encounter, fixed_rulings=fixed), seed)
-        tape = _Tape(saved.tape)
+        as_it_was = spelled_out(replace(encounter, fixed_rulings=fixed))
+    opening = read_spelled_out(as_it_was)
+    with altered(formulas):
+        tape = _Tape(saved.tape, then["questions"])
+        fight = tape.begin(opening, seed)
         for end in saved.marks[1:]:
             tape.play(fight, end)
-    if cursor < len(fight.marks) and fight.marks[cursor].now.values["hp"] != saved.hp:
+    if fight.marks[cursor].now.values["hp"] != saved.hp:
         raise InputError(_("Replaying it does not give the HP that it was saved with."))
     return fight
 
 
 class _Tape:
-    def __init__(self, entries: list[Any]) -> None:
-        self._entries, self._read = entries, 0
-        self._asked = {(kind, purpose) for kind, purpose, *_rest in entries}
+    def __init__(self, entries: list[Any], questions: list[str]) -> None:
+        self._entries, self._questions, self._read = entries, questions, 0
+        self._last_answered = -1
+        """The step of the latest answer."""
+
+    def begin(self, encounter: AnyEncounter, seed: int) -> Fight:
+        """The first mark is at the first question that the tape answers."""
+        fight, self._end = Fight(encounter, seed), 0
+        fight.extend(self._reply)
+        fight.marks, fight.cursor = fight.marks[1:], 0
+        return fight
 
     def play(self, fight: Fight, end: int) -> None:
         """The entries up to `end` are one thing to undo: a correction, or some answers."""
-        self._end, self._passed = end, 0
+        self._end, mark = end, fight.marks[-1]
         kind, what, who, value, *_step = self._entries[self._read]
         if kind == "correct":
             self._read += 1
-            fight.extend(entries=[Correction(who, what, value, waits=True)])
+            # Questions that were let go by must not make a step seem begun, or it would wait for its end.
+            is_begun = mark.step == self._last_answered or not all(isinstance(e, Answer) for e in mark.tape)
+            start = mark if is_begun else replace(mark, tape=())
+            fight.extend(self._reply, [Correction(who, what, value, waits=True)], start)
         else:
             fight.extend(self._reply)
         if self._read < end:
             raise InputError(_("The record goes on after the fight has ended."))
 
     def _reply(self, question: Question, playback: Playback) -> Reply:
-        if self._read == self._end:
-            raise Suspended(question)
-        kind, purpose, who, value = self._entries[self._read][:4]
-        if (kind, purpose, who) == (question.kind, question.purpose, question.who):
-            self._read += 1
-            return question.checked(playback.state, value)
-        # A question that came with a later release is let go by.
-        self._passed += 1
-        if (question.kind, question.purpose) not in self._asked and self._passed <= _MOST_PASSED:
+        if question.purpose not in self._questions:
+            # It came with a later release, and is let go by.
             skip: Reply = question.decision.skip if question.decision else None
             if skip or question.kind == "entered":
                 return skip
-        raise InputError(_("Entry {number} of the record does not fit the fight.", number=self._read + 1))
+        if self._read == self._end:
+            raise Suspended(question)
+        kind, purpose, who, value = self._entries[self._read][:4]
+        self._read, self._last_answered = self._read + 1, playback.step
+        if (kind, purpose, who) != (question.kind, question.purpose, question.who):
+            raise InputError(_("Entry {number} of the record does not fit the fight.", number=self._read))
+        return question.checked(playback.state, value)
 
 
 def _is_entry(entry: object) -> bool:

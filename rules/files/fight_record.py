@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.expression import Expression
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.formula import Formula, Worked
@@ -16,11 +17,19 @@ from threefronts.rules.core.game import Game
 from threefronts.rules.core.plain import to_json
 from threefronts.rules.core.record import Answer, Correction, Entry, Mark, Recast, Step
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.core.snapshot import Snapshot
+from threefronts.rules.core.snapshot import Snapshot, unreadable
 from threefronts.rules.core.table import Event
 from threefronts.rules.files.spelled_out import read_spelled_out, spelled_out
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
 
 Item = TypeVar("Item")
+
+MAX_MARKS = 50_000
+MAX_CHANCES = 2_000_000
+MAX_HELD = 5_000_000
+"""Answers and events, over all the marks' half-finished steps."""
 
 # Autosave writes the fight after every move, and a step or a mark never changes once it is made.
 _TEXTS: WeakKeyDictionary[Step | Mark, str] = WeakKeyDictionary()
@@ -40,7 +49,16 @@ def write_record(fight: Fight) -> str:
 def read_record(record: Mapping[str, Any], opening: AnyEncounter) -> tuple[list[Step], list[Mark]]:
     game = game_of(opening)
     history = [Step(tuple([_read_event(game, *event) for event in events])) for events in record["steps"]]
-    return history, list(_read_marks(game, record["marks"], _blank(opening)))
+    marks: list[Mark] = []
+    held = 0
+    for mark in _read_marks(game, record["marks"], _blank(opening)):
+        marks.append(mark)
+        held += len(mark.tape) + len(mark.events)
+        if len(marks) > MAX_MARKS or held > MAX_HELD:
+            raise InputError(_("It has more than {most} moves to undo.", most=f"{len(marks) - 1:,}"))
+        if not (0 <= mark.step <= len(history) and 0 <= mark.chances <= MAX_CHANCES):
+            raise unreadable("record")
+    return history, marks
 
 
 def _blank(opening: AnyEncounter) -> Mark:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import base64
 import json
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
@@ -21,7 +23,7 @@ _ = Catalog(__name__)
 KIND = "threefronts-fight"
 FORMAT = 2
 MAX_BYTES = 8 * 2**20
-MAX_UNPACKED_BYTES = 64 * 2**20
+MAX_UNPACKED_BYTES = 32 * 2**20
 _LONGEST_PLAIN_RECORD = 500_000
 
 
@@ -61,12 +63,13 @@ def read_fight(text: str | bytes) -> Fight:
             fight = _recorded(document, seats.seed)
         if seats.cursor not in range(len(fight.marks)):
             raise unreadable("cursor")
+        with _reading("record"):
+            fight.seek(seats.cursor)
+        # A seat may be that of a latecomer whose joining was undone.
         everyone = set(range(len(fight.marks[-1].now.encounter.combatants)))
-        if not everyone.issuperset([*seats.controlled, *(seats.usual_seats or ())]):
-            raise unreadable("controlled")
-        fight.seek(seats.cursor)
-        fight.tactics, fight.controlled, fight.typed = seats.tactics, set(seats.controlled), set(seats.typed)
-        fight.usual_seats = None if seats.usual_seats is None else set(seats.usual_seats)
+        fight.tactics, fight.typed = seats.tactics, set(seats.typed)
+        fight.controlled = everyone.intersection(seats.controlled)
+        fight.usual_seats = None if seats.usual_seats is None else everyone.intersection(seats.usual_seats)
     return fight
 
 
@@ -85,18 +88,25 @@ def _parsed(text: str | bytes) -> dict[str, Any]:
 
 
 def _recorded(document: dict[str, Any], seed: int) -> Fight:
-    opening = {key: document.get(key) for key in ("encounter", "fixed_rulings", "skills")}
+    opening = {key: document.get(key) for key in ("encounter", "fixed_rulings", "skills", "max_hp")}
     fight = Fight(read_spelled_out(opening), seed)
-    try:
+    with _reading("record"):
         record = _unpacked(document["record"])
-        is_intact = document.get("checksum") == _checksum(opening, record)
-        if is_intact:
-            fight.history, fight.marks = read_record(json.loads(record), fight.opening)
-    except (AttributeError, LookupError, TypeError, ValueError, RecursionError, zlib.error):
-        raise unreadable("record") from None
-    if not is_intact:
-        raise InputError(_("It has been changed since it was saved."))
+        if document.get("checksum") != _checksum(opening, record):
+            raise InputError(_("It has been changed since it was saved."))
+        fight.history, fight.marks = read_record(json.loads(record), fight.opening)
     return fight
+
+
+@contextmanager
+def _reading(key: str) -> Iterator[None]:
+    """Data of the wrong shape, or at odds with itself, fails in any of these ways."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError, zlib.error):
+        raise unreadable(key) from None
 
 
 def _unpacked(record: object) -> bytes:

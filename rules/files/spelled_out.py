@@ -20,6 +20,8 @@ class _SpelledOut:
     """Those that the encounter itself sets."""
     skills: dict[str, Any]
     """The built-in skills in use, each under the name by which a combatant lists it."""
+    max_hp: list[int]
+    """A sheet may leave it to a formula."""
 
 
 def spelled_out(encounter: AnyEncounter) -> dict[str, Any]:
@@ -30,7 +32,8 @@ def spelled_out(encounter: AnyEncounter) -> dict[str, Any]:
         if skill not in encounter.own_skills
     }
     document = write_document(encounter.with_every_ruling_fixed())
-    return vars(_SpelledOut(document, sorted(encounter.fixed_rulings), built_in))
+    max_hp = [combatant.max_hp for combatant in encounter.combatants]
+    return vars(_SpelledOut(document, sorted(encounter.fixed_rulings), built_in, max_hp))
 
 
 def read_spelled_out(values: Mapping[str, Any]) -> AnyEncounter:
@@ -44,6 +47,9 @@ def read_spelled_out(values: Mapping[str, Any]) -> AnyEncounter:
         renamed = {name: skill.name for name, skill in kept.items() if not _names(empty, name, skill)}
         document = _with_skills_renamed(saved.encounter, renamed) if renamed else saved.encounter
         encounter = read_document(document, draft=True, built_in_skills=empty.built_in_skills)
+    for who, (combatant, max_hp) in enumerate(zip(encounter.combatants, saved.max_hp, strict=False)):
+        if combatant.max_hp != max_hp:
+            encounter = encounter.with_combatant(who, hp=max_hp)
     fixed = frozenset(saved.fixed_rulings).intersection(keys_of(encounter.rulings.__class__))
     return replace(encounter, fixed_rulings=fixed)
 

@@ -38,6 +38,7 @@ GAME = Game(
     correctable=corrections.correctable,
     correct=corrections.correct,
     admit=corrections.admit,
+    opening_keys=("row", "role"),
     attack_types=ATTACK_TYPES,
     attacks=odds.attacks,
     levers=ATTACK_STATS,

@@ -38,6 +38,7 @@ GAME = Game(
     correctable=corrections.correctable,
     correct=corrections.correct,
     admit=corrections.admit,
+    opening_keys=("row",),
     attack_types=ATTACK_TYPES,
     attacks=odds.attacks,
     levers={"physical": "accuracy", "curse": "curse"},

@@ -54,11 +54,7 @@ def totals(check: Check) -> Distribution:
 
 def _verdicts(attack: Distribution, defense: Distribution, ties: str) -> dict[bool | None, int]:
     margins, verdicts = signed_sum([(1, attack), (-1, defense)], 0), {True: 0, False: 0, None: 0}
-    ahead, level = (
-        sum([ways for margin, ways in margins.weights.items() if margin > 0]),
-        margins.weights.get(0, 0),
-    )
-    for lead, ways in ((1, ahead), (0, level), (-1, margins.total - ahead - level)):
+    for lead, ways in margins.weights.items():
         verdicts[attack_wins(lead, 0, ties)] += ways
     return verdicts
 

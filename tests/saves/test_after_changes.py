@@ -57,7 +57,8 @@ def saves(game_id, every=1):
 def whole(fight):
     """Its cursor, the state at each mark, and the history as it is told."""
     marks = [(mark.step, mark.now.values, mark.events) for mark in fight.marks]
-    return fight.cursor, fight.encounter.skills, marks, fight.events, Onlooker(fight).log()
+    full_hp = [combatant.max_hp for combatant in fight.encounter.combatants]
+    return fight.cursor, fight.encounter.skills, full_hp, marks, fight.events, Onlooker(fight).log()
 
 
 def test_both_formats_open_whole_after_every_formula_and_skill_has_changed(game_id):
@@ -102,13 +103,13 @@ def test_a_tape_of_format_1_passes_on_a_question_that_it_never_asked(game_id):
         table.choose(novelty, 0, None)
         step(state, table)
 
-    finished = [s for s in saves(game_id) if s["marks"][-1]["over"] and '"correct"' not in s["save"]]
     with game_changed(game_id, step=curious_step):
-        for stored in finished[:3]:
-            fight = read_fight(stored["save"])
-            fight.seek(len(fight.marks) - 1)
-            assert (fight.state.hp, fight.state.over) == (stored["marks"][-1]["hp"], True)
-    assert finished
+        for stored in saves(game_id, every=2):
+            marks = read_fight(stored["save"]).marks
+            assert [m.now.values["over"] for m in marks] == [m["over"] for m in stored["marks"]], stored[
+                "name"
+            ]
+            assert [m.now.values["hp"] for m in marks] == [m["hp"] for m in stored["marks"]], stored["name"]
 
 
 def test_a_skill_keeps_its_place_when_its_translated_name_goes_to_another(game_id):

@@ -148,7 +148,9 @@ def _wording(event: Event, encounter: CardsEncounter) -> tuple[str | Phrase, str
             return _("{who} escapes, and falls back one square on the map."), "good"
         case "corrected":
             return _correction(facts["what"], facts["value"]), "plain"
-    return _ending(facts["winner"], facts["got_away"]), "heading"
+        case "end":
+            return _ending(facts["winner"], facts["got_away"]), "heading"
+    raise KeyError(event.kind)
 
 
 def _correction(what: str, value: object) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from markupsafe import Markup
 
+from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.table import Event
 from threefronts.rules.language import Catalog
@@ -24,6 +25,7 @@ class LogWindow:
     def __init__(self) -> None:
         self._pages_back = 0
         self._reads_on = False
+        self._encounter: AnyEncounter | None = None
         self._told: dict[tuple[int, frozenset[int]], tuple[list[Event], Markup]] = {}
 
     def follow(self) -> None:
@@ -58,7 +60,8 @@ class LogWindow:
         )
 
     def _tell(self, fight: Fight, first: int, last: int, sees: frozenset[int]) -> dict[int, Markup]:
-        before, self._told = self._told, {}
+        before, self._told = self._told if fight.encounter is self._encounter else {}, {}
+        self._encounter = fight.encounter
         for number, events in fight.steps(first, last):
             told = before.get((number, sees))
             if told is None or told[0] != events:

@@ -1,15 +1,22 @@
 """Undo, redo and replay under random play are in the games' contract test."""
 
+from dataclasses import replace
+
 import pytest
 
+from tests.support.outcomes import alterations
 from threefronts.rules import Fight, InputError, sample
+from threefronts.rules.core.fight import RESTART
+from threefronts.rules.core.formula import altered
 from threefronts.rules.core.keys import changed
 from threefronts.rules.core.quick_table import MAX_CYCLES
 from threefronts.rules.core.registry import game_ids, game_of
 from threefronts.rules.core.script import scripted
+from threefronts.rules.core.table import Event
 from threefronts.rules.core.tape import IllegalMove
 from threefronts.rules.files.document import read_document
-from threefronts.rules.files.saved_fight import write_fight
+from threefronts.rules.files.saved_fight import read_fight, write_fight
+from threefronts.rules.occult.formulas import accuracy_check
 from threefronts.rules.samples import library_encounters
 from threefronts.widgets.narration import log_items
 
@@ -79,6 +86,13 @@ def test_a_refused_answer_or_correction_leaves_what_could_be_redone(game_id):
         (lambda: fight.join(changed(first, name="New", skills=["Juggling"])), "Unknown skill"),
         (lambda: fight.change(0, name=foe.name), "used twice"),
         (lambda: fight.change(0, **{group: getattr(foe, group)}), "another team"),
+        (lambda: fight.join(replace(first, name="New", hp=-1)), "whole number"),
+        (
+            lambda: fight.change(
+                0, row=next(c.row for c in fight.encounter.combatants if c.row != first.row)
+            ),
+            "only when a fight begins",
+        ),
         (lambda: fight.change(99, hp=5), "whole number"),
     ]:
         with pytest.raises(InputError, match=message):
@@ -105,6 +119,27 @@ def test_a_correction_that_ends_the_fight_in_mid_step_can_be_corrected_back():
     assert (fight.state.winner, fight.question) == ("party", None)
     fight.correct(oni, "hp", 20)
     assert (fight.state.over, fight.question.purpose, fight.question.who) == (False, "defense", oni)
+
+
+def test_a_restarted_step_keeps_its_latecomers_but_not_a_correction_that_followed_its_dice():
+    duel = sample("occult", "duel")
+    fight, oni = (
+        scripted(duel, [("action", "Ren", ("attack", "physical")), ("attack", "Ren", 12)]),
+        duel.who("Oni"),
+    )
+    fight.correct(oni, "hp", 7)
+    fight.join(changed(duel["Oni"], name="Late"))
+    with altered({accuracy_check: alterations(accuracy_check)["plus 3"]}):
+        fight = read_fight(write_fight(fight))
+        assert (fight.question, fight.state.hp[oni]) == (RESTART, 7)
+        fight.next()
+    assert fight.state.hp == [duel["Ren"].hp, duel["Oni"].hp, duel["Oni"].hp]
+
+
+def test_an_event_that_the_game_no_longer_knows_costs_only_its_own_line():
+    gone = [Event("juggled", "cards.attack", {"who": 0}), Event("wait", "cards.gone", {"who": 0})]
+    lines = log_items([*gone, Event("wait", "cards.move", {"who": 0})], sample("cards", "duel"), [0, 1])
+    assert ["no words" in line for line in lines] == [True, True, False]
 
 
 def test_a_secret_is_told_only_to_those_who_may_see_it():

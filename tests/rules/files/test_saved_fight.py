@@ -1,4 +1,5 @@
 import json
+import zlib
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,8 @@ from hypothesis import strategies as st
 
 from tests.saves.corpus import FIGHTS
 from threefronts.rules import Fight, InputError, load_encounter
+from threefronts.rules.core.keys import changed
+from threefronts.rules.core.plain import to_json
 from threefronts.rules.core.registry import game_ids, game_of
 from threefronts.rules.files.document import read_document
 from threefronts.rules.files.fight_record import write_record
@@ -109,7 +112,7 @@ def test_a_newer_file_asks_for_a_newer_version():
     ("key", "value"),
     [
         ("seed", "5"),
-        ("controlled", [99]),
+        ("controlled", ["Aki"]),
         ("typed", [[]]),
         ("cursor", 99),
         ("record", "not packed"),
@@ -128,11 +131,50 @@ def test_a_record_or_encounter_that_was_edited_is_refused():
             read_fight(text.replace(old, new, 1))
 
 
+def forged(change):
+    """With a checksum that fits."""
+    document = json.loads(write_fight(half_played("occult")))
+    change(document["record"])
+    opening = {key: document[key] for key in ("encounter", "fixed_rulings", "skills", "max_hp")}
+    checksum = zlib.crc32(to_json(document["record"]).encode(), zlib.crc32(to_json(opening).encode()))
+    return json.dumps(document | {"checksum": checksum})
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda record: record["marks"][-1].update(step=99),
+        lambda record: record["marks"][-1].update(chances=10**12),
+        lambda record: record["marks"][-2]["start"].update(to_act=[77], phase="battle"),
+        lambda record: record["steps"][0].append(["hit", "", {}, [["gone", "1/0", {}, 0]]]),
+        lambda record: record["steps"][0].append(["hit", "", {}, [["gone", "a", {"a": "<b>"}, 0]]]),
+        lambda record: record["marks"].extend(
+            [{"tape": [0, *[["roll", "", 0, 1]] * 3000], "events": [0], "now": {}}]
+            + [{"tape": [3000], "events": [0], "now": {}}] * 3000
+        ),
+    ],
+    ids=["step", "chances", "state", "sum", "term", "tapes"],
+)
+def test_a_record_that_is_at_odds_with_itself_or_past_the_limits_is_refused(change):
+    assert read_fight(forged(lambda record: None)).cursor
+    with pytest.raises(InputError, match="damaged"):
+        read_fight(forged(change))
+
+
+def test_the_seat_of_a_latecomer_whose_joining_was_undone_is_dropped():
+    fight = half_played("occult")
+    fight.join(changed(fight.encounter.combatants[0], name="Late"))
+    fight.controlled.add(len(fight.state.hp) - 1)
+    fight.undo()
+    fight.next()
+    assert read_fight(write_fight(fight)).controlled == {0, 1}
+
+
 def test_a_tape_of_format_1_that_does_not_fit_or_ends_elsewhere_is_refused():
     saved = json.loads(format_1("occult"))
     with pytest.raises(InputError, match="does not give the HP"):
         read_fight(json.dumps(saved | {"hp": [hp + 1 for hp in saved["hp"]]}))
-    for key, value in [("marks", [0, 9999]), ("tape", [[]] * len(saved["tape"]))]:
+    for key, value in [("marks", [0, 9999]), ("cursor", -9999), ("tape", [[]] * len(saved["tape"]))]:
         with pytest.raises(InputError, match=f"damaged: “{key}”"):
             read_fight(json.dumps(saved | {key: value}))
     saved["tape"][3][2] += 1

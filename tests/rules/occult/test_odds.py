@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.occult import SWING, encounter, foe, hero
 from threefronts.rules import Fight, odds_table, sample
+from threefronts.rules.core.memory import forget_all
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.occult.closed_form import e, hit_formula
 from threefronts.rules.occult.moves import Attack, Target
@@ -88,3 +89,12 @@ def test_the_preview_averages_over_targets_until_one_is_picked():
     assert game.preview(fight.state, 0, Attack("physical")).at_least(1) == hit_chance(0) / 2
     fight.answer(SWING)
     assert [game.preview(fight.state, 0, Target(who)).at_least(1) for who in (1, 2)] == [hit_chance(0), 0]
+
+
+def test_the_odds_ask_the_one_rule_for_who_wins_a_check(monkeypatch):
+    monkeypatch.setattr("threefronts.rules.occult.odds.attack_wins", lambda a, d, ties: a > d - 3)
+    forget_all()
+    lenient = hit_chance(0)
+    monkeypatch.undo()
+    forget_all()
+    assert lenient == hit_chance(3) < 1

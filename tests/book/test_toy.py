@@ -14,7 +14,7 @@ from tests.support.toy import TOY, install_toy, python
 from threefronts.book.contents import Book
 from threefronts.book.contract.__main__ import main as contract
 from threefronts.book.site.pages import Site
-from threefronts.rules import Fight, InputError, sample
+from threefronts.rules import Fight, sample
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.saved_fight import read_fight, write_fight
@@ -136,12 +136,11 @@ def test_the_contract_names_a_mistake_in_the_code(edit, capsys, file, old, new, 
     assert message in capsys.readouterr().err.splitlines()[-1]
 
 
-def test_the_fight_table_shows_its_author_a_mistake_under_the_last_picture(edit):
+def test_the_fight_table_shows_its_author_a_mistake(edit):
     edit("rules.py", 'note("thrown"', 'note("lobbed"')
     table = FightTable("snowballs")
-    with pytest.raises(InputError):
-        table.perform("next")
-    assert "no words for the event “lobbed”" in table.html and "Undo" in table.html
+    table.perform("next")
+    assert "no words for what happened here (lobbed)" in table.html
 
 
 @pytest.mark.parametrize(

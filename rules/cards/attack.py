@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from threefronts.rules.cards import formulas
 from threefronts.rules.cards.choices import COVER, SKILL, SOURCE, Source
-from threefronts.rules.cards.clash import attack_with, damage_done, defense_with, suit_formula
+from threefronts.rules.cards.clash import attack_with, defense_with, suit_formula
 from threefronts.rules.cards.class_skills import Play, hand_plays, skill_options
 from threefronts.rules.cards.deck import IS_FACE, JOKER
 from threefronts.rules.cards.fleeing import is_halved
@@ -100,7 +101,7 @@ def _compare(state: CardsState, table: Table, blow: Play, guard: Play) -> int:
     attacker, defender, barrier = state.roster[blow.who], state.roster[target], state.barrier[target]
     attack = attack_with(attacker, blow.type, blow.card, IS_FACE[guard.card], blow.bonus)
     defense = defense_with(defender, blow.type, guard.card, IS_FACE[blow.card], guard.bonus, barrier, halved)
-    damage = damage_done(attack.result, defense.result)
+    damage = formulas.damage.worked(attack.result, defense.result)
     table.note("clash", "cards.damage", *attack.sums, *defense.sums, damage, target=target)
     return damage.result
 

@@ -75,6 +75,3 @@ def defense_with(
 ) -> Total:
     formula = defense_formula(defender, attack_type, card)
     return defense_total(defender, formula, defender.numbers[against_face][card], skill, barrier, halved)
-
-
-damage_done = remembered(formulas.damage.worked)

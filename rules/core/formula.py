@@ -6,6 +6,7 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from itertools import product
 from math import ceil as round_up
@@ -56,14 +57,15 @@ class Formula:
     def define(self, compute: Arithmetic) -> None:
         self.compute = compute
         self.expression = Expression.of(compute, tuple(self.terms))
+        # Fights do the same few sums again and again.
+        self.worked: Callable[..., Worked] = lru_cache(maxsize=4096)(self._worked)
+        """The result together with its terms, for an event or a notebook to show typeset."""
 
     def __call__(self, *values: int, **named: int) -> int:
         return self.compute(*self._in_order(values, named) if named else values)
 
-    def worked(self, *values: int, **named: int) -> Worked:
-        """The result together with its terms, for an event or a notebook to show typeset."""
-        if named:
-            values = self._in_order(values, named)
+    def _worked(self, *values: int, **named: int) -> Worked:
+        values = self._in_order(values, named)
         return Worked(self, self.expression, values, self.compute(*values))
 
     def _in_order(self, values: tuple[int, ...], named: Mapping[str, int]) -> tuple[int, ...]:
@@ -114,7 +116,7 @@ class Formula:
         return f"{self.name} = {self.expression.text}"
 
 
-@dataclass(slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False)
 class Worked:
     """A sum as it was done. It keeps its own arithmetic, so it stays true after its formula changes."""
 

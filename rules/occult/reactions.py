@@ -8,7 +8,7 @@ from threefronts.rules.occult.chain import Chain, chain_of
 from threefronts.rules.occult.choices import REACTION
 from threefronts.rules.occult.costs import pay
 from threefronts.rules.occult.moves import Use
-from threefronts.rules.occult.refusals import against_answering, against_reacting
+from threefronts.rules.occult.refusals import against_reacting, answers
 from threefronts.rules.occult.roster import Roster
 from threefronts.rules.occult.skill import EFFECTS
 from threefronts.rules.occult.state import Action, OccultState, Reaction
@@ -35,8 +35,8 @@ def _speakers(roster: Roster, order: tuple[int, ...], actor: int) -> list[int]:
 
 
 def _can_react(state: OccultState, who: int, chain: Chain) -> bool:
-    for skill in state.kit(who).reactions:
-        if not against_answering(chain, who, skill) and not against_reacting(state, who, skill, chain):
+    for skill in answers(chain, who, state.kit(who)):
+        if not against_reacting(state, who, skill, chain):
             return True
     return False
 

@@ -9,6 +9,7 @@ from threefronts.rules.occult.chain import Chain
 from threefronts.rules.occult.costs import price, recipients, total_price, uses_left
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.reach import exposed_to, front_of
+from threefronts.rules.occult.roster import Kit
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
 
@@ -115,6 +116,12 @@ def against_reacting(state: OccultState, who: int, skill: Skill, chain: Chain) -
     if (who, skill.name) in chain.spoken and not skill.limit and not price(state, who, skill):
         return "once-a-chain"
     return against_answering(chain, who, skill)
+
+
+@remembered
+def answers(chain: Chain, who: int, kit: Kit) -> list[Skill]:
+    """The reactions that are in place, if they can be paid for."""
+    return [skill for skill in kit.reactions if not against_answering(chain, who, skill)]
 
 
 def against_answering(chain: Chain, who: int, skill: Skill) -> str:

@@ -48,20 +48,18 @@ def correct(state: CardsState, table: Table, who: int, what: str, value: int) ->
     else:
         together = state.encounter.rulings.escape == "party"
         state.fleeing = [runner for runner in state.fleeing if runner != who and not together]
-    if state.is_mid_step:
+    if not state.correction_waited:
         _give_back_goes(state)
 
 
 def _correct_hp(state: CardsState, table: Table, who: int, hp: int) -> None:
-    """Between two steps play has moved on, so there a knockout is ended but not taken back."""
-    is_taken_back = state.is_mid_step and hp > 0 and not state.hp[who] and who not in state.escaped
+    is_raised = hp > 0 and not state.hp[who] and who not in state.escaped
+    is_taken_back = is_raised and not state.correction_waited
     if is_taken_back:
         _open_ranks(state, table, who)
     set_hp(state, table, who, hp, latest_first=is_taken_back)
-    if state.phase == "bid" and not (state.is_mid_step or state.over):
-        state.is_mid_step = True
+    if state.correction_waited and state.phase == "bid" and not state.over:
         refill(state, table)
-        state.is_mid_step = False
 
 
 def _open_ranks(state: CardsState, table: Table, who: int) -> None:

@@ -22,7 +22,6 @@ class CardsState(State):
     encounter: CardsEncounter = field(repr=False)
     roster: Roster = derived(roster_of)
     phase: Literal["deal", "bid", "act"] = "deal"
-    is_mid_step: bool = False
 
     row: list[int] = each(lambda combatant: combatant.row)
     lane: list[int] = each(lambda combatant: combatant.lane)

@@ -14,7 +14,6 @@ from threefronts.rules.core.table import NOBODY, Table
 
 
 def step(state: CardsState, table: Table) -> None:
-    state.is_mid_step = True
     if state.phase == "deal":
         _deal(state, table)
     elif state.phase == "bid":
@@ -25,7 +24,6 @@ def step(state: CardsState, table: Table) -> None:
         act(state, table, group)
     else:
         end_turn(state, table)
-    state.is_mid_step = False
 
 
 def _deal(state: CardsState, table: Table) -> None:

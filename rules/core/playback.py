@@ -140,7 +140,9 @@ class Playback:
         return correction._replace(who=who, value=fields[what][0].read(correction.value))
 
     def _correct(self, correction: Correction) -> None:
+        outer, self.state.correction_waited = self.state.correction_waited, correction.waits
         self._game.correct(self.state, self._table, correction.who, correction.what, correction.value)
+        self.state.correction_waited = outer
 
     def _recast(self, recast: Recast) -> None:
         state, (who, encounter) = self.state, recast

@@ -43,6 +43,8 @@ class State:
     over: bool = False
     winner: str | None = None
     """A team; None while the fight lasts, or if it ends with no winner."""
+    correction_waited: bool = field(default=False, init=False, repr=False, compare=False)
+    """True during a correction from a saved fight of format 1, which gives back nothing that was lost."""
 
     def __post_init__(self) -> None:
         for name, start in _declared(type(self), "at_start"):

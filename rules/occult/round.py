@@ -16,14 +16,12 @@ from threefronts.rules.occult.turn import choose_patients, give_item, note_and_p
 
 def step(state: OccultState, table: Table) -> None:
     """Play the initiative phase, the next turn, or the end phase."""
-    state.is_mid_step = True
     if state.phase == "initiative":
         initiative_phase(state, table)
     elif (who := _next_to_act(state)) is not None:
         take_turn(state, table, who)
     else:
         end_phase(state, table)
-    state.is_mid_step = False
 
 
 def _next_to_act(state: OccultState) -> int | None:

@@ -52,7 +52,6 @@ class OccultState(State):
     to_act: list[int] = field(default_factory=list)
     """Whose turns are still to come in this round, the active character first."""
     action: Action | None = None
-    is_mid_step: bool = False
 
     rows: list[Row] = each(lambda sheet: sheet.row)
     essence: list[int] = each(lambda sheet: sheet.essence)

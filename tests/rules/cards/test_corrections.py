@@ -125,7 +125,8 @@ def test_a_latecomer_takes_the_nearest_cell_that_nobody_has_or_is_after_and_bids
     assert list(zip(fight.state.row[8:], fight.state.lane[8:], strict=True)) == [(2, 3), (1, 1)]
     assert asked(fight) == ("action", SHAMAN)
     fight.controlled, fight.typed = {9}, set()
-    list(fight.playing_on(to_reader=True))
+    while asked(fight) != ("bid", 9):
+        fight.next()
     assert (asked(fight), fight.state.cycle, len(fight.state.hand(9))) == (("bid", 9), 2, 3)
 
 

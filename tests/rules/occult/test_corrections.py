@@ -109,3 +109,14 @@ def test_a_latecomer_reopens_a_fight_and_holds_the_empty_front():
     fight = scripted(encounter(hero("A"), foe("X", hp=1)), [("action", "A", SWING), *hit("A", "X", 2)])
     fight.join(TRIO["Y"])
     assert (fight.state.over, fight.state.rows[2], asked(fight)) == (False, "front", ("action", "Y"))
+
+
+def test_a_mistyped_blow_that_ended_the_fight_is_taken_back():
+    fight = scripted(encounter(hero("A", action=3), foe("X", action=2, hp=9)), [])
+    fight.correct(1, "dazed", True)
+    for answer in (SWING, 12, 2, 12):
+        fight.answer(answer)
+    assert fight.state.winner == "party"
+    fight.correct(1, "hp", 4)
+    assert (fight.state.cycle, asked(fight)) == (1, ("action", "X"))
+    assert (fight.state.statuses[1], fight.state.fallen) == ({"dazed"}, [])

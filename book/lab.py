@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from threefronts.book.contents import BOOK, Book
 from threefronts.book.house import HOUSE, SETTINGS, load_book
@@ -22,19 +22,29 @@ _ = Catalog(__name__)
 DEFAULT_FOLDER = Path("three-fronts")
 _STARTER = BOOK / "starter"
 _RECORD = ".threefronts.json"
-"""What each notebook held when it was written, which tells an untouched copy from an edited one."""
+"""What each notebook held when it was last given, which tells an untouched copy from an edited one."""
+
+
+class Edited(NamedTuple):
+    kept: list[str]
+    """The notebooks that are left alone."""
+    fresh: list[str]
+    """The book's newer versions of them."""
 
 
 def lab(folder: Path | None, language: str, *, port: int | None = None, open_browser: bool = True) -> None:
     folder = (folder or DEFAULT_FOLDER).resolve()
     try:
-        kept = write_folder(folder, language)
+        kept, fresh = write_folder(folder, language)
     except OSError as error:
         raise InputError(
             _("Cannot write in {folder}: {reason}.", folder=folder, reason=error.strerror)
         ) from None
     if kept:
         print(_("These notebooks have your edits, so they stay as they are: {names}", names=", ".join(kept)))
+    if fresh:
+        message = _.later("The book has changed since. Its new versions are beside yours: {names}")
+        print(message(names=", ".join(fresh)))
     with TemporaryDirectory(prefix="threefronts-") as temporary:
         support = Path(temporary)
         _write_support(support, folder, language)
@@ -54,28 +64,38 @@ def lab(folder: Path | None, language: str, *, port: int | None = None, open_bro
         )
 
 
-def write_folder(folder: Path, language: str) -> list[str]:
-    """Write or refresh the notebooks, and give the names of those left alone because they were edited."""
+def write_folder(folder: Path, language: str) -> Edited:
+    """Write or refresh the notebooks. Where an edited one is out of date, the new one goes beside it."""
     record = folder / _RECORD
     written: dict[str, str] = json.loads(record.read_bytes()) if record.exists() else {}
-    kept = []
-    for page in Book().pages:
-        name = f"{page.address}.ipynb"
-        notebook = _for_lab(edition(page, language))
-        present = _fingerprint_of_file(folder / name)
-        if present not in (None, written.get(name), _fingerprint(notebook)):
-            kept.append(name)
-            continue
-        written[name] = _fingerprint(notebook)
-        if present != written[name]:
+    edited = Edited([], [])
+
+    def refresh(name: str, notebook: Notebook) -> bool:
+        present, latest = _fingerprint_of_file(folder / name), _fingerprint(notebook)
+        if present not in (None, written.get(name), latest):
+            edited.kept.append(name)
+            return False
+        written[name] = latest
+        if present != latest:
             _write_json(folder / name, notebook)
+        return True
+
+    for page in Book().pages:
+        name, beside = f"{page.address}.ipynb", f"{page.address}.new.ipynb"
+        notebook = _for_lab(edition(page, language))
+        if refresh(name, notebook):
+            continue
+        is_due = written.get(name) != _fingerprint(notebook) or (folder / beside).exists()
+        if is_due and refresh(beside, notebook):
+            written[name] = written[beside]
+            edited.fresh.append(beside)
     _write_json(record, written)
     if not (folder / SETTINGS).exists():
         for name in (f"{HOUSE}/example.ipynb", SETTINGS):
             if not (folder / name).exists():
                 (folder / name).parent.mkdir(exist_ok=True)
                 (folder / name).write_bytes((_STARTER / Path(name).name).read_bytes())
-    return kept
+    return edited
 
 
 def begin_kernel(folder: str, language: str) -> None:

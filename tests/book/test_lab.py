@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 from pathlib import Path
@@ -13,7 +14,7 @@ from threefronts.rules.core.errors import InputError
 
 @pytest.fixture
 def folder(tmp_path):
-    assert lab.write_folder(tmp_path, "en") == []
+    assert lab.write_folder(tmp_path, "en") == ([], [])
     return tmp_path
 
 
@@ -50,10 +51,31 @@ def test_a_new_version_refreshes_untouched_copies_and_nothing_else(folder, monke
     monkeypatch.setattr(lab, "edition", lambda page, language: newer)
 
     for _ in range(2):
-        assert lab.write_folder(folder, "en") == ["cards/reach.ipynb", "cards/attack.ipynb"]
+        assert lab.write_folder(folder, "en").kept == ["cards/reach.ipynb", "cards/attack.ipynb"]
     assert {name: (folder / name).read_bytes() for name in mine} == mine
     assert "# Newer" in (folder / "cards/hate.ipynb").read_text()
     assert not (folder / "house/example.ipynb").exists()
+
+
+def test_a_changed_chapter_goes_beside_an_edited_copy_and_never_over_one(tmp_path, monkeypatch):
+    def notebook(text):
+        return {"cells": [{"cell_type": "markdown", "source": text, "metadata": {}}]}
+
+    def release(text):
+        monkeypatch.setattr(lab, "edition", lambda page, language: notebook(text))
+        return lab.write_folder(tmp_path, "en")
+
+    mine, beside = "cards/reach.ipynb", "cards/reach.new.ipynb"
+    release("First")
+    (tmp_path / mine).write_text(json.dumps(notebook("Mine")))
+    assert release("First") == ([mine], [])
+    for text in ("Second", "Second", "Third"):
+        assert release(text) == ([mine], [beside]) and text in (tmp_path / beside).read_text()
+    (tmp_path / beside).write_text(json.dumps(notebook("Merged")))
+    assert release("Fourth") == ([mine, beside], [])
+    assert "Mine" in (tmp_path / mine).read_text() and "Merged" in (tmp_path / beside).read_text()
+    (tmp_path / beside).replace(tmp_path / mine)
+    assert release("Third") == ([mine], [])
 
 
 def test_the_starter_settings_publish_nothing_until_their_examples_are_switched_on(folder):

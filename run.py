@@ -58,15 +58,7 @@ def developers_python() -> Path:
     missing = [package for package, names in TEST_PROGRAMS.items() if not any(map(shutil.which, names))]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")
-        run(
-            "apt-get",
-            "install",
-            "-qq",
-            "--no-install-recommends",
-            *missing,
-            "fonts-noto-cjk",
-            "fonts-noto-core",
-        )
+        run("apt-get", "install", "-qq", "--no-install-recommends", *missing, *TEST_FONTS)
     elif missing:
         sys.exit(
             f"The tests need these programs on PATH. On Debian: sudo apt-get install {' '.join(missing)}"

@@ -1,8 +1,6 @@
 """A GM's own edition: what `book.toml` in their folder lists, and nothing else that is there."""
 
-import json
 import re
-import tomllib
 from pathlib import Path
 
 from threefronts.book.contents import Book, Page, Part, parts
@@ -10,10 +8,12 @@ from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import known_keys, read_record, write_record
 from threefronts.rules.core.kinds import Text
 from threefronts.rules.core.registry import game_by_id, game_ids
+from threefronts.rules.core.toml_file import read_toml
 from threefronts.rules.files.document import write_document
 from threefronts.rules.files.load import load_encounter
 from threefronts.rules.language import Catalog
 from threefronts.widgets.edition import Edition
+from threefronts.widgets.published import notebook_at
 
 _ = Catalog(__name__)
 
@@ -25,8 +25,11 @@ def load_book(folder: Path | None) -> Book:
     """The edition in a folder made by `threefronts lab`; with no folder, the book as it ships."""
     if folder is None:
         return Book()
+    document = read_toml(folder / SETTINGS)
     with located(str(folder / SETTINGS)):
-        settings = known_keys(_read_settings(folder), ("title", "notebooks", "encounters", "rulings"))
+        if not (folder / SETTINGS).exists():
+            raise InputError(_("There is no such file. “threefronts lab” makes a folder that has one."))
+        settings = known_keys(document, ("title", "notebooks", "encounters", "rulings"))
         with located("title"):
             title = Text(120).read(settings.get("title", ""))
         with located("rulings"):
@@ -39,15 +42,6 @@ def load_book(folder: Path | None) -> Book:
     *games, back_matter = parts()
     house = [Part(HOUSE, pages)] if pages else []
     return Book(title, (*games, *house, back_matter), Edition(rulings, encounters))
-
-
-def _read_settings(folder: Path) -> dict[str, object]:
-    try:
-        return tomllib.loads((folder / SETTINGS).read_text("utf-8-sig"))
-    except OSError:
-        raise InputError(_("There is no such file. “threefronts lab” makes a folder that has one.")) from None
-    except ValueError as error:
-        raise InputError(_("This is not TOML saved as UTF-8: {reason}", reason=error)) from None
 
 
 def _rulings(table: object) -> dict[str, dict[str, object]]:
@@ -73,8 +67,8 @@ def _listed_files(folder: Path, names: object) -> list[Path]:
 def _pages(notebooks: list[Path]) -> tuple[Page, ...]:
     pages: dict[str, Page] = {}
     for path in notebooks:
+        notebook_at(path)
         with located(path.name):
-            _check_notebook(path)
             name = re.sub(r"[^\w-]+", "-", path.stem)
             # Some hosts' file systems ignore case.
             if other := pages.get(name.casefold()):
@@ -83,11 +77,3 @@ def _pages(notebooks: list[Path]) -> tuple[Page, ...]:
                 )
         pages[name.casefold()] = Page(HOUSE, name, path, own=True)
     return tuple(pages.values())
-
-
-def _check_notebook(path: Path) -> None:
-    try:
-        for cell in json.loads(path.read_text("utf-8"))["cells"]:
-            cell["cell_type"], cell["source"], cell["metadata"]
-    except (ValueError, LookupError, TypeError):
-        raise InputError(_("This is not a Jupyter notebook.")) from None

@@ -7,18 +7,16 @@ a cell with no tag teaches, and shows both its code and its output.
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import groupby, product
 from typing import Any
 
 from threefronts.book.contents import Page
-from threefronts.book.templates import EACH_GAME, Cell, for_game, sentences
+from threefronts.book.templates import Cell, for_game, sentences
 from threefronts.rules.core.errors import located
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.registry import game_by_id
-from threefronts.rules.language import Catalog, speaking, translations
+from threefronts.rules.language import Catalog, Phrase, speaking, translations
 from threefronts.widgets.kit.markup import Child, tag
-from threefronts.widgets.published import notebook_at, published_games
+from threefronts.widgets.published import notebook_at
 from threefronts.widgets.rulebook import (
     RULE_ANCHOR,
     Ruling,
@@ -35,23 +33,21 @@ Notebook = dict[str, Any]
 
 
 def read_notebook(page: Page, language: str = "en") -> Notebook:
-    """Translated, and with the cells that are written for all games filled in."""
-    notebook, translate = notebook_at(page.source), translations(language, page.package).gettext
+    """Translated and, if it is a template, filled in for its game."""
+    notebook = notebook_at(page.source)
+    return notebook | {"cells": _filled(notebook["cells"], page, language)}
+
+
+def _filled(cells: list[Cell], page: Page, language: str) -> list[Cell]:
+    def translate(text: str) -> str:
+        return Phrase(page.package, text).in_language(language)
+
     if page.own:
-        return notebook
-    cells: list[Cell] = []
-    for is_template, run in groupby(notebook["cells"], partial(_is_template, page)):
-        if is_template:
-            filling = [game_by_id(page.folder)] if page.is_template else published_games()
-            for game, cell in product(filling, run):
-                cells += for_game(cell, game, language, translate)
-        else:
-            cells += (_rewritten(cell, translate) for cell in run)
-    return notebook | {"cells": cells}
-
-
-def _is_template(page: Page, cell: Cell) -> bool:
-    return page.is_template or EACH_GAME in cell["metadata"].get("tags", ())
+        return cells
+    if page.is_template:
+        game = game_by_id(page.folder)
+        return [filled for cell in cells for filled in for_game(cell, game, language, translate)]
+    return [_rewritten(cell, translate) for cell in cells]
 
 
 def _rewritten(cell: Cell, translate: Callable[[str], str]) -> Cell:
@@ -68,7 +64,7 @@ def _anchor(rule_id: str) -> str:
 def messages(page: Page) -> Iterator[str]:
     """What its catalogs are asked for."""
     for cell in notebook_at(page.source)["cells"]:
-        if cell["cell_type"] == "markdown" and _is_template(page, cell):
+        if cell["cell_type"] == "markdown" and page.is_template:
             yield from sentences(cell["source"])
         elif cell["cell_type"] == "markdown":
             yield from (text for _marks, text, _rule in paragraphs(cell))
@@ -96,7 +92,9 @@ def role(cell: Cell) -> str:
 
 def live_cells(page: Page) -> list[str]:
     """The code that a visitor's kernel runs; none if the page has no widget."""
-    code = [cell for cell in read_notebook(page)["cells"] if cell["cell_type"] == "code"]
+    code = _filled(
+        [cell for cell in notebook_at(page.source)["cells"] if cell["cell_type"] == "code"], page, "en"
+    )
     if page.own:
         return [cell["source"] for cell in code]
     live = [cell for cell in code if role(cell) in ("setup", "widget")]

@@ -1,4 +1,4 @@
-"""Cells that are written once for all games: those of `book/tools`, and any tagged `each-game`.
+"""The notebooks of `book/tools`, which are written once for all games.
 
 Their placeholders are `{game}`, the game's id; `{title}`, its name; and the keys of its `tools.toml`.
 A cell tagged `if-X` or `unless-X`, and a line that ends in `<!-- if X -->` or `<!-- unless X -->`,
@@ -13,12 +13,9 @@ from typing import Any
 
 from threefronts.rules.core.game import Game, sample_data
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.packages import is_plug_in
-from threefronts.rules.language import fill, package_folder, speaking
+from threefronts.rules.language import fill, speaking
 from threefronts.rules.samples import sample_names
 from threefronts.widgets.rulebook import rulebook_for
-
-EACH_GAME = "each-game"
 
 _LINE = re.compile(r"(?m)^(#+ |)(.+?)(?: <!-- ((?:if|unless) \w+) -->)?$")
 
@@ -27,26 +24,31 @@ Cell = dict[str, Any]
 
 @cache
 def _features(game: Game) -> set[str]:
-    rulebook, folder = rulebook_for(game.id), package_folder(game.book)
+    rulebook = rulebook_for(game.id)
     features = {
         "odds": game.attacks,
         "odds_chapter": game.attacks and "odds" in rulebook.chapters,
         "previews": game.preview is not Game.preview,
         "pieces": game.token,
         "library": sample_data(game, "library").get("opponent"),
-        "exercises": any(b"Quiz(" in (folder / f"{name}.ipynb").read_bytes() for name in rulebook.chapters),
         "rulings": rulebook.rulings,
         "changeable": keys_of(game.rulings_type),
-        "terms": rulebook.terms,
         "gaps": rulebook.not_covered,
-        "plug_in": is_plug_in(game),
     }
     return {name for name, value in (features | rulebook.particulars).items() if value}
 
 
 def _holds(condition: str, game: Game) -> bool:
     word, feature = re.split("[ -]", condition)
-    return (feature in _features(game)) == (word == "if")
+    has = _has_exercises(game) if feature == "exercises" else feature in _features(game)
+    return has == (word == "if")
+
+
+def _has_exercises(game: Game) -> bool:
+    """Asked apart from the other features, so that the server need not import a game's widgets."""
+    from threefronts.widgets.guide import guide_for
+
+    return bool(guide_for(game.id).exercises())
 
 
 def sentences(source: str) -> Iterator[str]:
@@ -76,7 +78,7 @@ def for_game(cell: Cell, game: Game, language: str, translate: Callable[[str], s
             source = "\n\n".join(filter(None, map(paragraph, cell["source"].split("\n\n"))))
         else:
             source = fill(cell["source"], values)
-    kept = [tag for tag in tags if tag not in (*conditions, EACH_GAME)]
+    kept = [tag for tag in tags if tag not in conditions]
     yield cell | {
         "id": f"{cell['id']}-{game.id}",
         "metadata": {"tags": kept} if kept else {},

@@ -9,6 +9,7 @@ from __future__ import annotations
 import gettext
 import io
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -119,6 +120,9 @@ class Catalog:
     """A module's translator: `_ = Catalog(__name__)`, then `_("{name} flees.", name=name)`."""
 
     def __init__(self, module: str) -> None:
+        if module == "__main__":
+            # Run with `python -m`, it has a place in a package. A script or a notebook has none.
+            module = spec.name if (spec := sys.modules[module].__spec__) else ""
         self.module = module
 
     def __call__(self, message: str, /, **values: object) -> str:

@@ -1,5 +1,7 @@
 """The sample characters, opponents and encounters, named in the reader's language."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -7,8 +9,8 @@ from typing import Any
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game, sample_data
-from threefronts.rules.core.keys import keys_of, read_record, suggestion
-from threefronts.rules.core.kinds import Text
+from threefronts.rules.core.keys import keys_of, known_keys, read_record, suggestion
+from threefronts.rules.core.kinds import Text, shown
 from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.files.document import read_document
 from threefronts.rules.language import Catalog
@@ -49,15 +51,35 @@ def library_encounters(game_id: str) -> dict[str, str]:
     if not (names := sample_names(game_id)):
         with located(str(game.samples / "encounters")):
             raise InputError(_("Every game needs a sample encounter in this folder."))
-    return dict(sample_data(game, "library").get("encounters") or dict.fromkeys(names, ""))
+    with _library(game) as library, located("encounters"):
+        listed = library.get("encounters", {})
+        known_keys(listed, names)
+        for name, difficulty in listed.items():
+            if difficulty not in ("", *DIFFICULTIES):
+                hint = suggestion(str(difficulty), DIFFICULTIES)
+                with located(name):
+                    raise InputError(
+                        _("“{word}” is not a choice here. {hint}", word=shown(difficulty), hint=hint)
+                    )
+    return dict(listed or dict.fromkeys(names, ""))
 
 
 def library_combatants(game_id: str, shelf: str) -> list[Any]:
     """The samples on one shelf: "character" or "opponent"."""
     game = game_by_id(game_id)
-    tables = sample_data(game, "library").get(shelf, ())
-    with located(str(game.samples / "library.toml")):
+    with _library(game) as library, located(shelf):
+        tables = library.get(shelf, [])
+        if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+            raise InputError(_("Write each one under its own [[{heading}]].", heading=shelf))
         return [read_record(game.combatant_type, translated(game_id, table)) for table in tables]
+
+
+@contextmanager
+def _library(game: Game) -> Iterator[dict[str, Any]]:
+    """What `library.toml` holds. An error in reading that names the file."""
+    document = sample_data(game, "library")
+    with located(str(game.samples / "library.toml")):
+        yield known_keys(document, ("encounters", "character", "opponent"))
 
 
 @cache

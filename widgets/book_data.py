@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
-from threefronts.rules.core.keys import known_keys, suggestion
+from threefronts.rules.core.keys import read_table, suggestion
 from threefronts.rules.core.kinds import Text, shown
 from threefronts.rules.core.toml_file import read_toml
 from threefronts.rules.language import Catalog, Phrase, package_folder
@@ -45,17 +45,7 @@ data_file = cache(DataFile)
 
 
 def table(make: Callable[..., T], /, *optional: str, **readers: Reader[Any]) -> Reader[T]:
-    def read(values: object) -> T:
-        given = known_keys(values, readers)
-        for name, reader in readers.items():
-            if name in given:
-                with located(name):
-                    given[name] = reader(given[name])
-            elif name not in optional:
-                raise InputError(_("The key “{key}” is missing.", key=name))
-        return make(**given)
-
-    return read
+    return lambda values: make(**read_table(values, readers, optional))
 
 
 def each(reader: Reader[T]) -> Reader[tuple[T, ...]]:

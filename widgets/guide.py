@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.kinds import OneOf
+from threefronts.rules.core.players import label_in
 from threefronts.rules.core.registry import game_by_id, game_of
 from threefronts.rules.language import Catalog
 from threefronts.rules.samples import library_encounters
@@ -67,7 +66,6 @@ def plain_board(
     state: State, sees: Collection[int], active: int | None, marks: Callable[[int], Child] = lambda who: None
 ) -> Child:
     """A column for each group, with each combatant's name, HP and `marks(who)`."""
-    from threefronts.rules.prep.tally import groups_of
 
     def piece(who: int) -> Child:
         combatant, hp = state.encounter.combatants[who], state.hp[who]
@@ -83,12 +81,11 @@ def plain_board(
         name = guide_for(state.encounter.game_id).name_team(group)
         return tag("div", tag("p.tf-label", name), tag("ul", map(piece, members), aria_label=name))
 
-    return tag(".tf-teams", (column(*group) for group in groups_of(state.encounter).items()))
+    return tag(".tf-teams", (column(*group) for group in state.encounter.members.items()))
 
 
 def plain_placement(encounter: AnyEncounter, selected: int | None) -> Child:
     """A column of names for each group."""
-    from threefronts.rules.prep.tally import groups_of
 
     def piece(who: int) -> Child:
         name = encounter.combatants[who].name
@@ -103,7 +100,7 @@ def plain_placement(encounter: AnyEncounter, selected: int | None) -> Child:
             ".tf-stack", tag("p.tf-label", name), pieces, role="group", aria_label=name, data_drop=place
         )
 
-    return columns(*(column(group, members) for group, members in groups_of(encounter).items()))
+    return columns(*(column(group, members) for group, members in encounter.members.items()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,10 +157,8 @@ def guide_for(game_id: str) -> Guide[Any]:
         raise TypeError(f"{game.guide} is not a Guide")
     if not guide.default_sample:
         guide = replace(guide, default_sample=next(iter(library_encounters(game_id))))
-    if guide.name_team is str and isinstance(
-        kind := keys_of(game.combatant_type)[game.group_key].kind, OneOf
-    ):
-        return replace(guide, name_team=lambda team: str(kind.labels.get(team, team)))
+    if guide.name_team is str:
+        guide = replace(guide, name_team=partial(label_in, game))
     return guide
 
 

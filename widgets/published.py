@@ -73,6 +73,7 @@ def notebook_at(path: Path) -> dict[str, Any]:
     try:
         notebook: dict[str, Any] = json.loads(path.read_text("utf-8"))
         for cell in notebook["cells"]:
+            cell["cell_type"], cell["metadata"]
             cell["source"] = "".join(cell["source"])
     except (ValueError, LookupError, TypeError):
         with located(str(path)):

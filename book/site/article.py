@@ -38,8 +38,9 @@ from threefronts.widgets.edition import Edition
 from threefronts.widgets.kit.markup import Child, join, tag
 from threefronts.widgets.kit.panel import Panel
 
-# Not `__name__`, which is "__main__" here.
-_ = Catalog("threefronts.book.site")
+_ = Catalog(__name__)
+
+_MARKDOWN = "text/markdown"
 
 
 class _Article:
@@ -64,7 +65,10 @@ class _Article:
             message = _.later("{file}: the cell that starts with “{line}” fails: {error}")
             line = cell["source"].strip().splitlines()[0]
             raise InputError(message(file=self.page.source, line=line, error=repr(error)))
-        shown = [self._output(output.data) for output in captured.outputs]
+        outputs = [output.data for output in captured.outputs]
+        if role(cell) == "figure" and not self.page.own and any(_MARKDOWN in data for data in outputs):
+            return [self._prose_or_figure(data) for data in outputs]
+        shown = [self._output(data) for data in outputs]
         if role(cell) == "setup" and not self.page.own:
             return None
         if captured.stdout and role(cell) != "setup":
@@ -74,6 +78,12 @@ class _Article:
         code = Markup(highlight(cell["source"], PythonLexer(), HtmlFormatter(nowrap=True)).rstrip())
         source = tag("pre.source", tag("code", code), lang="en", translate="no")
         return tag(".cell", source, shown and tag(".result", shown, tabindex=0))
+
+    def _prose_or_figure(self, data: dict[str, Any]) -> Child:
+        """The Markdown that a figure cell displays is part of the text, and its headings are the page's."""
+        if _MARKDOWN in data:
+            return Markup(render_prose(data[_MARKDOWN], self.headings))
+        return tag(".figure", self._output(data))
 
     def _output(self, data: dict[str, Any]) -> Child:
         if WIDGET_VIEW in data:
@@ -86,8 +96,8 @@ class _Article:
             return tag(".tf", Markup(widget.html), data_panel=self.panels - 1, data_remembers=remembers)
         if markup := data.get("text/html") or data.get("image/svg+xml"):
             return Markup(markup)
-        if "text/markdown" in data:
-            return Markup(render_prose(data["text/markdown"], []))
+        if _MARKDOWN in data:
+            return Markup(render_prose(data[_MARKDOWN], []))
         if "text/latex" in data:
             return Markup(typeset(data["text/latex"].strip("$").removeprefix(r"\displaystyle"), block=True))
         for kind in ("image/png", "image/jpeg"):

@@ -88,13 +88,13 @@ def _published(piece: Piece, embedded: Mapping[str, str]) -> Piece:
 
 
 def _anchored(level: int, content: list[Piece], headings: list[Heading]) -> str:
-    """An empty `<a id>` ends a heading's title, and gives its rule's id."""
+    """An empty `<a id>` gives a heading its anchor. What follows both it and a title is a badge."""
     # Numbered, not named, so that an anchor is the same in every language.
     anchor, title, after = f"section-{len(headings) + 1}", _joined(content), None
     for index, (piece, following) in enumerate(pairwise(content)):
         if piece.tag == "a" and piece.get("id") and following.tag == "/a":
-            anchor, title = piece.get("id"), _joined(content[:index]).rstrip()
-            after = [" ", _joined(content[index + 2 :])]
+            anchor, before, rest = piece.get("id"), _joined(content[:index]), _joined(content[index + 2 :])
+            title, after = (before.rstrip(), [" ", rest]) if before.strip() else (rest.strip(), None)
             break
     headings.append(Heading(level, anchor, title.striptags()))
     return tag(f"h{level}", tag("a.self-link", title, href=f"#{anchor}"), after, id=anchor)

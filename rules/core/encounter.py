@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -78,9 +79,17 @@ class Encounter(Generic[C, S, R]):
         return tuple(tuple(map(self.skill, combatant.skills)) for combatant in self.combatants)
 
     @cached_property
+    def members(self) -> Mapping[str, tuple[int, ...]]:
+        """Who is in each of its sides or factions, which are in the order of their first members."""
+        groups = [getattr(combatant, self.group_key) for combatant in self.combatants]
+        return {
+            group: tuple(who for who, own in enumerate(groups) if own == group)
+            for group in dict.fromkeys(groups)
+        }
+
+    @property
     def groups(self) -> tuple[str, ...]:
-        """Its sides or factions, in the order of their first members."""
-        return tuple(dict.fromkeys(getattr(combatant, self.group_key) for combatant in self.combatants))
+        return tuple(self.members)
 
     def skill(self, name: str) -> S:
         """A skill by name; a built-in one goes by its name in any language."""

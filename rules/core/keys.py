@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import dataclasses
 import difflib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import MISSING, dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -87,20 +87,28 @@ def known_keys(values: object, known: Iterable[str]) -> dict[str, object]:
     return found
 
 
-def read_record(record_type: type[Record], values: object) -> Record:
-    keys = keys_of(record_type)
-    given = known_keys(values, keys)
-    for name, declared in keys.items():
+def read_table(
+    values: object, readers: Mapping[str, Callable[[Any], object]], optional: Container[str]
+) -> dict[str, Any]:
+    """A table's values, each through the reader of its key."""
+    given = known_keys(values, readers)
+    for name, read in readers.items():
         if name in given:
             try:
                 with located(name):
-                    given[name] = declared.kind.read(given[name])
+                    given[name] = read(given[name])
             except InputError as error:
                 error.key = name
                 raise
-        elif declared.required:
+        elif name not in optional:
             raise InputError(_("The key “{key}” is missing.", key=name), key=name)
-    return record_type(**given)
+    return given
+
+
+def read_record(record_type: type[Record], values: object) -> Record:
+    keys = keys_of(record_type)
+    readers = {name: declared.kind.read for name, declared in keys.items()}
+    return record_type(**read_table(values, readers, {name for name in keys if not keys[name].required}))
 
 
 def write_record(record: object) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Which group of an encounter the players run."""
 
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import OneOf
 from threefronts.rules.core.registry import game_of
@@ -10,10 +11,9 @@ _ = Catalog(__name__)
 
 
 def known_players(encounter: AnyEncounter) -> str:
-    """The group that the encounter names, else the one that its game fixes; blank if neither does."""
-    if encounter.players in encounter.groups:
-        return encounter.players
-    return game_of(encounter).players_group or ""
+    """The group that the encounter names, else the one that its game fixes; blank if neither is there."""
+    named = (encounter.players, game_of(encounter).players_group or "")
+    return next((group for group in named if group in encounter.groups), "")
 
 
 def players_group(encounter: AnyEncounter, players: str | None = None) -> str:
@@ -33,6 +33,9 @@ def assumption(encounter: AnyEncounter, players: str | None = None) -> str:
 
 def group_label(encounter: AnyEncounter, group: str) -> str:
     """A group or team as the reader knows it."""
-    game = game_of(encounter)
+    return label_in(game_of(encounter), group)
+
+
+def label_in(game: Game, group: str) -> str:
     kind = keys_of(game.combatant_type)[game.group_key].kind
     return str(kind.labels.get(group, group)) if isinstance(kind, OneOf) else group

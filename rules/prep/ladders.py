@@ -16,7 +16,6 @@ from threefronts.rules.core.kinds import Whole, fold
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.solve import stat_changes
-from threefronts.rules.prep.tally import groups_of
 
 _ = Catalog(__name__)
 
@@ -91,7 +90,7 @@ def free_places(encounter: AnyEncounter, combatant: Any) -> Iterable[Mapping[str
 def _enemies(encounter: AnyEncounter, players: str) -> list[int]:
     """The frailest first, and equals by name: the order of a file's rows means nothing."""
     everyone = encounter.combatants
-    team = everyone[groups_of(encounter)[players][0]].team
+    team = everyone[encounter.members[players][0]].team
     enemies = (who for who, combatant in enumerate(everyone) if combatant.team != team)
     return sorted(enemies, key=lambda who: (everyone[who].max_hp, everyone[who].name))
 

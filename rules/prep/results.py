@@ -15,7 +15,7 @@ from threefronts.rules.core.quick_table import TacticsChoice
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.shares import Estimate, mean_share, percent, wilson
-from threefronts.rules.prep.tally import Fate, Tally, groups_of
+from threefronts.rules.prep.tally import Fate, Tally
 from threefronts.rules.samples import DIFFICULTIES
 
 _ = Catalog(__name__)
@@ -135,11 +135,11 @@ class Results:
 
     @property
     def groups(self) -> list[str]:
-        return list(groups_of(self.encounter))
+        return list(self.encounter.members)
 
     def outlook(self, players: str | None = None) -> Outlook:
         group = players_group(self.encounter, players)
-        members = [self.encounter.combatants[who] for who in groups_of(self.encounter)[group]]
+        members = [self.encounter.combatants[who] for who in self.encounter.members[group]]
         fates = dict(sorted((fate, n) for (whose, fate), n in self.tally.fates.items() if whose == group))
         hp_lost: Counter[int] = Counter()
         for fate, count in fates.items():

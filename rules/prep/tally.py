@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.quick_table import MAX_CYCLES, QuickTable
-from threefronts.rules.core.registry import game_of
 
 _SEEDS = 2**32
 
@@ -21,14 +20,6 @@ class Fate(NamedTuple):
     """0 for a win, 1 for no winner, 2 for a defeat."""
     hp_lost: int
     dropped: int
-
-
-def groups_of(encounter: AnyEncounter) -> dict[str, list[int]]:
-    """The combatants by their value of the game's `group_key`."""
-    groups: dict[str, list[int]] = {}
-    for who, combatant in enumerate(encounter.combatants):
-        groups.setdefault(getattr(combatant, game_of(encounter).group_key), []).append(who)
-    return groups
 
 
 @dataclass
@@ -60,7 +51,7 @@ class Tally:
             endings.setdefault(ending, []).append(seed % _SEEDS)
         groups = [
             (group, members, encounter.combatants[members[0]].team)
-            for group, members in groups_of(encounter).items()
+            for group, members in encounter.members.items()
         ]
         full = [combatant.max_hp for combatant in encounter.combatants]
         for (winner, cycles, hp, fallen), found in endings.items():

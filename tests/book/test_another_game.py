@@ -4,6 +4,7 @@ import json
 import re
 import sys
 import zlib
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -11,8 +12,8 @@ import tomli_w
 
 from tests.support.plug_ins import installed
 from threefronts.book import catalogs, lab
-from threefronts.book.contents import Book
-from threefronts.book.notebooks import edition, read_notebook
+from threefronts.book.contents import BOOK, Book
+from threefronts.book.notebooks import edition
 from threefronts.book.site import articles
 from threefronts.book.site.pages import Site
 from threefronts.book.site.static.packs import book_pack
@@ -21,6 +22,7 @@ from threefronts.rules.files.document import write_document
 from threefronts.rules.language import locale_of, translations
 from threefronts.widgets.course.rulings import RulingsSheet
 from threefronts.widgets.reference.doors import game_doors
+from threefronts.widgets.reference.plug_ins import added_games, separate_games
 
 MANIFEST = """
 from dataclasses import replace
@@ -95,12 +97,25 @@ def test_its_tool_pages_promise_only_what_it_has_and_link_only_to_pages_that_exi
     assert all((tmp_path / "lab" / link).exists() for link in re.findall(r"\(\.\./([^)#]+)", text))
 
 
+def shown_by_the_glossary():
+    """What it displays when its file is run as it is, as plain Jupyter would."""
+    shown = []
+    with patch("IPython.display.display", lambda *values: shown.extend(values)):
+        names = {}
+        for cell in nbformat.read(BOOK / "guide" / "glossary.ipynb", 4).cells:
+            if cell.cell_type == "code":
+                exec(cell.source, names)
+    return shown
+
+
+def test_the_home_page_and_credits_tell_it_from_the_books_own(package):
+    for sentence in (added_games(), separate_games()):
+        assert re.findall("<strong>(.*?)<", sentence) == ["Tavern Brawl"]
+
+
 def test_the_glossary_lists_it_once_it_has_terms(package):
     def headings():
-        glossary = next(page for page in Book().pages if page.name == "glossary")
-        return [
-            cell["source"] for cell in read_notebook(glossary)["cells"] if cell["source"].startswith("## ")
-        ]
+        return [heading.data for heading in shown_by_the_glossary()[::2]]
 
     assert len(headings()) == 3
     (package / "glossary.toml").write_text(

@@ -92,6 +92,16 @@ def test_no_link_is_dead_and_no_anchor_is_repeated(documents):
             assert not anchor or anchor in anchors[target], (address, link["href"])
 
 
+def test_the_glossary_has_a_section_for_each_game(documents):
+    soup = documents["/ja/guide/glossary.html"]
+    assert [heading["id"] for heading in soup.select("article > h2")] == [
+        "section-1",
+        "section-2",
+        "section-3",
+    ]
+    assert len(soup.select("article > h2 + .figure dl")) == 3
+
+
 def test_no_markup_or_placeholder_shows_raw(documents):
     for address, soup in documents.items():
         prose = " ".join(t for t in soup.article.strings if not t.find_parent(["pre", "code"]))

@@ -1,6 +1,7 @@
 """The toy game as its author meets it: the commands, the contract, the manual, and likely mistakes."""
 
 import json
+import os
 import re
 import shutil
 import sys
@@ -11,16 +12,19 @@ import pytest
 from tests.support.plug_ins import forget_games, installed
 from tests.support.servers import jupyterlab
 from tests.support.toy import TOY, install_toy, python
-from threefronts.book.contents import Book
+from threefronts.book.contents import Book, Page
 from threefronts.book.contract.__main__ import main as contract
+from threefronts.book.notebooks import read_notebook
 from threefronts.book.site.pages import Site
-from threefronts.rules import Fight, sample
+from threefronts.rules import Fight, sample, simulate
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.saved_fight import read_fight, write_fight
+from threefronts.widgets.fight.handoff import first_seats
 from threefronts.widgets.fight.table import FightTable
 from threefronts.widgets.guide import Guide
 from threefronts.widgets.narration import narrate
+from threefronts.widgets.prep.printables import _page
 from threefronts.widgets.reference.doors import game_doors
 
 MANUAL = (TOY.parent.parent / "docs" / "adding-a-game.md").read_text("utf-8")
@@ -165,6 +169,63 @@ def test_a_mistake_in_its_files_leaves_it_out_by_name_and_the_others_in(edit, fi
     assert {part.folder for part in book.parts} == {"guide", *game_ids()} - {"snowballs"}
     assert "snowballs" not in game_doors()
     assert b"snowballs" not in Site(book, "static").files()["assets/search.en.json"]
+
+
+@pytest.mark.parametrize(
+    ("library", "message"),
+    [
+        ('encounters = {garden = "medium"}', "encounters: garden: “medium” is not a choice"),
+        ('encounters = {gardn = "easy"}', "encounters: .*Did you mean “garden”"),
+        ('encounters = ["garden"]', "encounters: .*should be a table"),
+        ("[[opponents]]", ".*Did you mean “opponent”"),
+        ("[opponent]", r"opponent: .*\[\[opponent\]\]"),
+    ],
+)
+def test_the_contract_names_a_mistake_in_the_library(edit, tmp_path, capsys, library, message):
+    (tmp_path / "snowballs" / "library.toml").write_text(library)
+    assert contract(["snowballs"]) == 1
+    assert re.search(rf"library\.toml: {message}", capsys.readouterr().err)
+
+
+def test_a_fight_without_the_usual_players_says_whom_it_assumes(edit):
+    edit("manifest.py", 'book="snowballs"', 'players_group="Heroes", book="snowballs"')
+    edit("encounters/garden.toml", "players =", "# players =")
+    garden = sample("snowballs", "garden")
+    assert first_seats(garden) == set(garden.members["Mittens"])
+    assert "Mittens is assumed" in simulate(garden, 5, seed=1, cores=1).outlook().verdict
+
+
+def test_its_printed_pages_are_not_called_unofficial(edit):
+    assert "unofficial" not in _page(sample("snowballs", "garden"), "Stats")
+    assert "unofficial" in _page(sample("occult", "duel"), "Stats")
+
+
+def test_an_empty_cell_stays_empty_in_a_translation(tmp_path):
+    path = tmp_path / "blank.ipynb"
+    path.write_text(json.dumps({"cells": [{"cell_type": "markdown", "source": "", "metadata": {}}]}))
+    page = Page("guide", "blank", path, "threefronts.book.guide")
+    assert read_notebook(page, "ja")["cells"][0]["source"] == ""
+
+
+def test_a_script_may_have_a_catalog():
+    script = "from threefronts.rules.language import Catalog; print(Catalog(__name__)('{n} dice', n=2))"
+    assert python(os.environ, "-c", script).stdout == "2 dice\n"
+
+
+def test_build_refuses_it_if_it_imports_what_a_browser_lacks(tmp_path):
+    environment = install_toy(tmp_path / "installed")
+    with next((tmp_path / "installed").rglob("guide.py")).open("a") as guide:
+        guide.write("import pygments\n")
+    script = """
+from threefronts.book.contents import Book, Part, parts
+from threefronts.book.site.static.build import check_added_pages
+from threefronts.book.site.pages import Site
+fight = next(page for part in parts() for page in part.pages if page.address == "snowballs/fight")
+check_added_pages(Site(Book(parts=(Part("snowballs", (fight,)),)), "static"))
+"""
+    assert re.search(
+        "snowballs/fight: .*No module named 'pygments'", python(environment, "-c", script).stderr
+    )
 
 
 def test_a_saved_fight_outlives_the_changes_that_the_manual_allows(edit):

@@ -11,7 +11,8 @@ from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.state import State
 from threefronts.rules.files.document import read_document
 from threefronts.rules.language import Catalog, comma
-from threefronts.rules.samples import DIFFICULTIES, library_encounters, sample, sample_names
+from threefronts.rules.samples import library_encounters, sample, sample_names
+from threefronts.widgets.difficulty import difficulty_chip
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.shelf import Copy, Shelf
 from threefronts.widgets.guide import guide_for
@@ -32,14 +33,12 @@ from threefronts.widgets.rulebook import page_href, rulebook_for
 
 _ = Catalog(__name__)
 
-_DIFFICULTY_TONES = {"easy": "good", "fair": "party", "hard": "warn", "deadly": "bad"}
-
 
 def offered_encounters(game_id: str) -> list[tuple[AnyEncounter, Child]]:
     """The edition's own encounters and then the samples, each with its badge."""
     own = [read_document(document) for document in EDITION.encounters if document.get("game") == game_id]
     samples = (
-        (sample(game_id, name), difficulty and chip(DIFFICULTIES[difficulty], _DIFFICULTY_TONES[difficulty]))
+        (sample(game_id, name), difficulty_chip(difficulty))
         for name, difficulty in library_encounters(game_id).items()
     )
     return [*((encounter, chip(_("From your GM"))) for encounter in own), *samples]

@@ -4,7 +4,6 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.players import players_group
 from threefronts.rules.files.saved_fight import write_fight
-from threefronts.rules.prep.tally import groups_of
 from threefronts.widgets.kit.panel import Panel
 from threefronts.widgets.rulebook import page_href
 
@@ -16,7 +15,7 @@ def handoff_key(game_id: str) -> str:
 
 def first_seats(encounter: AnyEncounter) -> set[int]:
     """Whom the reader plays at first: the players."""
-    return set(groups_of(encounter)[players_group(encounter)])
+    return set(encounter.members[players_group(encounter)])
 
 
 def hand_over(panel: Panel, fight: Fight) -> None:

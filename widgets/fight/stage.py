@@ -14,7 +14,6 @@ from threefronts.rules.core.quick_table import MAX_CYCLES
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.language import Catalog
-from threefronts.rules.prep.tally import groups_of
 from threefronts.rules.retelling import retold_fight, sample_behind
 from threefronts.widgets.fight.drawers import teams_of
 from threefronts.widgets.fight.log import LogWindow
@@ -250,7 +249,7 @@ class FightStage(GamePanel):
             team for team, members in teams_of(fight.state).items() if fight.controlled.intersection(members)
         }
         if len(teams) != 1:
-            party = groups_of(fight.encounter).get(known_players(fight.encounter), ())
+            party = fight.encounter.members.get(known_players(fight.encounter), ())
             teams = set(map(fight.state.team_of, party))
         tone = "plain" if winner is None or len(teams) != 1 else "good" if winner in teams else "bad"
         result = _("No winner") if winner is None else _("Winner: {team}", team=self.guide.name_team(winner))

@@ -48,4 +48,4 @@ def crowd(factions: int, allied: int, rulings: Rulings) -> GrailEncounter:
         Combatant(name=str(n), faction=str(n), alliance="+" * (n < allied), role="servant", row="front", hp=1)
         for n in range(factions)
     )
-    return Encounter("grail", "", combatants, rulings)
+    return Encounter("grail", "", combatants, rulings, group_key="faction")

@@ -1,7 +1,7 @@
 """The Occult game, as the shared widgets see it."""
 
 from threefronts.widgets.guide import Guide, on_first_use
-from threefronts.widgets.occult import board, log, prompts, words
+from threefronts.widgets.occult import board, log, prompts
 
 GUIDE = Guide(
     default_sample="mountain-pass",
@@ -11,7 +11,6 @@ GUIDE = Guide(
     ask=prompts.ask,
     name_move=prompts.name_move,
     refuse=prompts.refuse,
-    name_team=words.name_team,
     types_figures=True,
     closed_form=on_first_use("threefronts.widgets.occult.derivation:closed_form"),
     play_aid=on_first_use("threefronts.widgets.occult.play_aid:play_aid"),

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from markupsafe import Markup
 
 from threefronts.rules.language import Catalog, comma
-from threefronts.rules.occult.combatant import SIDES
 from threefronts.rules.occult.moves import Attack
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.skill import AGAINST, DEFENSES, EFFECTS, Skill
@@ -101,7 +100,3 @@ def _price(skill: Skill) -> Iterator[str]:
         yield _.plural("{count} use", "{count} uses", skill.limit)
     if skill.cost:
         yield _("{cost} essence", cost=skill.cost)
-
-
-def name_team(team: str) -> str:
-    return str(SIDES[team])

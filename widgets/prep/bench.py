@@ -78,7 +78,8 @@ class Bench(GamePanel):
         return {shelf: combatants for shelf, combatants in shelves.items() if combatants}
 
     def _show(self, encounter: AnyEncounter) -> None:
-        self.encounter = self.ruled(replace(encounter, players=known_players(encounter)))
+        players = known_players(encounter) or self.game.players_group or ""
+        self.encounter = self.ruled(replace(encounter, players=players))
         self.fault = draft.fault(self.encounter)
         self.encounter_changed()
 

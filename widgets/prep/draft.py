@@ -14,7 +14,6 @@ from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import MAX_SKILLS
 from threefronts.rules.language import LANGUAGES, Catalog
 from threefronts.rules.prep.ladders import free_name, free_places
-from threefronts.rules.prep.tally import groups_of
 
 _ = Catalog(__name__)
 
@@ -28,7 +27,7 @@ def group_of(encounter: AnyEncounter, combatant: Any) -> str:
 
 
 def members(encounter: AnyEncounter, group: str) -> list[Any]:
-    return [encounter.combatants[who] for who in groups_of(encounter).get(group, ())]
+    return [encounter.combatants[who] for who in encounter.members.get(group, ())]
 
 
 def team_of(encounter: AnyEncounter, group: str) -> str | None:

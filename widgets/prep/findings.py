@@ -7,12 +7,13 @@ from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.results import Results
 from threefronts.rules.prep.shares import Estimate
+from threefronts.widgets.difficulty import DIFFICULTY_TONES
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.charts import bar_list, column_chart
 from threefronts.widgets.kit.controls import figures
 from threefronts.widgets.kit.markup import Child, percent, tag
 from threefronts.widgets.prep import draft
-from threefronts.widgets.prep.pieces import DIFFICULTY_TONES, section
+from threefronts.widgets.prep.pieces import section
 
 _ = Catalog(__name__)
 

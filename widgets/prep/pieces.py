@@ -2,8 +2,6 @@
 
 from threefronts.widgets.kit.markup import Child, tag
 
-DIFFICULTY_TONES = {"easy": "good", "fair": "party", "hard": "warn", "deadly": "bad", "stalemate": "plain"}
-
 
 def section(title: Child, *content: Child, hint: Child = None) -> Child:
     heading = tag(".tf-prep-heading", tag("h2", title), hint and tag("p.tf-hint", hint))

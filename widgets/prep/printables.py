@@ -8,9 +8,9 @@ from typing import Any
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
-from threefronts.rules.prep.tally import groups_of
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.prep.draft import group_of, members, title_of
@@ -51,7 +51,7 @@ def encounter_sheet(encounter: AnyEncounter) -> Printable:
     return title, _page(
         encounter,
         title,
-        _stats(encounter, [one for group in groups_of(encounter) for one in members(encounter, group)]),
+        _stats(encounter, [one for group in encounter.members for one in members(encounter, group)]),
         _skills(encounter, encounter.combatants),
         _rulings(encounter),
     )
@@ -73,7 +73,7 @@ def players_handout(encounter: AnyEncounter, players: str) -> Printable:
             tag("h2", guide.name_team(group)),
             tag("ul.tf-prep-notes", (tag("li", one.name) for one in members(encounter, group))),
         )
-        for group in groups_of(encounter)
+        for group in encounter.members
         if group != players
     )
     return title, _page(
@@ -88,7 +88,8 @@ def players_handout(encounter: AnyEncounter, players: str) -> Printable:
 
 def _page(encounter: AnyEncounter, title: str, *content: Child) -> Child:
     header = tag("header", tag("h1", title), tag("p", game_of(encounter).name))
-    footer = tag("footer", _("Three Fronts, an unofficial rulebook"))
+    credit = "Three Fronts" if is_plug_in(game_of(encounter)) else _("Three Fronts, an unofficial rulebook")
+    footer = tag("footer", credit)
     return tag("article.tf-prep-page", header, content, footer)
 
 

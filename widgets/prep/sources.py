@@ -13,14 +13,15 @@ from threefronts.rules.files.document import read_document
 from threefronts.rules.files.export import template
 from threefronts.rules.files.load import MAX_FILE_BYTES, SUFFIXES, read_encounter
 from threefronts.rules.language import Catalog, comma
-from threefronts.rules.samples import DIFFICULTIES, library_encounters, sample
+from threefronts.rules.samples import library_encounters, sample
+from threefronts.widgets.difficulty import difficulty_chip
 from threefronts.widgets.fight.shelf import Copy
-from threefronts.widgets.kit.controls import button, chip, file_button, uploaded
+from threefronts.widgets.kit.controls import button, file_button, uploaded
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep import draft
 from threefronts.widgets.prep.bench import Bench, index_in
-from threefronts.widgets.prep.pieces import DIFFICULTY_TONES, section
+from threefronts.widgets.prep.pieces import section
 
 _ = Catalog(__name__)
 
@@ -179,7 +180,7 @@ class Sources(Bench):
     def _card(self, index: int, encounter: AnyEncounter, difficulty: str) -> Child:
         opponents = draft.opponents_of(encounter, players_group(encounter))
         title = draft.title_of(encounter)
-        level = difficulty and chip(DIFFICULTIES[difficulty], DIFFICULTY_TONES[difficulty])
+        level = difficulty_chip(difficulty)
         return tag(
             "li",
             tag("p.tf-prep-card-title", tag("b", title), level),

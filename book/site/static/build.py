@@ -5,13 +5,15 @@ import hashlib
 import json
 from pathlib import Path
 
-from threefronts.book.contents import Book
+from threefronts.book.contents import Book, Page
 from threefronts.book.site.pages import Site
 from threefronts.book.site.static.fetch import sha256
 from threefronts.book.site.static.house import check_runs_in_browser
 from threefronts.book.site.static.output import write_site
 from threefronts.book.site.static.packs import Files
 from threefronts.book.site.static.runtime import python_runtime, script, stock_widget_files
+from threefronts.rules.core.packages import is_plug_in
+from threefronts.rules.core.registry import games
 from threefronts.rules.language import LANGUAGES
 
 
@@ -20,16 +22,25 @@ def build(out: Path, book: Book) -> None:
     write_site(out, site_files(book))
 
 
+def _added_pages(book: Book) -> list[Page]:
+    """A GM's own, and those of games from other packages."""
+    plug_ins = {game.id for game in games() if is_plug_in(game)}
+    return [page for page in book.pages if page.own or page.folder in plug_ins]
+
+
+def check_added_pages(site: Site) -> None:
+    for page in _added_pages(site.book):
+        if (facts := site.facts(page, "en"))["cells"]:
+            check_runs_in_browser(page, facts)
+
+
 def site_files(book: Book) -> Files:
     runtime = python_runtime()
     site = Site(book, "static")
     site.prepare()
     assets = dict(runtime.files)
-    house = {page: site.facts(page, "en") for page in book.pages if page.own}
-    for page, facts in house.items():
-        if facts["cells"]:
-            check_runs_in_browser(page, facts)
-    if any(facts["stockWidgets"] for facts in house.values()):
+    check_added_pages(site)
+    if any(site.facts(page, "en")["stockWidgets"] for page in _added_pages(book)):
         assets |= stock_widget_files()
     files = site.files() | {f"assets/{path}": content for path, content in assets.items()}
     pages = {f"{code}/{page.address}.html": (page, code) for code in LANGUAGES for page in book.pages}

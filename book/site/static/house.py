@@ -1,4 +1,4 @@
-"""Refuses a GM's notebook whose widgets would never start in a browser."""
+"""Refuses a GM's notebook, or a plug-in's page, whose widgets would never start in a browser."""
 
 import json
 import subprocess
@@ -24,8 +24,9 @@ def check_runs_in_browser(page: Page, facts: dict[str, Any]) -> None:
         )
     if rehearsal.returncode:
         cause = rehearsal.stderr.strip().rpartition("\n")[2]
+        place = page.address if page.is_template else page.source
         raise InputError(
-            f"{page.source}: this page has widgets, so it runs in the visitor's browser, "
+            f"{place}: this page has widgets, so it runs in the visitor's browser, "
             f"where it would fail with “{cause}”.\n"
             "There, cells are plain Python without % commands, can read none of your files, "
             f"and import only the standard library and: {', '.join(packages)}.\n"

@@ -13,7 +13,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from threefronts.book.catalogs import compiled_for_widgets
-from threefronts.book.contents import BOOK
 from threefronts.book.site.cache import keep, kept
 from threefronts.book.site.static.fetch import Pin, runtime_folder, sha256
 from threefronts.rules.core.packages import package_files
@@ -21,7 +20,6 @@ from threefronts.rules.core.registry import games, manifests
 
 Files = dict[str, bytes]
 
-PACKAGE = BOOK.parent
 _NEEDED_OF_A_WHEEL = re.compile(r"(?!.*/(tests|benchmarks)/)(?!.*\.data/).*\.py|.*\.dist-info/.*LICEN.*")
 
 

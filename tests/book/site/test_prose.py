@@ -29,6 +29,12 @@ def test_headings_are_numbered_unless_they_mark_a_rule():
     assert '<h3 id="cards.hate"><a class="self-link" href="#cards.hate">Hate</a> <b>Rule</b></h3>' in html
 
 
+def test_an_anchor_may_come_before_its_title():
+    headings = []
+    assert 'href="#intro">Intro</a></h2>' in render_prose('## <a id="intro"></a>Intro', headings)
+    assert headings == [(2, "intro", "Intro")]
+
+
 @pytest.mark.parametrize(
     "html",
     [

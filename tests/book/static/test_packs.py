@@ -6,7 +6,7 @@ import subprocess
 import sys
 import zlib
 
-from threefronts.book.contents import Book
+from threefronts.book.contents import BOOK, Book
 from threefronts.book.notebooks import live_cells
 from threefronts.book.site.static import packs
 from threefronts.book.site.static.fetch import wheels
@@ -71,7 +71,7 @@ def test_every_page_opens_from_the_pack_without_a_heavy_package_and_closes_its_w
 
 
 def test_every_package_that_the_rules_and_widgets_import_is_pinned():
-    sources = [path for folder in ("rules", "widgets") for path in (packs.PACKAGE / folder).rglob("*.py")]
+    sources = [path for folder in ("rules", "widgets") for path in (BOOK.parent / folder).rglob("*.py")]
     statement = re.compile(r"(?m)^ *(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )")
     imported = {"".join(name) for path in sources for name in statement.findall(path.read_text("utf-8"))}
     # Babel only compiles catalogs, which the build has done.

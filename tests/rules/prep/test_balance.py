@@ -13,7 +13,6 @@ from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.prep.balance import CHANGES, Balancing
 from threefronts.rules.prep.ladders import describe_changes, free_name, ladders_for
-from threefronts.rules.prep.tally import groups_of
 from threefronts.rules.samples import library_encounters
 
 
@@ -78,7 +77,7 @@ def every_ladder(encounter):
 
 
 def encounter_players(encounter):
-    return min(groups_of(encounter), key=lambda group: (group != "party", group))
+    return min(encounter.members, key=lambda group: (group != "party", group))
 
 
 def at_the_edges(encounter, random):
@@ -102,7 +101,7 @@ def at_the_edges(encounter, random):
 def test_every_rung_of_every_ladder_reads_back_and_leaves_the_players_alone(game_id):
     random = Random(game_id)
     encounter = at_the_edges(sample(game_id, next(iter(library_encounters(game_id)))), random)
-    players = [encounter.combatants[who] for who in groups_of(encounter)[encounter_players(encounter)]]
+    players = [encounter.combatants[who] for who in encounter.members[encounter_players(encounter)]]
     rungs = set()
     for ladder in every_ladder(encounter):
         assert ladder.rung(0) == encounter

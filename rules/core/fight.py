@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import secrets
 from array import array
-from bisect import bisect
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -269,7 +268,7 @@ class Fight:
             self._randoms.append(self._generator.random())
         random = self._randoms[playback.chances]
         if question.dice:
-            return len(question.dice.sides) + bisect(question.dice.thresholds, random)
+            return question.dice.shown(random)
         return question.pile[int(random * len(question.pile))]
 
 

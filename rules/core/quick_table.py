@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect
 from collections.abc import Iterable, Mapping
 from math import floor
 from random import Random
@@ -65,7 +64,7 @@ class QuickTable:
         return state
 
     def roll(self, dice: Dice, purpose: str, who: int) -> int:
-        return dice.lowest + bisect(dice.thresholds, self._random())
+        return dice.shown(self._random()) + dice.bonus
 
     def draw(self, pile: list[int], purpose: str, who: int) -> int:
         return pile.pop(floor(self._random() * len(pile)))

@@ -62,7 +62,10 @@ class Question:
                 raise IllegalMove(words, offer.refusal.rule, offer.refusal)
             return offer.move
         if self.dice:
-            return Whole(len(self.dice.sides), sum(self.dice.sides)).read(answer)
+            faces = self.dice.faces
+            if (total := Whole(faces[0], faces[-1]).read(answer)) not in faces:
+                raise InputError(_("{dice} cannot show {value}.", dice=Dice(self.dice.sides), value=total))
+            return total
         if self.kind == "entered":
             return None if answer is None else ENTERED_FIGURE.read(answer)
         if answer not in self.pile:

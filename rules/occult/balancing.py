@@ -19,7 +19,7 @@ def strengthened(combatant: Combatant, by: int) -> Combatant:
         if not dice:
             return None
         # Like a stat, the best roll is never newly below 0.
-        least = max(min(dice.bonus, -sum(dice.sides)), -MAX_BONUS)
+        least = max(min(dice.bonus, -dice.faces[-1]), -MAX_BONUS)
         return replace(dice, bonus=min(max(dice.bonus + to_damage, least), MAX_BONUS))
 
     weapon, curse = combatant.weapon_damage, combatant.curse_damage

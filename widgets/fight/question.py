@@ -147,10 +147,10 @@ def _refusals(refused: Mapping[Markup, Mapping[str, list[Child]]]) -> Child:
 
 
 def _dice(fight: Fight, dice: Dice) -> Child:
-    totals = range(len(dice.sides), sum(dice.sides) + 1)
+    totals = dice.faces
     label = _("What {dice} shows, before any bonus", dice=Dice(dice.sides))
     pad = len(totals) <= _MOST_DICE_BUTTONS and _pad(fight, label, [[(total, total) for total in totals]])
-    return [_typed(fight, label, _("Roll for me")), pad]
+    return [_typed(fight, label, _("Roll for me"), may_be_negative=totals[0] < 0), pad]
 
 
 def _pile(fight: Fight, question: Question) -> Child:
@@ -171,10 +171,12 @@ def _pad(fight: Fight, label: str, rows: Iterable[Sequence[tuple[int, Child]]]) 
     return tag(".tf-fight-pad", keys, role="group", aria_label=label, data_arrows=True)
 
 
-def _typed(fight: Fight, label: str, instead: str) -> Child:
+def _typed(fight: Fight, label: str, instead: str, *, may_be_negative: bool = False) -> Child:
+    # Phones' number pads have no minus sign.
+    keypad = None if may_be_negative else "numeric"
     return tag(
         "form.tf-controls.tf-fight-typed",
-        text_box(label, "", None, name="figure", inputmode="numeric", required=True, data_focus=True),
+        text_box(label, "", None, name="figure", inputmode=keypad, required=True, data_focus=True),
         tag("button.tf-button", _("Enter"), type="submit"),
         button(instead, act("settle", fight.cursor)),
         data_act=act("type_answer", fight.cursor),

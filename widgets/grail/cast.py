@@ -33,13 +33,13 @@ def only(encounter: GrailEncounter, count: int) -> GrailEncounter:
 
 
 def within_dice(total: int, rulings: Rulings) -> int:
-    return min(max(total, rulings.dice.lowest), sum(rulings.dice.sides))
+    return min(max(total, rulings.dice.lowest), rulings.dice.highest)
 
 
 def dice_slider(encounter: GrailEncounter, who: int, total: int, trait: str) -> Markup:
     dice = encounter.rulings.dice
     label = _("Dice of {name}", name=encounter.combatants[who].name)
-    return slider(label, total, dice.lowest, sum(dice.sides), setting(trait))
+    return slider(label, total, dice.lowest, dice.highest, setting(trait))
 
 
 def crowd(factions: int, allied: int, rulings: Rulings) -> GrailEncounter:

@@ -39,7 +39,7 @@ class DamageTerms(OccultPanel):
 
     @action
     def roll_dice(self) -> None:
-        self.roll = self.dice.bonus + sum(Random().randint(1, sides) for sides in self.dice.sides)
+        self.roll = self.dice.bonus + self.dice.shown(Random().random())
 
     def _hit(self, roll: int) -> Scene:
         status = "poisoned" if self.poisons else ""
@@ -49,7 +49,7 @@ class DamageTerms(OccultPanel):
         return Scene(duel).declare(0, blow.name).resolve()
 
     def render(self) -> Child:
-        low, high = self.dice.lowest, sum(self.dice.sides) + self.dice.bonus
+        low, high = self.dice.lowest, self.dice.highest
         roll = min(max(self.roll, low), high)
         hit = self._hit(roll)
         actual = next(event.facts["damage"] for event in hit.events if event.kind == "damaged")

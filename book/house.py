@@ -11,6 +11,7 @@ from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.core.toml_file import read_toml
 from threefronts.rules.files.document import write_document
 from threefronts.rules.files.load import load_encounter
+from threefronts.rules.files.report import tell
 from threefronts.rules.language import Catalog
 from threefronts.widgets.edition import Edition
 from threefronts.widgets.published import notebook_at
@@ -38,7 +39,7 @@ def load_book(folder: Path | None) -> Book:
             pages = _pages(_listed_files(folder, settings.get("notebooks", [])))
         with located("encounters"):
             files = _listed_files(folder, settings.get("encounters", []))
-    encounters = [write_document(load_encounter(path)) for path in files]
+    encounters = [write_document(load_encounter(path, report=tell)) for path in files]
     *games, back_matter = parts()
     house = [Part(HOUSE, pages)] if pages else []
     return Book(title, (*games, *house, back_matter), Edition(rulings, encounters))

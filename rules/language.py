@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import gettext
 import io
+import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
@@ -16,6 +17,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from locale import LC_CTYPE, setlocale
 from pathlib import Path
 
 from threefronts.rules.particles import with_particle
@@ -28,6 +30,14 @@ _current = "en"
 
 def language() -> str:
     return _current
+
+
+def system_language() -> str:
+    """By the locale's variables or, as on Windows, by its name. English for any other language."""
+    given = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, given), None) or setlocale(LC_CTYPE)
+    found = re.match("(ja|ko)(panese|rean)?(?![a-z])", name.lower())
+    return found[1] if found else "en"
 
 
 def set_language(code: str) -> None:

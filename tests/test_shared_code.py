@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from threefronts.rules.core.common_keys import CommonKeys
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import OneOf
 from threefronts.rules.core.registry import game_ids, games
@@ -12,11 +13,11 @@ from threefronts.rules.core.registry import game_ids, games
 ROOT = Path(__file__).parent.parent
 # The guide compares the games, and the starter's examples have to be of some game.
 NOT_SHARED = {*game_ids(), "guide", "starter", "vendor"}
-COMMON_KEYS = {"name", "hp", "skills"}
+COMMON_KEYS = {"name", "hp", "skills", *keys_of(CommonKeys)}
 # Words that shared code has its own use for, as in a question's kind or the JSON of an attack.
 HOMONYMS = {"kind", "type", "status", "damage"}
-# HTML attributes, and the kit's tones, which are colors.
-NOT_OF_A_GAME = re.compile(r"""\b(scope|type|role)="\w+"|.*\b(tone|\w*TONES)\b.*""")
+# HTML attributes, a tag of a workbook's XML, and the kit's tones, which are colors.
+NOT_OF_A_GAME = re.compile(r"""\b(scope|type|role)="\w+"|case "row":|.*\b(tone|\w*TONES)\b.*""")
 PLAIN_ENGLISH_IDS = {"cards"}
 
 

@@ -137,8 +137,9 @@ def template(options: Namespace) -> None:
 
 def _encounter(options: Namespace, draft: bool = False) -> AnyEncounter:
     from threefronts.rules.files.load import load_encounter
+    from threefronts.rules.files.report import tell
 
-    encounter = load_encounter(options.file, draft=draft)
+    encounter = load_encounter(options.file, draft=draft, report=tell)
     if getattr(options, "players", None):
         with located("--players"):
             encounter = encounter.with_players(options.players)

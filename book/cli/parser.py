@@ -9,7 +9,7 @@ from threefronts.book.cli import commands
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.registry import game_ids
-from threefronts.rules.language import LANGUAGES, Catalog
+from threefronts.rules.language import LANGUAGES, Catalog, system_language
 
 _ = Catalog(__name__)
 
@@ -19,14 +19,16 @@ _Add = Callable[[Callable[[Namespace], int | None], str], ArgumentParser]
 def language_of(argv: Sequence[str] | None) -> str:
     """Read ahead of the rest, so that help and errors are in that language too."""
     parser = ArgumentParser(prog="threefronts", add_help=False, allow_abbrev=False)
-    parser.add_argument("--lang", choices=LANGUAGES, default="en")
+    parser.add_argument("--lang", choices=LANGUAGES, default=system_language())
     code: str = parser.parse_known_args(argv)[0].lang
     return code
 
 
 def make_parser() -> ArgumentParser:
     shared = ArgumentParser(add_help=False)
-    shared.add_argument("--lang", choices=LANGUAGES, default=SUPPRESS, help=_("the language (default: en)"))
+    shared.add_argument(
+        "--lang", choices=LANGUAGES, default=SUPPRESS, help=_("the language (default: the system's)")
+    )
     parser = ArgumentParser(
         prog="threefronts",
         description=_("An interactive rulebook for the combat rules of three tabletop RPGs."),

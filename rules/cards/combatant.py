@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from threefronts.rules.cards.formulas import TERMS, student_hp
+from threefronts.rules.core.common_keys import CommonKeys
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import key
 from threefronts.rules.core.kinds import Flag, Names, OneOf, Text, Whole
@@ -21,14 +22,25 @@ KINDS = {
 STAT = Whole(-99, 999)
 
 _SIDE_WORDS = {
-    "party": "pc pcs player players ally allies 味方 パーティ パーティー プレイヤー 아군 파티 플레이어",
-    "enemy": "enemies foe monster monsters opponent 敵 エネミー モンスター 적 적군 에너미 몬스터",
+    "party": """pc pcs player players ally allies hero heroes friend friends friendly
+        味方 仲間 自軍 パーティ パーティー プレイヤー 아군 동료 우리편 파티 플레이어""",
+    "enemy": """enemies foe foes monster monsters opponent opponents hostile boss bosses
+        敵 敵軍 エネミー モンスター ボス 적 적군 에너미 몬스터 보스""",
 }
 _KIND_WORDS = {
     "male": "m 男 男性 남 남자 남성",
     "female": "f 女 女性 여 여자 여성",
     "other": "その他 기타",
     "monster": "モンスター 몬스터",
+}
+_ROW_WORDS = {
+    1: "front front_row 前衛 前列 前 전위 전열 앞줄",
+    2: "middle mid middle_row 中衛 中列 中 중위 중열",
+    3: "back rear back_row rear_row 後衛 後列 後 후위 후열 뒷줄",
+}
+_YEAR_WORDS = {
+    year: f"{year}年 {year}年生 {kanji}年 {kanji}年生 高{year} 고{year}"
+    for year, kanji in enumerate("一二三", 1)
 }
 
 _PLACE = _.later("Place")
@@ -43,14 +55,24 @@ def _stat(name: str, group: Phrase, spellings: str = "") -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Combatant:
+class Combatant(CommonKeys):
     name: str = key(Text(), _.later("Name"))
     side: str = key(
-        OneOf(SIDES, _SIDE_WORDS), _.later("Side"), group=_PLACE, spellings="team 陣営 側 敵味方 진영 편"
+        OneOf(SIDES, _SIDE_WORDS),
+        _.later("Side"),
+        group=_PLACE,
+        spellings="team 陣営 側 敵味方 所属 チーム 진영 편 소속 팀",
     )
-    row: int = key(Whole(1, 3), _.later("Row"), group=_PLACE, spellings="position 列 隊列 配置 열 대열 배치")
+    row: int = key(
+        Whole(1, 3, _ROW_WORDS),
+        _.later("Row"),
+        group=_PLACE,
+        spellings="position 列 隊列 配置 位置 열 대열 배치 위치",
+    )
     lane: int = key(Whole(1, 3), _.later("Lane"), group=_PLACE, spellings="レーン 레인")
-    year: int | None = key(Whole(1, 3), TERMS["year"], None, group=_BODY, spellings="grade 学年 학년")
+    year: int | None = key(
+        Whole(1, 3, _YEAR_WORDS), TERMS["year"], None, group=_BODY, spellings="grade 学年 학년"
+    )
     hp: int | None = key(Whole(1, 9999), _.later("HP"), None, group=_BODY)
     kind: str | None = key(
         OneOf(KINDS, _KIND_WORDS),
@@ -61,7 +83,7 @@ class Combatant:
     )
     species: str = key(Text(), _.later("Species"), "", group=_BODY, spellings="種族 종족")
     smart: bool = key(Flag(), _.later("Smart"), False, group=_BODY, spellings="賢い 영리함")
-    strength: int = _stat("strength", _BONUSES, spellings="str 力 筋力 힘 근력")
+    strength: int = _stat("strength", _BONUSES, spellings="str 力 筋力 腕力 힘 근력")
     agility: int = _stat("agility", _BONUSES, spellings="agi 敏捷 敏捷力 민첩 민첩성 민첩력")
     magecraft: int = _stat("magecraft", _BONUSES, spellings="魔道技術 마도기술")
     spirit: int = _stat("spirit", _BONUSES, spellings="精神力 정신력")

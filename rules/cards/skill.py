@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from threefronts.rules.cards.deck import JOKER, SUIT, SUITS
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.keys import key, write_record
+from threefronts.rules.core.keys import key, key_word, keys_of, write_record
 from threefronts.rules.core.kinds import Flag, OneOf, Text, Whole
 from threefronts.rules.language import Catalog
 
@@ -64,4 +64,5 @@ class Skill:
         allowed = {"name", "effect", "job", *_KEYS_BY_EFFECT.get(self.effect, ())}
         if idle := next((name for name in write_record(self) if name not in allowed), None):
             problem = _.later("The skill “{name}” sets “{key}”, which the effect “{effect}” does not use.")
-            raise InputError(problem(name=self.name, key=idle, effect=self.effect), rule="cards.class-skills")
+            word, effect = key_word(idle, keys_of(Skill)[idle]), OneOf(EFFECTS).word_for(self.effect)
+            raise InputError(problem(name=self.name, key=word, effect=effect), rule="cards.class-skills")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -98,10 +99,18 @@ class Encounter(Generic[C, S, R]):
             if fold(skill.name) == fold(name):
                 return skill
         for skill in self.built_in_skills:
-            if fold(name) in (fold(self.catalog.later(skill.name).in_language(c)) for c in LANGUAGES):
+            if fold(name) in map(fold, self._translations(skill)):
                 return skill
-        hint = suggestion(name, (skill.name for skill in known))
+        hint = suggestion(name, self.skill_spellings(), self.skill_label)
         raise InputError(_("Unknown skill “{name}”. {hint}", name=shown(name), hint=hint), key="skills")
+
+    def skill_spellings(self) -> list[str]:
+        """Every name that `skill` answers to."""
+        translated = (name for skill in self.built_in_skills for name in self._translations(skill))
+        return [*(skill.name for skill in self.own_skills), *translated]
+
+    def _translations(self, skill: S) -> Iterator[str]:
+        return map(self.catalog.later(skill.name).in_language, LANGUAGES)
 
     def skill_label(self, name: str) -> str:
         """A skill's name for the reader: built-in ones are translated, the GM's own are not."""
@@ -110,6 +119,11 @@ class Encounter(Generic[C, S, R]):
             return skill.name
         label = str(self.catalog.later(skill.name))
         return name if any(fold(own.name) == fold(label) for own in self.own_skills) else label
+
+    def skill_labels(self, combatant: C) -> list[str]:
+        """Each of a combatant's skills once, as in "Tonic ×3" if it has several."""
+        listed = Counter(map(self.skill_label, combatant.skills))
+        return [f"{label} ×{times}" if times > 1 else label for label, times in listed.items()]
 
     def who(self, name: str) -> int:
         """The index of a combatant. Those of a translated sample answer to their English names too."""

@@ -7,6 +7,7 @@ from inspect import get_annotations
 from pathlib import Path
 from typing import Any, NoReturn
 
+from threefronts.rules.core.common_keys import CommonKeys
 from threefronts.rules.core.corrections import Correctable, correct_hp, correctable_hp
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.encounter import AnyEncounter
@@ -55,7 +56,7 @@ class Game:
     samples: Path
     """A folder with `encounters/*.toml`, and perhaps `library.toml` and the built-in `skills.toml`."""
     combatant_type: type[Any]
-    """A record that is a `Combatant`, with keys for "name", "hp" and the `group_key`."""
+    """A `Combatant` that derives from `CommonKeys`, with keys for "name", "hp" and the `group_key`."""
     state_type: type[State]
     """Called with an encounter alone, it is the state before anything is dealt or rolled."""
     step: Callable[[Any, Table], None]
@@ -126,6 +127,8 @@ class Game:
     def __post_init__(self) -> None:
         if missing := {"name", "hp", self.group_key, *self.allied_by} - keys_of(self.combatant_type).keys():
             raise TypeError(f"{self.combatant_type.__name__} lacks these keys: {', '.join(sorted(missing))}")
+        if not issubclass(self.combatant_type, CommonKeys):
+            raise TypeError(f"{self.combatant_type.__name__} must derive from CommonKeys")
         if self.attacks and not self.attack_types:
             raise TypeError("A game with `attacks` needs `attack_types`")
         if not self.tactics:

@@ -7,14 +7,19 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.dice import MINUS_SIGNS, Dice
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.language import LANGUAGES, Catalog, Phrase
+from threefronts.rules.language import LANGUAGES, Catalog, Phrase, comma, language
 
 _ = Catalog(__name__)
 
 _YES = {"true", "yes", "y", "1", "はい", "あり", "有", "○", "◯", "〇", "✓", "예", "네", "있음"}
+_YES |= {"o", "●", "◎", "✔", "☑", "有り"}
 _NO = {"false", "no", "n", "0", "いいえ", "なし", "無", "×", "아니요", "아니오", "없음"}
+# Spreadsheets may format 12 as 12.0 or 12,00, and 1200 as 1,200.
+_WHOLE = re.compile(r"([+-]?(?:\d{1,9}|[1-9]\d{0,2},\d{3}))(?:[.,]00?)?", re.ASCII)
+# They may also write it as 1.2E+01, or miss it by a formula's rounding error: 55.000000000000007.
+_FLOAT = re.compile(r"[+-]?\d{1,9}(?:\.\d{10,18}|(?:\.\d{1,18})?[Ee]\+?0?\d)", re.ASCII)
 
 
 def fold(text: object) -> str:
@@ -22,25 +27,28 @@ def fold(text: object) -> str:
     return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", str(text))).casefold()
 
 
-def shown(value: object) -> str:
+def shown(value: object, longest: int = 40) -> str:
     """A value cut to a length that fits in a message."""
     text = str(value)
-    return text if len(text) <= 40 else text[:40] + "…"
+    return text if len(text) <= longest else text[:longest] + "…"
 
 
 @dataclass(frozen=True)
 class Whole:
     low: int
     high: int
+    spellings: Mapping[int, str] = field(default_factory=dict, compare=False)
+    """By number, words that a sheet may use for it, with spaces between them."""
 
     def read(self, value: object) -> int:
-        text = unicodedata.normalize("NFKC", str(value)).replace("−", "-").strip()
-        # Spreadsheets may format 12 as 12.0 or 12,00.
-        match = re.fullmatch(r"([+-]?\d{1,9})(?:[.,]00?)?", text, re.ASCII)
-        if not match or not self.low <= int(match[1]) <= self.high:
+        text = unicodedata.normalize("NFKC", str(value)).translate(MINUS_SIGNS).strip()
+        if _FLOAT.fullmatch(text) and round(float(text), 9).is_integer():
+            text = str(round(float(text)))
+        match = _WHOLE.fullmatch(text)
+        if not match or not self.low <= (number := int(match[1].replace(",", ""))) <= self.high:
             message = _.later("“{value}” should be a whole number from {low} to {high}.")
             raise InputError(message(value=shown(value), low=self.low, high=self.high))
-        return int(match[1])
+        return number
 
     def moved(self, value: int, by: int) -> int:
         """A stat made better or worse, within its limits, and never newly below 0."""
@@ -70,24 +78,31 @@ class OneOf:
             if word == fold(code):
                 return code
         for code, label in self.labels.items():
-            if any(word == fold(label.in_language(language)) for language in LANGUAGES):
+            if any(word == fold(label.in_language(spoken)) for spoken in LANGUAGES):
                 return code
-        choices = ", ".join(self.labels)
+        choices = comma().join(map(self.word_for, self.labels))
         raise InputError(_("“{value}” should be one of: {choices}.", value=shown(value), choices=choices))
+
+    def word_for(self, code: str) -> str:
+        """What a file in the reader's language calls a value."""
+        return code if language() == "en" else str(self.labels[code])
 
 
 @dataclass(frozen=True)
 class Text:
     longest: int = 60
+    has_lines: bool = False
 
     def read(self, value: object) -> str:
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             raise InputError(_("“{value}” should be text.", value=shown(value)))
-        text = re.sub(r"[^\S\u3000]+", " ", unicodedata.normalize("NFC", str(value))).strip()
+        typed = unicodedata.normalize("NFC", str(value))
+        lines = typed.splitlines() if self.has_lines else [typed]
+        text = "\n".join(re.sub(r"[^\S\u3000]+", " ", line).strip(" ") for line in lines).strip()
         if len(text) > self.longest:
             message = _.later("“{value}” is longer than {longest} characters.")
             raise InputError(message(value=shown(text), longest=self.longest))
-        if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in text):
+        if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in set(text) - {"\n"}):
             raise InputError(_("{value} holds a control character. Retype it.", value=ascii(shown(text))))
         return text
 
@@ -103,12 +118,15 @@ class Names:
     """A list of names, or one text with commas between them."""
 
     most: int = 30
+    repeats: bool = False
+    """Whether a name that is listed twice counts twice."""
 
     def read(self, value: object) -> tuple[str, ...]:
         parts = value if isinstance(value, list | tuple) else re.split("[,，、]", Text(2000).read(value))
         if len(parts) > self.most:
             raise InputError(_("At most {most} can be listed.", most=self.most))
-        return tuple(dict.fromkeys(name for part in parts if (name := Text().read(part))))
+        names = [name for part in parts if (name := Text().read(part))]
+        return tuple(names if self.repeats else dict.fromkeys(names))
 
 
 Kind = Whole | Flag | OneOf | Text | DiceSum | Names

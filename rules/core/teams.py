@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from threefronts.rules.core.common_keys import CommonKeys
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import key
@@ -13,7 +14,7 @@ _ = Catalog(__name__)
 
 
 @dataclass(frozen=True, kw_only=True)
-class TeamMember:
+class TeamMember(CommonKeys):
     """The keys that every combatant has. A game's own record adds its stats."""
 
     name: str = key(Text(), _.later("Name"))

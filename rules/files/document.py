@@ -1,22 +1,40 @@
 """An encounter as plain data: the form that TOML files, links and saved fights all hold."""
 
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
 from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter, Encounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
-from threefronts.rules.core.keys import keys_of, known_keys, read_record, write_record
+from threefronts.rules.core.keys import (
+    Key,
+    key_as_typed,
+    keys_of,
+    known_keys,
+    read_record,
+    read_table,
+    write_record,
+)
 from threefronts.rules.core.kinds import OneOf, Text, Whole, fold, shown
 from threefronts.rules.core.players import known_players
 from threefronts.rules.core.registry import game_by_id, game_ids, game_of, games
+from threefronts.rules.files.copies import with_copies
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
 
 FORMAT = 1
 MAX_SKILLS = 200
+COUNT = Key(
+    Whole(1, MAX_COMBATANTS),
+    _.later("Count"),
+    1,
+    None,
+    "qty quantity copies 数 体数 人数 個数 数量 匹数 出現数 수 수량 마리수 마릿수 개체수 인원 인원수",
+)
+"""A key of files alone: an encounter holds the copies."""
 
 
 def read_document(
@@ -38,8 +56,8 @@ def read_document(
         rulings = read_record(game.rulings_type, given)
     if values.get("skill") and not game.skill_type:
         raise InputError(_("{game} has no skills.", game=game.name), key="skill")
-    skills = _records(game.skill_type, "skill", values, MAX_SKILLS) if game.skill_type else ()
-    combatants = _records(game.combatant_type, "combatant", values, MAX_COMBATANTS)
+    skills = _skills(game.skill_type, _tables("skill", values, MAX_SKILLS)) if game.skill_type else ()
+    combatants, counts = _combatants(game.combatant_type, _tables("combatant", values, MAX_COMBATANTS))
     encounter = Encounter(
         game.id,
         title,
@@ -56,11 +74,11 @@ def read_document(
         with suppress(InputError) if draft else located("players"):
             encounter = encounter.with_players(Text().read(values["players"]))
     for who, combatant in enumerate(combatants):
-        try:
+        with _inside(_("combatant {number}", number=who + 1), {"name": combatant.name}, {}, who):
             for name in combatant.skills:
                 encounter.skill(name)
-        except InputError as error:
-            raise _at(error, "combatant", who, combatant.name) from None
+    if any(counts):
+        encounter = with_copies(encounter, [copies or 1 for copies in counts])
     if not draft:
         game.check(encounter)
     return encounter
@@ -94,27 +112,67 @@ def _written_rulings(encounter: AnyEncounter) -> dict[str, Any]:
     return fixed | write_record(rulings)
 
 
-def _records(record_type: type, heading: str, values: dict[str, object], most: int) -> tuple[Any, ...]:
+def combatant_keys(record_type: type) -> Mapping[str, Key]:
+    """All that a file may say of a combatant."""
+    return {**keys_of(record_type), "count": COUNT}
+
+
+def _tables(heading: str, values: dict[str, object], most: int) -> list[object]:
     tables = values.get(heading, [])
     if not isinstance(tables, list):
         raise InputError(_("Write each one under its own [[{heading}]].", heading=heading), key=heading)
     if len(tables) > most:
         raise InputError(_("At most {most} of [[{heading}]] are allowed.", most=most, heading=heading))
-    records: dict[str, Any] = {}
-    for index, table in enumerate(tables):
-        try:
-            record: Any = read_record(record_type, table)
-            # Skills are looked up loosely, so their names must differ by more than case.
-            identity = fold(record.name) if heading == "skill" else record.name
-            if identity in records:
-                raise InputError(_("The name “{name}” is used twice.", name=record.name), key="name")
-        except InputError as error:
-            raise _at(error, heading, index, table.get("name") if isinstance(table, dict) else None) from None
-        records[identity] = record
-    return tuple(records.values())
+    return tables
 
 
-def _at(error: InputError, heading: str, index: int, name: object) -> InputError:
-    error.places.insert(0, f"{heading} {index + 1}" + (f" ({shown(name)})" if name else ""))
-    error.who = index if heading == "combatant" else None
-    return error
+def _skills(record_type: type, tables: list[object]) -> tuple[Any, ...]:
+    # Skills are looked up loosely, so their names must differ by more than case.
+    skills: dict[str, Any] = {}
+    for number, table in enumerate(tables, 1):
+        with _inside(_("skill {number}", number=number), table, keys_of(record_type)):
+            skill: Any = read_record(record_type, table)
+            if skills.setdefault(fold(skill.name), skill) is not skill:
+                raise _used_twice(skill.name)
+    return tuple(skills.values())
+
+
+def _combatants(record_type: type, tables: list[object]) -> tuple[tuple[Any, ...], list[int | None]]:
+    """With the `count` of each, if given. Those that give one may share a name, since they are numbered."""
+    keys = combatant_keys(record_type)
+    combatants: list[Any] = []
+    counts: list[int | None] = []
+    for who, table in enumerate(tables):
+        with _inside(_("combatant {number}", number=who + 1), table, keys, who):
+            values = known_keys(table, keys)
+            counted = {"count": values.pop("count", None)}
+            copies = read_table(counted, {"count": COUNT.kind.read}, optional=counted).get("count")
+            combatant: Any = read_record(record_type, values)
+            namesakes = (n for one, n in zip(combatants, counts, strict=True) if one.name == combatant.name)
+            if any(not (n and copies) for n in namesakes):
+                raise _used_twice(combatant.name)
+            combatants.append(combatant)
+            counts.append(copies)
+            if copies and sum(n or 1 for n in counts) + len(tables) - len(counts) > MAX_COMBATANTS:
+                raise InputError(
+                    _("At most {most} combatants are allowed.", most=MAX_COMBATANTS), key="count"
+                )
+    return tuple(combatants), counts
+
+
+def _used_twice(name: str) -> InputError:
+    return InputError(_("The name “{name}” is used twice.", name=name), key="name")
+
+
+@contextmanager
+def _inside(place: str, table: object, keys: Mapping[str, Key], who: int | None = None) -> Iterator[None]:
+    """Say which table an error is in, and which key as it has to be typed there."""
+    try:
+        yield
+    except InputError as error:
+        name = table.get("name") if isinstance(table, dict) else None
+        error.places = [_("{name} ({detail})", name=place, detail=shown(name)) if name else place]
+        if error.key in keys:
+            error.places.append(key_as_typed(error.key, keys[error.key]))
+        error.who = who
+        raise

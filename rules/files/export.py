@@ -6,14 +6,15 @@ import re
 from typing import Any, NamedTuple
 
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.keys import Key, keys_of
+from threefronts.rules.core.keys import Key, key_word, keys_of
 from threefronts.rules.core.kinds import OneOf, Text
+from threefronts.rules.core.players import group_label
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.files.delimited import guarded
 from threefronts.rules.files.document import write_document
-from threefronts.rules.files.grids import guarded
+from threefronts.rules.files.look_alikes import look_alikes
 from threefronts.rules.files.pieces import ccfolia_character, udonarium_archive
-from threefronts.rules.files.sheet import header_of
-from threefronts.rules.language import Catalog, language
+from threefronts.rules.language import Catalog, comma
 from threefronts.rules.samples import library_encounters, sample
 
 __all__ = ["Export", "ccfolia_character", "export", "template"]
@@ -68,7 +69,7 @@ def _csv(encounter: AnyEncounter) -> str:
     keys = keys_of(game_of(encounter).combatant_type)
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(header_of(name, key) for name, key in keys.items())
+    writer.writerow(key_word(name, key) for name, key in keys.items())
     for combatant, skills in zip(encounter.combatants, encounter.skills, strict=True):
         built_in = (encounter.skill_label(s.name) for s in skills if s not in encounter.own_skills)
         values = {name: getattr(combatant, name) for name in keys} | {"skills": ", ".join(built_in)}
@@ -81,8 +82,8 @@ def _cell(key: Key, value: Any) -> str:
         return ""
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(key.kind, OneOf) and value and language() != "en":
-        return str(key.kind.labels[value])
+    if isinstance(key.kind, OneOf) and value:
+        return key.kind.word_for(value)
     return guarded(value) if isinstance(key.kind, Text) else str(value)
 
 
@@ -90,10 +91,15 @@ def _left_out_of_csv(encounter: AnyEncounter) -> list[str]:
     sentences = []
     if rulings := write_document(encounter).get("rulings"):
         keys = keys_of(game_of(encounter).rulings_type)
-        names = ", ".join(header_of(name, keys[name]) for name in rulings)
+        names = comma().join(key_word(name, keys[name]) for name in rulings)
         sentences.append(_("A sheet leaves out the rulings ({names}). TOML keeps them.", names=names))
     if encounter.own_skills:
-        names = ", ".join(skill.name for skill in encounter.own_skills)
+        names = comma().join(skill.name for skill in encounter.own_skills)
         message = _.later("A sheet leaves out the file's own skills ({names}). TOML keeps them.")
         sentences.append(message(names=names))
+    if players := write_document(encounter).get("players"):
+        message = _.later("A sheet leaves out who the players are ({group}). TOML keeps that.")
+        sentences.append(message(group=group_label(encounter, players)))
+    if names := comma().join(look_alikes(encounter)):
+        sentences.append(_("A sheet does not tell these apart: {names}. TOML does.", names=names))
     return sentences

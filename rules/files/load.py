@@ -1,73 +1,97 @@
 """Encounters from TOML files, CSV sheets and xlsx workbooks."""
 
-import tomllib
+from collections.abc import Callable
 from pathlib import Path, PurePath
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.files.document import read_document
-from threefronts.rules.language import Catalog
+from threefronts.rules.files.look_alikes import remark_on_groups
+from threefronts.rules.files.report import Remarks, Report, warn, who_is_in
+from threefronts.rules.files.toml_text import parse_toml
+from threefronts.rules.language import Catalog, language
 
 _ = Catalog(__name__)
 
 MAX_FILE_BYTES = 2_000_000
-MAX_TEXT_BYTES = 500_000
-_LONGEST_TOML_LINE = 2000
 _WORKBOOKS = (".xlsx", ".xlsm")
 SUFFIXES = (".toml", ".csv", ".tsv", ".txt", *_WORKBOOKS)
-# Strictest first, after any byte-order mark. Nearly all Japanese is valid cp949, but not its subset euc_kr.
-_ENCODINGS = ("utf-8", "euc_kr", "cp932", "cp949", "cp1252")
+# Legacy text often fits several encodings, so the reader's own comes first, after any byte-order mark.
+_ENCODINGS = {
+    "en": ("utf-8", "euc_kr", "cp1252", "cp932", "cp949"),
+    "ja": ("utf-8", "cp932", "cp949", "cp1252"),
+    "ko": ("utf-8", "cp949", "cp932", "cp1252"),
+}
+_LEGACY = {
+    "euc_kr": _.later("Korean (EUC-KR)"),
+    "cp949": _.later("Korean (CP949)"),
+    "cp932": _.later("Japanese (Shift JIS)"),
+    "cp1252": _.later("Western (Windows-1252)"),
+}
+_NOT_UNICODE = _.later(
+    "The file is not Unicode, and was read as {items}. If text is garbled, save it as “CSV UTF-8” or xlsx."
+)
+_UNOPENED = {
+    FileNotFoundError: _.later("there is no such file"),
+    IsADirectoryError: _.later("it is a folder"),
+    PermissionError: _.later("permission is denied, or another program holds it"),
+}
+
+Listener = Callable[[Report], object]
 
 
-def load_encounter(path: str | Path, *, draft: bool = False) -> AnyEncounter:
-    """The encounter in a TOML, CSV or xlsx file."""
+def load_encounter(path: str | Path, *, draft: bool = False, report: Listener = warn) -> AnyEncounter:
+    """The encounter in a TOML, CSV or xlsx file. `report` hears what was loaded and what was set aside."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
+        reason = _UNOPENED.get(type(error), error.strerror)
         with located(str(path)):
-            raise InputError(_("The file cannot be opened: {reason}.", reason=error.strerror)) from None
-    return read_encounter(str(path), data, draft=draft)
+            raise InputError(_("The file cannot be opened: {reason}.", reason=reason)) from None
+    return read_encounter(str(path), data, draft=draft, report=report)
 
 
-def read_encounter(name: str, data: bytes, *, draft: bool = False) -> AnyEncounter:
+def read_encounter(name: str, data: bytes, *, draft: bool = False, report: Listener = warn) -> AnyEncounter:
     """The encounter in a file's bytes. A draft, such as a party alone, need not be one that can be fought."""
-    path = PurePath(name.lower())
+    remarks = Remarks()
     with located(name):
-        if path.suffix not in SUFFIXES:
-            raise InputError(_("Save the encounter as a .toml, .csv or .xlsx file."))
-        is_workbook = path.suffix in _WORKBOOKS or data.startswith(b"PK\x03\x04")
-        if len(data) > (most := MAX_FILE_BYTES if is_workbook else MAX_TEXT_BYTES):
-            raise InputError(_("The file is over the limit of {size} MB.", size=f"{most / 1e6:g}"))
-        # Notepad saves "ambush.toml" as "ambush.toml.txt".
-        if path.name.removesuffix(".txt").endswith(".toml"):
-            return _read_toml(data, draft)
-        return _read_sheet(PurePath(name).stem, data, is_workbook, draft)
+        try:
+            encounter = _read(PurePath(name), data, remarks, draft)
+        except InputError as error:
+            # The encoding may be the cause of any fault, and what was set aside of one that has no place.
+            causes = remarks.sentences(_NOT_UNICODE) if error.places else remarks.sentences()
+            error.problem = " ".join([error.problem, *causes])
+            raise
+    report(Report(name, who_is_in(encounter), remarks.sentences()))
+    return encounter
 
 
-def _read_sheet(title: str, data: bytes, is_workbook: bool, draft: bool) -> AnyEncounter:
-    from threefronts.rules.files import grids, sheet
+def _read(path: PurePath, data: bytes, remarks: Remarks, draft: bool) -> AnyEncounter:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(_("Save the encounter as a .toml, .csv or .xlsx file."))
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(_("The file is over the limit of {size} MB.", size=MAX_FILE_BYTES // 10**6))
+    # Notepad saves "ambush.toml" as "ambush.toml.txt".
+    if path.name.lower().removesuffix(".txt").endswith(".toml"):
+        encounter = read_document(parse_toml(data), draft=draft)
+        remark_on_groups(encounter, remarks)
+        return encounter
+    from threefronts.rules.files import delimited, sheet
 
-    candidates = grids.workbook_grids(data) if is_workbook else grids.text_grids(_decode(data))
-    return sheet.read_sheet(candidates, title, draft=draft)
+    if path.suffix.lower() in _WORKBOOKS or data.startswith(b"PK\x03\x04"):
+        from threefronts.rules.files.workbook import workbook_grids
+
+        return sheet.read_workbook(workbook_grids(data, remarks), path.stem, remarks, draft=draft)
+    splits = list(delimited.text_grids(_decode(data, remarks) if data else ""))
+    return sheet.read_text_sheet(splits, path.stem, remarks, draft=draft)
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes, remarks: Remarks) -> str:
     from bs4 import UnicodeDammit
 
-    return UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
-
-
-def _read_toml(data: bytes, draft: bool) -> AnyEncounter:
-    # The parser's time and memory grow with the square of a key's length.
-    for number, line in enumerate(data.splitlines(), 1):
-        if len(line) > _LONGEST_TOML_LINE:
-            raise InputError(
-                _("Line {number} is over {most} bytes long.", number=number, most=_LONGEST_TOML_LINE)
-            )
-    try:
-        return read_document(tomllib.loads(data.decode("utf-8-sig")), draft=draft)
-    except UnicodeDecodeError:
-        raise InputError(_("A TOML file must be saved as UTF-8.")) from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(_("This is not valid TOML: {reason}.", reason=error)) from None
+    decoded = UnicodeDammit(data, user_encodings=_ENCODINGS[language()])
+    encoding = decoded.original_encoding or "?"
+    if decoded.contains_replacement_characters or not encoding.startswith("utf"):
+        remarks.add(_NOT_UNICODE, str(_LEGACY.get(encoding, encoding)))
+    return decoded.unicode_markup or ""

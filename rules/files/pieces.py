@@ -10,10 +10,9 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.keys import key_word, keys_of
 from threefronts.rules.core.kinds import OneOf, fold
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.files.sheet import header_of
 from threefronts.rules.language import Catalog, fill
 
 _ = Catalog(__name__)
@@ -45,7 +44,7 @@ def _piece(encounter: AnyEncounter, who: int) -> _Piece:
     for name, value in token.stats.items():
         key = keys.get(name)
         # Udonarium narrows full-width letters in a reference before it looks the label up.
-        label = unicodedata.normalize("NFKC", header_of(name, key) if key else name)
+        label = unicodedata.normalize("NFKC", key_word(name, key) if key else name)
         references[name] = "{" + resources.get(fold(label), label) + "}"
         if fold(label) not in resources:
             stats[label] = str(key.kind.labels[str(value)] if key and isinstance(key.kind, OneOf) else value)
@@ -53,7 +52,8 @@ def _piece(encounter: AnyEncounter, who: int) -> _Piece:
         " ".join([fill(roll, references), *comment.translate(_INERT_BRACES).split()])
         for roll, comment in token.commands
     )
-    return _Piece(token.name, token.memo, token.initiative, token.resources, stats, "\n".join(lines))
+    memo = "\n".join(filter(None, [token.memo, encounter.combatants[who].notes]))
+    return _Piece(token.name, memo, token.initiative, token.resources, stats, "\n".join(lines))
 
 
 def ccfolia_character(encounter: AnyEncounter, who: int) -> str:

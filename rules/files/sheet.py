@@ -1,142 +1,172 @@
-"""A sheet of combatants: a header of keys, which tells the game, and a row for each."""
+"""The encounter in a sheet. Every filled cell is used, kept as a note, or named in a message."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice, zip_longest
-from string import ascii_uppercase
+from itertools import groupby, islice
 
 from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
-from threefronts.rules.core.keys import Key, keys_of, suggestion
-from threefronts.rules.core.kinds import fold, shown
+from threefronts.rules.core.keys import key_word, keys_of
+from threefronts.rules.core.kinds import Text, fold, shown
 from threefronts.rules.core.registry import games
 from threefronts.rules.files.document import read_document
+from threefronts.rules.files.entries import Entry, Table
 from threefronts.rules.files.grids import Grid
-from threefronts.rules.files.spellings import is_remark, keys_by_header, proper_value
-from threefronts.rules.language import Catalog, comma, language
+from threefronts.rules.files.header import Header
+from threefronts.rules.files.headings import Match, group_kind, near_keys, sheet_keys
+from threefronts.rules.files.records import Record
+from threefronts.rules.files.report import Remarks, detailed, quoted
+from threefronts.rules.files.spellings import group_in
+from threefronts.rules.files.tables import Layout
+from threefronts.rules.files.tabs import Tab, chosen_tabs, game_for
+from threefronts.rules.language import Catalog, comma
 
 _ = Catalog(__name__)
 
-_MOST_ROWS_ABOVE_HEADER = 30
-_FEWEST_HEADERS = 3
 _LONGEST_TITLE = 120
+_MOST_LINES_QUOTED = 3
+_LONGEST_QUOTE = 100
+
+_GUESSED = _.later("These headings are read as keys: {items}.")
+_UNFILLED = _.later("Set aside, as a title or a heading with nothing under it: {items}.")
+_UNIFIED = _.later("Spellings of one name are taken as the same: {items}.")
+_NUMBERED = _.later("Combatants with the same name are numbered: {items}.")
 
 
-@dataclass(frozen=True)
-class _Header:
-    """One row of a grid, read as the header of one game's sheet."""
+def read_text_sheet(splits: Sequence[Grid], title: str, remarks: Remarks, *, draft: bool) -> AnyEncounter:
+    """From a text file, split in each way that it could be meant."""
 
-    game: Game
-    number: int
-    cells: list[str]
+    def fit(layout: Layout) -> tuple[tuple[int, int], bool]:
+        return max(map(layout.fit, games())), layout.grid.fault is not None
 
-    @property
-    def declared(self) -> Mapping[str, Key]:
-        return keys_of(self.game.combatant_type)
-
-    @cached_property
-    def keys(self) -> list[str | None]:
-        return [keys_by_header(self.game).get(fold(cell)) for cell in self.cells]
-
-    @property
-    def missing(self) -> list[str]:
-        return [name for name, key in self.declared.items() if key.required and name not in self.keys]
-
-    @property
-    def implied(self) -> dict[str, str]:
-        """A list of the players' characters has no need to say whose they are."""
-        group_key, players = self.game.group_key, self.game.players_group
-        return {group_key: players} if players and group_key in self.missing else {}
-
-    @property
-    def fit(self) -> tuple[int, int]:
-        return len(set(self.keys) - {None}), -len(self.missing)
+    return _read([max(map(Layout, splits), key=fit)], title, remarks, draft)
 
 
-def header_of(name: str, key: Key) -> str:
-    """What a sheet in the reader's language calls a key."""
-    return name if language() == "en" else str(key.label)
+def read_workbook(grids: Sequence[Grid], title: str, remarks: Remarks, *, draft: bool) -> AnyEncounter:
+    return _read(list(map(Layout, grids)), title, remarks, draft)
 
 
-def read_sheet(candidates: Iterable[Grid], title: str, *, draft: bool = False) -> AnyEncounter:
-    """The encounter in the first grid that has a header."""
-    for grid in candidates:
-        if header := _find_header(grid.rows):
-            with located(grid.tab) if grid.tab else nullcontext():
-                _check_header(header, draft)
-                return _read_rows(header, grid.rows, f"{title} ({grid.tab})" if grid.tab else title, draft)
+def _read(layouts: Sequence[Layout], title: str, remarks: Remarks, draft: bool) -> AnyEncounter:
+    if fault := next((one.grid.fault for one in layouts if one.grid.fault and one.grid.is_open), None):
+        raise fault
+    if not (game := game_for(layouts)):
+        raise _no_header()
+    # A list of the players' characters has no need to say whose they are.
+    default_group = group_in(group_kind(game), title) or (game.players_group if draft else "") or ""
+    tabs = chosen_tabs([Tab(layout, game, default_group) for layout in layouts], remarks)
+    if len(layouts) == 1:
+        tabs[0].grid.tab = ""
+    elif len(tabs) == 1:
+        title = f"{title} ({tabs[0].grid.tab})"
+    records = _records(tabs, game, remarks)
+    _unify_groups(records, game, remarks)
+    _number_namesakes(records, remarks)
+    return _encounter(records, game, title, draft)
+
+
+def _no_header() -> InputError:
     keys = keys_of(games()[0].combatant_type)
-    some = comma().join(header_of(name, keys[name]) for name in dict.fromkeys([*islice(keys, 3), "hp"]))
-    raise InputError(_("No header was found. One row should name the columns: {keys} and so on.", keys=some))
+    some = comma().join(key_word(name, keys[name]) for name in dict.fromkeys([*islice(keys, 3), "hp"]))
+    return InputError(_("No header was found. One row should name the columns: {keys} and so on.", keys=some))
 
 
-def _find_header(rows: list[list[str]]) -> _Header | None:
-    filled = ((number, row) for number, row in enumerate(rows, 1) if any(row))
-    readings = [
-        _Header(game, number, row)
-        for number, row in islice(filled, _MOST_ROWS_ABOVE_HEADER)
-        if len(row) >= _FEWEST_HEADERS
-        for game in games()
-    ]
-    best = max(readings, key=lambda header: header.fit, default=None)
-    return best if best and best.fit[0] >= _FEWEST_HEADERS else None
-
-
-def _check_header(header: _Header, draft: bool) -> None:
-    keys = header.keys
-    headers = {name: header_of(name, key) for name, key in header.declared.items()}
-    for column, (cell, name) in enumerate(zip(header.cells, keys, strict=True)):
-        with located(_cell(header.number, column)):
-            if cell and name is None and not is_remark(cell):
-                hint = suggestion(cell, headers.values())
-                raise InputError(_("Unknown key “{key}”. {hint}", key=shown(cell), hint=hint), key=cell)
-            if name and name in keys[:column]:
-                raise InputError(_("The key “{key}” is given twice.", key=headers[name]), key=name)
-    if missing := [headers[name] for name in header.missing if not (draft and name in header.implied)]:
-        with located(_("row {row}", row=header.number)):
-            raise InputError(_("The header lacks these columns: {keys}.", keys=", ".join(missing)))
-
-
-def _read_rows(header: _Header, rows: list[list[str]], title: str, draft: bool) -> AnyEncounter:
-    records: dict[int, dict[str, str]] = {}
-    for number, row in enumerate(rows[header.number :], header.number + 1):
-        # A sheet with a block for each group repeats its header.
-        if any(row) and list(filter(None, row)) != list(filter(None, header.cells)):
-            if record := _record(number, row, header):
-                records[number] = header.implied | record
-            if len(records) > MAX_COMBATANTS:
-                raise InputError(_("At most {most} combatants are allowed.", most=MAX_COMBATANTS))
-    if not records:
+def _records(tabs: Sequence[Tab], game: Game, remarks: Remarks) -> list[Record]:
+    for tab in tabs:
+        for table in tab.tables:
+            _remark_on_lines(table, tab.grid.tab, remarks)
+    if sum(len(tab.entries) for tab in tabs) > MAX_COMBATANTS:
+        raise InputError(_("At most {most} combatants are allowed.", most=MAX_COMBATANTS))
+    for tab in tabs:
+        with located(tab.grid.tab) if tab.grid.tab else nullcontext():
+            for header in (header for table in tab.tables for header in table.headers):
+                if (entries := [e for e in tab.entries if e.header is header]) or not tab.entries:
+                    _check_header(header, entries, remarks)
+    blank = read_document({"game": game.id}, draft=True)
+    if not (records := [Record(entry, tab.grid, blank, remarks) for tab in tabs for entry in tab.entries]):
         raise InputError(_("There is nobody under the header. Add a row for each combatant."))
-    printable_title = "".join(c for c in title if c.isprintable() or c == "\u3000")[:_LONGEST_TITLE]
-    document = {"game": header.game.id, "title": printable_title, "combatant": list(records.values())}
+    return records
+
+
+def _remark_on_lines(table: Table, tab: str, remarks: Remarks) -> None:
+    """A long run of lines, such as formulas filled down, is named by its ends."""
+    numbered = enumerate(table.set_aside())
+    for (why, _run), found in groupby(numbered, lambda each: (each[1][0], each[1][1].number - each[0])):
+        lines = [line for _index, (_why, line) in found]
+        runs = [lines] if len(lines) > _MOST_LINES_QUOTED else [[line] for line in lines]
+        for run in runs:
+            start = quoted(shown(", ".join(cell.text for cell in run[0].own.values()), _LONGEST_QUOTE))
+            place = " ".join(filter(None, [tab, run[0].span(run[-1])]))
+            remarks.add(why, detailed(place, start + "…" * (len(run) > 1)))
+
+
+def _check_header(header: Header, entries: Sequence[Entry], remarks: Remarks) -> None:
+    keys = sheet_keys(header.game)
+    words = {name: key_word(name, key) for name, key in keys.items()}
+    seen = set()
+    for at in header.line.cells:
+        with located(header.line.place(at)):
+            if not (heading := header.headings.get(at)):
+                if meant := next(_slips(header, at, entries), None):
+                    message = _.later(
+                        "Unknown key “{key}”. Did you mean “{word}”? If the column is your own, rename it."
+                    )
+                    raise InputError(message(key=shown(header.text(at)), word=words[meant]))
+                if not any(at in line.cells for entry in entries for line in entry.lines):
+                    remarks.add(_UNFILLED, quoted(shown(header.text(at))))
+            elif (heading.key, heading.gauge) in seen and not header.gathers(heading.key):
+                raise InputError(_("The key “{key}” is given twice.", key=words[heading.key]))
+            else:
+                seen.add((heading.key, heading.gauge))
+                if heading.match == Match.GUESS:
+                    remarks.add(_GUESSED, f"{quoted(header.text(at))} → {words[heading.key]}")
+    if missing := [
+        words[name] for name in header.missing if not (entries and all(e.cell(name) for e in entries))
+    ]:
+        with located(header.line.place()):
+            raise InputError(_("The header lacks these columns: {keys}.", keys=comma().join(missing)))
+
+
+def _slips(header: Header, at: int, entries: Sequence[Entry]) -> Iterator[str]:
+    """The keys that an unknown column may be meant for: no other gives them, and its cells would do."""
+    texts = [entry.lines[0].cells[at].text for entry in entries if at in entry.lines[0].cells]
+    for name in near_keys(header.game, header.text(at)):
+        takes_any = isinstance(sheet_keys(header.game)[name].kind, Text) or header.gathers(name)
+        would_do = takes_any or any(header.suits(name, text) for text in texts)
+        if name not in header.columns and name != "notes" and (would_do or name in header.missing):
+            yield name
+
+
+def _unify_groups(records: Sequence[Record], game: Game, remarks: Remarks) -> None:
+    """`Red` and `red` are one, under the spelling that comes first."""
+    first: dict[str, str] = {}
+    for key in (game.group_key, *game.allied_by):
+        for values in (record.values for record in records if key in record.values):
+            typed, values[key] = values[key], first.setdefault(fold(values[key]), values[key])
+            if typed != values[key] and isinstance(sheet_keys(game)[key].kind, Text):
+                remarks.add(_UNIFIED, f"{quoted(typed)} → {quoted(values[key])}")
+
+
+def _number_namesakes(records: Sequence[Record], remarks: Remarks) -> None:
+    sharing = Counter(record.name for record in records)
+    for record in records:
+        if sharing[record.name] > 1:
+            record.values.setdefault("count", 1)
+            remarks.add(_NUMBERED, record.name)
+
+
+def _encounter(records: Sequence[Record], game: Game, title: str, draft: bool) -> AnyEncounter:
+    printable = "".join(c for c in title if c.isprintable() or c == "\u3000")[:_LONGEST_TITLE]
+    document = {"game": game.id, "title": printable, "combatant": [record.values for record in records]}
+    sources = records
     try:
-        return read_document(document, draft=draft)
+        encounter = read_document(document, draft=True)
+        if not draft:
+            sources = [record for record in records for _copy in range(record.values.get("count", 1))]
+            game.check(encounter)
     except InputError as error:
         if error.who is not None:
-            number = list(records)[error.who]
-            error.places = [_("row {row}", row=number)]
-            if error.key in header.keys:
-                column = header.keys.index(error.key)
-                error.places = [f"{_cell(number, column)} ({header.cells[column]})"]
+            error.places = sources[error.who].places(error.key)
         raise
-
-
-def _record(number: int, row: list[str], header: _Header) -> dict[str, str]:
-    record = {}
-    for column, (name, heading, cell) in enumerate(zip_longest(header.keys, header.cells, row)):
-        if cell and not heading:
-            with located(_cell(number, column)):
-                raise InputError(_("“{value}” is in a column with no header.", value=shown(cell)))
-        if cell and name:
-            record[name] = proper_value(header.declared[name].kind, cell)
-    return record
-
-
-def _cell(row: int, column: int) -> str:
-    first, last = divmod(column, 26)
-    letters = (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
-    return _("row {row}, column {column}", row=row, column=letters)
+    return encounter

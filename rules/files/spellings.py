@@ -1,39 +1,123 @@
-"""The words that a sheet may use for a game's keys and their values."""
+"""The words and marks that sheets use in any game: for nothing, for "as above", for a total, for a side."""
 
+import re
 from functools import cache
 
-from threefronts.rules.core.game import Game
-from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.kinds import OneOf, fold
-from threefronts.rules.language import LANGUAGES
+from threefronts.rules.core.kinds import Kind, OneOf, Whole, fold
+from threefronts.rules.language import LANGUAGES, Phrase
 
-# For the keys that mean the same in every game. A game declares the spellings of its own.
-_HEADERS = {
-    "name": "character character_name 名前 名 名称 キャラクター キャラクター名 キャラ名 이름 캐릭터 캐릭터명",
-    "hp": "hit_points health max_hp 体力 ヒットポイント 最大HP 체력 최대HP",
-    "skills": "skill スキル 技能 特技 스킬 기능 특기",
-}
+_DASHES = re.compile(r"[-‐‑‒–—―−ー－ｰ─━_＿/／]+")
+_NOTHING = frozenset(
+    [
+        "none",
+        "n/a",
+        "nil",
+        "null",
+        "×",
+        "✕",
+        "なし",
+        "無し",
+        "無",
+        "ナシ",
+        "特になし",
+        "없음",
+        "무",
+        "해당없음",
+    ]
+)
+# In a column of names, such as alliances. A formula that looks up a blank cell gives 0.
+_NOBODY = frozenset(["0", "?", "no", "false", "solo", "単独", "無所属", "未定", "단독", "무소속", "미정"])
+_DITTO = frozenset(map(fold, ["〃", "″", '"', "”", "↑", "ditto", "同上", "상동", "위와같음"]))
+_TOTALS = re.compile(r"(?i)\b((sub)?totals?|sum|average|avg|計|계)\b|[合小総]計|平均|[합총소]계|총합|평균")
+_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5\d\d")
+_MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_DATE = re.compile(
+    rf"(\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}})( [\d:]+)?|\d\d?-{_MONTH}|{_MONTH}-\d\d|\d\d?[月월] ?\d\d?[日일]"
+)
+_TIMES = re.compile(r"(.*?\S)(?:\s*[×✕]|\s+[xｘ]|(?<![ -~])[xｘ])\s*(\d{1,3})")
+_DECORATION = re.compile(r"^[\W_]+|[\W_]+$")
+# What a title may add to the name of a side: "Enemy list", "敵一覧", "Enemies 2".
+_FILLER = re.compile(
+    r"^(the|our|my)|(\d|list|sheet|stats|side|team|members|roster|characters|names?"
+    r"|一覧|リスト|データ|シート|陣営|側|名前|名|목록|명단|시트|진영|측|이름|명)+$"
+)
 
-_REMARKS = """# no no. id note notes memo remarks comment comments player pl
-    備考 メモ 番号 プレイヤー 비고 메모 번호 플레이어"""
+
+def is_dash(text: str) -> bool:
+    return bool(_DASHES.fullmatch(text))
 
 
-def is_remark(header: str) -> bool:
-    """Whether a column is the GM's own, such as notes or row numbers, with no bearing on a fight."""
-    return fold(header) in _REMARKS.split()
+def is_nothing(text: str) -> bool:
+    return is_dash(text) or fold(text) in _NOTHING
+
+
+def is_nobody(text: str) -> bool:
+    return is_nothing(text) or fold(text) in _NOBODY
+
+
+def is_ditto(text: str) -> bool:
+    return fold(text) in _DITTO
+
+
+def is_total(text: str) -> bool:
+    return len(text) < 30 and bool(_TOTALS.search(text))
+
+
+def is_error(text: str) -> bool:
+    """Whether it is what a spreadsheet shows for a formula that failed."""
+    return bool(_ERROR.fullmatch(text))
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
+def times(text: str) -> tuple[str, int] | None:
+    """The two parts of "Goblin ×3"."""
+    match = _TIMES.fullmatch(text) if len(text) < 100 else None
+    return (match[1], int(match[2])) if match else None
+
+
+def is_special(text: str) -> bool:
+    """Whether a sheet could mean something else by it than the text itself."""
+    return is_nobody(text) or is_ditto(text) or is_error(text) or times(text) is not None
+
+
+def undecorated(title: str) -> str:
+    """A title without the marks around it: "■ Enemies", "【敵】"."""
+    return _DECORATION.sub("", title[:200])
+
+
+def proper_value(kind: Kind, text: str) -> str:
+    """The code or number for another spelling of it; any other text as it is."""
+    if isinstance(kind, OneOf | Whole):
+        word = fold(text)
+        return next((str(code) for code, words in kind.spellings.items() if word in _folded(words)), text)
+    return text
+
+
+def group_words(kind: Kind) -> dict[str, frozenset[str]]:
+    """By code, the folded words for each side, in a game whose sides are fixed."""
+    if not isinstance(kind, OneOf):
+        return {}
+    return {
+        code: _folded(f"{code} {kind.spellings.get(code, '')}") | _translations(label)
+        for code, label in kind.labels.items()
+    }
+
+
+def group_in(kind: Kind, title: str) -> str:
+    """The code of the fixed side that a title names; blank if it names none."""
+    word = fold(undecorated(title))
+    readings = {word, _FILLER.sub("", word)}
+    return next((code for code, words in group_words(kind).items() if readings & words), "")
 
 
 @cache
-def keys_by_header(game: Game) -> dict[str, str]:
-    """A game's combatant keys by each folded header that names one."""
-    keys = keys_of(game.combatant_type)
-    spellings = {name: f"{_HEADERS.get(name, '')} {key.spellings}" for name, key in keys.items()}
-    common = {fold(word): name for name, words in spellings.items() for word in words.split()}
-    labels = {fold(key.label.in_language(code)): name for name, key in keys.items() for code in LANGUAGES}
-    return common | labels | {fold(name): name for name in keys}
+def _folded(words: str) -> frozenset[str]:
+    return frozenset(map(fold, words.split()))
 
 
-def proper_value(kind: object, text: str) -> str:
-    """The code for another spelling of it; any other text as it is."""
-    spellings = kind.spellings if isinstance(kind, OneOf) else {}
-    return next((code for code, words in spellings.items() if fold(text) in map(fold, words.split())), text)
+@cache
+def _translations(label: Phrase) -> frozenset[str]:
+    return frozenset(fold(label.in_language(code)) for code in LANGUAGES)

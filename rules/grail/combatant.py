@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from threefronts.rules.core.common_keys import CommonKeys
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.keys import key
 from threefronts.rules.core.kinds import Names, OneOf, Text, Whole
@@ -21,8 +22,8 @@ STAT = Whole(0, 999)
 ATTACK_STATS = {"physical": "strength", "magic": "magic"}
 
 _ROW_WORDS = {
-    "front": "front_row 前衛 前列 前 전위 전열",
-    "rear": "back rear_row back_row 後衛 後列 後 후위 후열",
+    "front": "front_row 前衛 前列 前 전위 전열 앞줄",
+    "rear": "back rear_row back_row 後衛 後列 後 후위 후열 뒷줄",
 }
 _ROLE_WORDS = {
     "master": "マスター 마스터",
@@ -35,21 +36,29 @@ _STATS = _.later("Stats")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Combatant:
+class Combatant(CommonKeys):
     name: str = key(Text(), _.later("Name"))
-    faction: str = key(Text(), _.later("Faction"), group=_PLACE, spellings="陣営 勢力 진영 세력")
+    faction: str = key(
+        Text(),
+        _.later("Faction"),
+        group=_PLACE,
+        spellings="side team 陣営 勢力 所属 チーム 진영 세력 소속 팀",
+    )
     alliance: str = key(Text(), _.later("Alliance"), "", group=_PLACE, spellings="同盟 동맹")
     role: str = key(OneOf(ROLES, _ROLE_WORDS), _.later("Role"), group=_PLACE, spellings="役割 역할")
     row: str = key(
-        OneOf(ROWS, _ROW_WORDS), _.later("Row"), group=_PLACE, spellings="position 列 隊列 配置 열 대열 배치"
+        OneOf(ROWS, _ROW_WORDS),
+        _.later("Row"),
+        group=_PLACE,
+        spellings="position 列 隊列 配置 位置 열 대열 배치 위치",
     )
     hp: int = key(Whole(1, 9999), _.later("HP"), group=_STATS)
     strength: int = key(STAT, STATS["strength"], 0, group=_STATS, spellings="str 力 筋力 힘 근력")
     agility: int = key(
         STAT, STATS["agility"], 0, group=_STATS, spellings="agi 敏捷 敏捷力 민첩 민첩성 민첩력"
     )
-    magic: int = key(STAT, STATS["magic"], 0, group=_STATS, spellings="魔力 마력")
-    luck: int = key(STAT, STATS["luck"], 0, group=_STATS, spellings="幸運 행운")
+    magic: int = key(STAT, STATS["magic"], 0, group=_STATS, spellings="mag mana 魔力 마력")
+    luck: int = key(STAT, STATS["luck"], 0, group=_STATS, spellings="lck luk 幸運 행운")
     skills: tuple[str, ...] = key(Names(), _.later("Skills"), ())
 
     @property

@@ -20,7 +20,7 @@ def token(encounter: OccultEncounter, who: int) -> Token:
     sheet = encounter.combatants[who]
     resources = {_("HP"): sheet.hp} | ({_("Essence"): sheet.essence} if sheet.essence else {})
     stats = {name: getattr(sheet, name) for name in _STATS}
-    memo = ", ".join(map(encounter.skill_label, sheet.skills))
+    memo = ", ".join(encounter.skill_labels(sheet))
     return Token(sheet.name, sheet.action, resources, stats, list(_commands(encounter, who)), memo)
 
 
@@ -34,7 +34,7 @@ def _commands(encounter: OccultEncounter, who: int) -> Iterator[Command]:
             yield Command(_roll(dice), label)
     if taken_off := re.fullmatch(r"max\(0,{roll}-\(([^()]+)\)\)", written(actual_damage)):
         yield Command(f"C({taken_off[1]})", _("Taken off each damage roll"))
-    for skill in encounter.skills[who]:
+    for skill in dict.fromkeys(encounter.skills[who]):
         yield from _skill_commands(skill, encounter.skill_label(skill.name))
 
 

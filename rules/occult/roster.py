@@ -1,5 +1,6 @@
 """What stays the same in every fight of one encounter, worked out once."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
@@ -24,14 +25,16 @@ class Kit:
     """What one character can use, sorted by when."""
 
     def __init__(self, skills: Iterable[Skill]) -> None:
-        self.skills = tuple(dict.fromkeys(skills))
+        listed = Counter(skills)
+        self.skills = tuple(listed)
         self.attacks = self._in_role("attack")
         self.extras = self._in_role("extra")
         self.aids = self._in_role("aid")
         self.openers = self._in_role("initiative")
         self.reactions = self._in_role("reaction")
         self.items = tuple(skill for skill in self.skills if skill.item)
-        self.limits = {skill.name: skill.limit for skill in self.skills}
+        self.limits = {skill.name: skill.limit * times for skill, times in listed.items()}
+        """Three tonics are three times the uses of one."""
 
     def _in_role(self, role: str) -> tuple[Skill, ...]:
         return tuple(skill for skill in self.skills if skill.role == role)

@@ -44,6 +44,7 @@ EFFECTS = {
     "redirect": Effect(_.later("Redirects"), "reaction", "occult.redirect", ("against",)),
     "guard": Effect(_.later("Guards"), "reaction", "occult.reactions", ("against", "check", "amount")),
 }
+EFFECT = OneOf({name: effect.label for name, effect in EFFECTS.items()})
 ATTACK_TYPES = {"physical": _.later("Physical"), "curse": _.later("Curse")}
 DEFENSES = {"evasion": _.later("Evasion"), "curse": _.later("Curse power")}
 AGAINST = {
@@ -64,9 +65,7 @@ class Skill:
     """A basic attack is a skill with no name."""
 
     name: str = key(Text(), _.later("Name"))
-    effect: str = key(
-        OneOf({n: e.label for n, e in EFFECTS.items()}), _.later("Effect"), "physical", leads=True
-    )
+    effect: str = key(EFFECT, _.later("Effect"), "physical", leads=True)
     cost: int = key(AMOUNT, _.later("Essence cost"), 0, group=_PRICE)
     uses: int = key(Whole(0, 99), _.later("Uses (0 for no limit)"), 0, group=_PRICE)
     item: bool = key(Flag(), _.later("Is an item"), False, group=_PRICE)

@@ -15,6 +15,7 @@ SECTIONS = {
     "fight_table": "Long fights",
     "odds": "Exact odds",
     "simulation": "Simulation",
+    "garbling": "Garbled sheets",
     "commands": "The command line",
 }
 

@@ -209,3 +209,26 @@ def test_odds_is_utf8_on_any_pipe_and_imports_nothing_heavy():
     assert "千恵" in done.stdout.decode()
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert not imported & {"sympy", "openpyxl", "ipywidgets", "tornado", "babel"}
+
+
+def test_what_a_sheet_sets_aside_goes_to_standard_error(run, tmp_path):
+    (tmp_path / "a.csv").write_bytes(export(reference("occult"), "csv").content + b"Total,,,99")
+    printed = run("odds a.csv --json")
+    assert json.loads(printed.out) == json.loads(run("odds occult.toml --json").out)
+    assert printed.err.startswith("a.csv: Loaded ")
+    assert "“Total, 99”" in printed.err
+
+
+@pytest.mark.parametrize(
+    ("locale", "option", "heading"),
+    [
+        ("ja_JP.UTF-8", "", "名前"),
+        ("ko_KR", "", "이름"),
+        ("kok_IN", "", "name"),
+        ("ja_JP", "--lang en", "name"),
+    ],
+)
+def test_the_language_follows_the_systems_locale(run, monkeypatch, locale, option, heading):
+    monkeypatch.delenv("LANGUAGE")
+    monkeypatch.setenv("LC_ALL", locale)
+    assert run(f"template occult {option}").out.lstrip("\ufeff").startswith(f"{heading},")

@@ -35,7 +35,7 @@ class Luck(Panel):
 
     @action
     def read(self, name, content):
-        self.said = read_encounter(name, base64.b64decode(content)).combatants[0].name
+        self.said = read_encounter(name, base64.b64decode(content), report=id).combatants[0].name
 
 Luck()
 """,

@@ -13,6 +13,7 @@ from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.players import assumption
 from threefronts.rules.files.load import SUFFIXES, read_encounter
+from threefronts.rules.files.report import Report
 from threefronts.rules.files.saved_fight import MAX_BYTES, write_fight
 from threefronts.rules.language import Catalog
 from threefronts.rules.retelling import retold
@@ -22,7 +23,7 @@ from threefronts.widgets.fight.handoff import first_seats, handoff_key
 from threefronts.widgets.fight.shelf import Copy
 from threefronts.widgets.fight.stage import FightStage, restarted
 from threefronts.widgets.guide import guide_for
-from threefronts.widgets.kit.controls import button, controls, file_button, uploaded
+from threefronts.widgets.kit.controls import button, controls, file_button, load_report, uploaded
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 
@@ -51,6 +52,12 @@ class FightTable(FightStage):
         super().show(fight)
         self.corrected = 0
         """The fighter whom the corrections drawer shows."""
+        self.report: Report | None = None
+        """Of the file that this fight was loaded from. With no remarks, it goes at the first move."""
+
+    def changed(self) -> None:
+        super().changed()
+        self.report = self.report if self.report and self.report.remarks else None
 
     def opened(self) -> None:
         self.is_greeted = True
@@ -137,10 +144,16 @@ class FightTable(FightStage):
             with located(name):
                 self._open(_with_fixed_rulings(self.read(data)))
         else:
-            encounter = read_encounter(name, data)
+            reports: list[Report] = []
+            encounter = read_encounter(name, data, report=reports.append)
             with located(name):
                 self.require_game(encounter)
             self._begin(encounter)
+            self.report = reports[0]
+
+    @action
+    def dismiss_report(self) -> None:
+        self.report = None
 
     @action
     def control(self, fighters: list[int], by_reader: bool) -> None:
@@ -186,6 +199,7 @@ class FightTable(FightStage):
         return [
             tag(".tf-fight-top", self._title(), self._toolbar(), data_key="top"),
             self.drawer and tag(".tf-fight-drawer", self._drawer(), data_key=f"drawer-{self.drawer}"),
+            self.report and load_report(self.report, act("dismiss_report")),
             self.stage(
                 button(_("To my move"), act("play_on", True), disabled=not can_skip),
                 button(_("Play to the end"), act("play_on", False), disabled=not question),

@@ -10,7 +10,8 @@ from typing import Any
 from markupsafe import Markup
 
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.kinds import Flag, Kind, OneOf, Whole
+from threefronts.rules.core.kinds import Flag, Kind, OneOf, Text, Whole
+from threefronts.rules.files.report import Report
 from threefronts.rules.language import Catalog
 from threefronts.widgets.kit.markup import Child, tag
 
@@ -70,6 +71,8 @@ def key_box(label: Child, kind: Kind, value: object, does: str) -> Markup:
         return switch(label, bool(value), does)
     if isinstance(kind, OneOf):
         return select(label, value, ({} if value in kind.labels else {"": "—"}) | dict(kind.labels), does)
+    if isinstance(kind, Text) and kind.has_lines:
+        return field(label, tag("textarea", str(value), rows=3, maxlength=kind.longest, data_act=does))
     text = ", ".join(value) if isinstance(value, tuple) else "" if value is None else value
     # Phones' number pads have no minus sign.
     return text_box(
@@ -89,6 +92,19 @@ def uploaded(name: str, content: str | None, limit: int) -> bytes:
             _("{name} is larger than the limit of {size} MB.", name=name, size=round(limit / 1e6))
         )
     return base64.b64decode(content)
+
+
+def load_report(report: Report, dismisses: str) -> Markup:
+    """Who came of a file, and what was set aside."""
+    remarks = report.remarks and tag("ul", (tag("li", remark) for remark in report.remarks), tabindex=0)
+    return tag(
+        ".tf-verdict.tf-plain.tf-report",
+        tag("p", tag("b", report.file), " ", report.loaded),
+        button("×", dismisses, aria_label=_("Dismiss")),
+        remarks or None,
+        role="status",
+        data_key="report",
+    )
 
 
 def field(label: Child, control: Child) -> Markup:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from threefronts.rules.core.keys import keys_of
@@ -98,12 +99,13 @@ class Build(Bench):
     @action
     def give_skill(self, who: int, name: str) -> None:
         held = self.encounter.combatants[index_in(self.encounter.combatants, who)].skills
-        self.set_key(who, "skills", [*held, name])
+        self.set_key(who, "skills", held if name in held else [*held, name])
 
     @action
     def take_skill(self, who: int, name: str) -> None:
         held = self.encounter.combatants[index_in(self.encounter.combatants, who)].skills
-        self.set_key(who, "skills", [other for other in held if other != name])
+        at = held.index(name) if name in held else len(held)
+        self.set_key(who, "skills", [*held[:at], *held[at + 1 :]])
 
     @action
     def new_skill(self, like: str) -> None:
@@ -173,6 +175,7 @@ class Build(Bench):
         if (who := self.selected) is None:
             return empty(_("Nobody is here yet."))
         combatant = self.encounter.combatants[who]
+        sets = partial(act, "set_key", who)
         names = {index: one.name for index, one in enumerate(self.encounter.combatants)}
         return [
             tag(
@@ -183,8 +186,9 @@ class Build(Bench):
             ),
             tag(
                 ".tf-stack",
-                record_editor(combatant, lambda key: act("set_key", who, key), leave_out={"skills"}),
+                record_editor(combatant, sets, leave_out={"skills", "notes"}),
                 self._skill_labels() and self._held_skills(who),
+                record_editor(combatant, sets, leave_out=keys_of(combatant.__class__).keys() - {"notes"}),
                 data_key=f"combatant-{who}",
             ),
         ]

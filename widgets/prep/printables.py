@@ -10,7 +10,7 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.prep.draft import group_of, members, title_of
@@ -53,6 +53,7 @@ def encounter_sheet(encounter: AnyEncounter) -> Printable:
         title,
         _stats(encounter, [one for group in encounter.members for one in members(encounter, group)]),
         _skills(encounter, encounter.combatants),
+        _notes(encounter),
         _rulings(encounter),
     )
 
@@ -121,6 +122,17 @@ def _skills(encounter: AnyEncounter, combatants: Iterable[Any]) -> Child:
         tag("li", tag("b", label), " ", skill_effects(encounter, skill)) for label, skill in held.items()
     ]
     return lines and tag("section", tag("h2", _("Skills")), tag("ul.tf-prep-rules", lines))
+
+
+def _notes(encounter: AnyEncounter) -> Child:
+    """For the GM's eyes alone. Copies of one combatant share a line."""
+    holders: dict[str, list[str]] = {}
+    for one in encounter.combatants:
+        holders.setdefault(one.notes, []).append(one.name)
+    lines = [
+        tag("li", tag("b", comma().join(names)), " ", notes) for notes, names in holders.items() if notes
+    ]
+    return lines and tag("section", tag("h2", _("Notes")), tag("ul.tf-prep-rules.tf-prep-lines", lines))
 
 
 def _rulings(encounter: AnyEncounter) -> Child:

@@ -66,15 +66,15 @@ def skill_effects(encounter: AnyEncounter, skill: Any) -> str:
 
 
 def skill_names(encounter: AnyEncounter, combatant: Any) -> str:
-    return comma().join(map(encounter.skill_label, combatant.skills))
+    return comma().join(encounter.skill_labels(combatant))
 
 
 def stat_rows(encounter: AnyEncounter, combatants: Sequence[Any]) -> list[list[Child]]:
-    """A row for each key that any of the combatants sets: its label, then their values."""
+    """A row for each key that any of the combatants sets: its label, then their values. Never their notes."""
     written = [write_record(combatant) for combatant in combatants]
     rows: list[list[Child]] = [[_("HP"), *(combatant.max_hp for combatant in combatants)]]
     for name, key in keys_of(game_of(encounter).combatant_type).items():
-        if name not in ("name", "hp", game_of(encounter).group_key, "skills") and any(
+        if name not in ("name", "hp", game_of(encounter).group_key, "skills", "notes") and any(
             name in values for values in written
         ):
             rows.append([key.label, *(value_text(combatant, name) for combatant in combatants)])

@@ -12,6 +12,7 @@ from threefronts.rules.core.players import players_group
 from threefronts.rules.files.document import read_document
 from threefronts.rules.files.export import template
 from threefronts.rules.files.load import MAX_FILE_BYTES, SUFFIXES, read_encounter
+from threefronts.rules.files.report import Report
 from threefronts.rules.language import Catalog, comma
 from threefronts.rules.samples import library_encounters, sample
 from threefronts.widgets.difficulty import difficulty_chip
@@ -28,6 +29,8 @@ _ = Catalog(__name__)
 
 class Sources(Bench):
     browsing = False
+    report: Report | None = None
+    """Of the last file, if it has remarks. It stays while the GM mends what they speak of."""
     _sheet: AnyEncounter | None = None
     """The group that the last edit loaded into the encounter."""
     _before_sheet: AnyEncounter
@@ -46,7 +49,7 @@ class Sources(Bench):
 
     def encounter_opened(self) -> None:
         super().encounter_opened()
-        self.browsing = False
+        self.browsing, self.report = False, None
 
     @action
     def browse(self) -> None:
@@ -54,13 +57,20 @@ class Sources(Bench):
 
     @action
     def load(self, name: str, content: str | None) -> None:
-        loaded = read_encounter(name, uploaded(name, content, MAX_FILE_BYTES), draft=True)
+        reports: list[Report] = []
+        data = uploaded(name, content, MAX_FILE_BYTES)
+        loaded = read_encounter(name, data, draft=True, report=reports.append)
         self.check_game(loaded)
         if len(loaded.groups) == 1 and ".toml" not in name.lower() and self.encounter.combatants:
             self._bring_in(loaded)
         else:
             self.begin(loaded, file=name)
-            self.notice = _("Loaded {file}.", file=name)
+            self.notice = not reports[0].remarks and tag("p", tag("b", name), " ", reports[0].loaded)
+        self.report = reports[0] if reports[0].remarks else None
+
+    @action
+    def dismiss_report(self) -> None:
+        self.report = None
 
     def _bring_in(self, sheet: AnyEncounter) -> None:
         """One group's sheet takes the place of that group. A new group displaces nobody unasked."""

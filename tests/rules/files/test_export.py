@@ -150,6 +150,12 @@ def palette_encounters(game_id):
         yield from under_each_ruling(sample(game_id, name))
 
 
+def bcdice(commands):
+    run = subprocess.run(["node", BCDICE], input=json.dumps(commands), capture_output=True, encoding="utf-8")
+    assert run.returncode == 0, f"Run `npm ci` in tests/ first.\n{run.stderr}"
+    return json.loads(run.stdout)
+
+
 def test_bcdice_accepts_every_palette_command():
     lines = set()
     for game_id in game_ids():
@@ -160,7 +166,21 @@ def test_bcdice_accepts_every_palette_command():
                 assert list(udonarium_lines(awkward(game_id))) == list(ccfolia_lines(awkward(game_id)))
                 lines.update(udonarium_lines(awkward(game_id)))
     commands = [*sorted(lines), "2D6>1D6"]
-    run = subprocess.run(["node", BCDICE], input=json.dumps(commands), capture_output=True, encoding="utf-8")
-    assert run.returncode == 0, f"Run `npm ci` in tests/ first.\n{run.stderr}"
-    answers = zip(commands, json.loads(run.stdout), strict=True)
+    answers = zip(commands, bcdice(commands), strict=True)
     assert [command for command, answer in answers if answer is None] == ["2D6>1D6"]
+
+
+@pytest.mark.parametrize("typed", ["2D+1", "1d6-1d4+-1", "3-1d4", "1d66"])
+def test_a_palette_rolls_what_the_engine_rolls(typed):
+    duel = sample("occult", "duel").with_combatant(0, weapon_damage=typed)
+    command = next(line for line in ccfolia_lines(duel) if line.endswith("Weapon damage"))
+    totals = {int(answer.rpartition("＞")[2]) for answer in bcdice([command] * 1000)}
+    assert totals == set(duel.combatants[0].weapon_damage.distribution.weights)
+
+
+@each_game
+def test_notes_are_the_last_column_and_go_into_memos(game_id):
+    encounter = reference(game_id).with_combatant(0, notes="Shy\n<b>")
+    assert export(encounter, "csv").content.splitlines()[0].endswith(b",notes")
+    assert ccfolia(encounter)[0]["data"]["memo"].endswith("Shy\n<b>")
+    assert udonarium(encounter)[0].findtext(".//data[@type='note']").endswith("Shy\n<b>")

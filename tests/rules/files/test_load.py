@@ -4,44 +4,22 @@ import io
 import zipfile
 
 import pytest
-from openpyxl import Workbook
 
 from tests.support.encounters import DATA, reference
+from tests.support.sheets import combatants, read, refusal, saved, with_tab_edited, workbook
 from threefronts.rules import InputError, load_encounter
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.kinds import fold
 from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.files import grids
+from threefronts.rules.files.headings import heading_of
 from threefronts.rules.files.load import MAX_FILE_BYTES, read_encounter
-from threefronts.rules.files.spellings import keys_by_header
-from threefronts.rules.language import LANGUAGES
+from threefronts.rules.files.report import LoadWarning
+from threefronts.rules.files.workbook import MAX_UNPACKED_BYTES
+from threefronts.rules.language import LANGUAGES, speaking
 
 HEADER = ["name", "side", "row", "hp", "accuracy", "weapon_damage"]
 ROWS = [["千恵", "party", "front", 26, 5, "2d6+4"], ["ゴブリン", "enemy", "front", 12, -1, "1d6"]]
 CLEAN = "".join(",".join(map(str, row)) + "\n" for row in [HEADER, *ROWS])
-
-
-def combatants(data, name="fight.csv", **options):
-    return read_encounter(name, data.encode() if isinstance(data, str) else data, **options).combatants
-
-
-def refusal(data, name="fight.csv"):
-    with pytest.raises(InputError) as caught:
-        combatants(data, name)
-    return str(caught.value)
-
-
-def workbook(*rows):
-    book = Workbook()
-    for row in rows:
-        book.active.append(row)
-    return book
-
-
-def saved(book):
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
 
 
 def test_a_clean_sheet():
@@ -56,7 +34,6 @@ def test_a_clean_sheet():
 VARIANTS = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
-    "Japanese Excel": CLEAN.replace("\n", "\r\n").encode("cp932"),
     "old Mac lines": CLEAN.replace("\n", "\r"),
     "semicolons": "sep=;\n" + CLEAN.replace(",", ";"),
     "spaces": CLEAN.replace(",", " , "),
@@ -66,7 +43,7 @@ VARIANTS = {
     "full-width": CLEAN.replace("26", "２６").replace("2d6+4", "２ｄ６＋４").replace("hp", "ＨＰ"),
     "decimals": CLEAN.replace("26", "26.0"),
     "repeated header": CLEAN.replace("ゴブリン", ",".join(HEADER) + "\nゴブリン"),
-    "a column of notes": CLEAN.replace("\n", ",備考\n", 1).replace("1d6", "1d6,bites") + ",,,,,,Bring dice",
+    "a column of notes": CLEAN.replace("\n", ",備考\n", 1) + ",,,,,,Bring dice",
     "Japanese header": CLEAN.replace(",".join(HEADER), "名前,陣営,隊列,体力,命中力,武器ダメージ"),
     "Korean header": CLEAN.replace(",".join(HEADER), "이름,진영,열,체력,명중,무기 대미지"),
     "values in both": CLEAN.replace("party,front", "味方,前衛").replace("enemy,front", "적,전위"),
@@ -80,18 +57,26 @@ def test_a_sheet_loads_like_the_clean_one(variant):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "first", "second"),
+    ("language", "encoding", "first", "second", "named"),
     [
-        ("cp949", "민아", "도깨비"),
-        ("cp949", "똠양", "준"),
-        ("cp932", "剣士", "髙橋"),
-        ("cp1252", "Zoé", "Oni"),
-        ("utf-8", "Zoé", "Beë Nîsä"),
+        ("ko", "cp949", "똠양", "준", "CP949"),
+        ("ja", "cp932", "剣士", "髙橋", "Shift JIS"),
+        ("ja", "cp932", "蓮", "鬼", "Shift JIS"),
+        ("en", "cp1252", "Hélène", "Oni", "Windows-1252"),
+        ("en", "cp949", "민아", "도깨비", "EUC-KR"),
+        ("ja", "utf-8", "Zoé", "Beë Nîsä", ""),
     ],
 )
-def test_a_few_names_are_enough_to_read_each_encoding(encoding, first, second):
+def test_a_few_names_are_enough_to_read_each_encoding(language, encoding, first, second, named):
     sheet = CLEAN.replace("千恵", first).replace("ゴブリン", second).encode(encoding)
-    assert [c.name for c in combatants(sheet)] == [first, second]
+    with speaking(language):
+        encounter, remarks = read(sheet)
+    assert [c.name for c in encounter.combatants] == [first, second]
+    assert named in remarks if named else not remarks
+
+
+def test_a_refusal_names_the_encoding_that_may_be_its_cause():
+    assert "read as Western (Windows-1252)" in refusal("名前,体力\n蓮,9".encode("cp932"))
 
 
 def test_toml_from_notepad():
@@ -103,9 +88,9 @@ def test_toml_from_notepad():
 @pytest.mark.parametrize("game_id", game_ids())
 def test_each_label_in_each_language_names_its_own_key(game_id):
     for name, key in keys_of(game_by_id(game_id).combatant_type).items():
-        assert {
-            keys_by_header(game_by_id(game_id))[fold(key.label.in_language(code))] for code in LANGUAGES
-        } == {name}
+        assert {heading_of(game_by_id(game_id), key.label.in_language(code)).key for code in LANGUAGES} == {
+            name
+        }
 
 
 def test_the_columns_tell_the_game():
@@ -135,14 +120,13 @@ def test_a_party_alone_is_a_draft():
             "row 1, column E: Unknown key “acuracy”. Did you mean “accuracy”?",
         ),
         (CLEAN.replace("accuracy", "HP"), "row 1, column E: The key “hp” is given twice"),
-        (CLEAN.replace("ゴブリン", "千恵"), "row 3, column A (name): The name “千恵” is used twice"),
         (CLEAN.replace("1d6", "1d6,3"), "row 3, column G: “3” is in a column with no header"),
         (CLEAN.replace("enemy,front", "enemy,rear"), "[occult.rear]"),
         (CLEAN.splitlines()[0], "nobody under the header"),
         ("", "No header"),
         (CLEAN + "".join(f"n{n},enemy,front,1\n" for n in range(300)), "At most 200 combatants"),
         (CLEAN + "\n" * grids.MAX_ROWS + "Far,enemy,front,1", "limit of 2000 rows"),
-        ("x" * 11_000_000, "over the limit of 0.5 MB"),
+        ("x" * 11_000_000, "over the limit of 2 MB"),
         (bytes(range(256)) * 4, "No header"),
     ],
     ids=lambda value: value[-30:] if len(value) < 90 else "",
@@ -155,7 +139,9 @@ def test_a_bad_sheet_is_refused_with_its_place(sheet, message):
 def test_other_bad_files(tmp_path):
     assert "line 2" in refusal('game = "cards"\ntitle = \n', "a.toml")
     assert "not valid TOML" in refusal("a = " + "[" * 1500, "a.toml")
-    assert "Line 1 is over 2000 bytes" in refusal("a." * 20_000 + "a = 1", "a.toml")
+    assert "Line 1 has too long a chain" in refusal("a." * 20_000 + "a = 1", "a.toml")
+    assert "over the limit of 0.5 MB" in refusal("[[combatant]]\n" * 40_000, "a.toml")
+    assert "a special space" in refusal('game =\u3000"cards"', "a.toml")
     assert ".xlsx" in refusal(b"\xd0\xcf\x11\xe0", "old.xls")
     assert "not a readable workbook" in refusal(saved(workbook(HEADER))[:900], "cut.xlsx")
     assert "over the limit" in refusal(bytes(MAX_FILE_BYTES + 1), "big.xlsx")
@@ -166,7 +152,7 @@ def test_other_bad_files(tmp_path):
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     content = io.BytesIO(saved(workbook(HEADER, *ROWS)))
     with zipfile.ZipFile(content, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", bytes(grids.MAX_UNPACKED_BYTES))
+        archive.writestr("xl/padding.xml", bytes(MAX_UNPACKED_BYTES))
     assert "unpacks to over 5 MB" in refusal(content.getvalue(), "a.xlsx")
 
 
@@ -189,15 +175,6 @@ def test_a_merged_cell_holds_for_each_of_its_rows():
     assert [c.accuracy for c in combatants(saved(book), "a.xlsx")] == [5, 5]
 
 
-def with_tab_edited(book, old, new):
-    source, edited = zipfile.ZipFile(io.BytesIO(saved(book))), io.BytesIO()
-    with zipfile.ZipFile(edited, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name in source.namelist():
-            part = source.read(name)
-            archive.writestr(name, part.replace(old, new, 1) if name.endswith("sheet1.xml") else part)
-    return edited.getvalue()
-
-
 def test_a_tab_is_read_as_xml_within_bounds():
     book = workbook(HEADER, *ROWS)
     book.active.merge_cells("E2:E3")
@@ -210,11 +187,19 @@ def test_a_tab_is_read_as_xml_within_bounds():
 
 
 def test_the_open_tab_is_read_and_else_the_first_with_a_header():
-    book = workbook(["Notes for tonight"])
-    for title, hp in (("One", 11), ("Two", 22)):
-        tab = book.create_sheet(title)
-        for row in (HEADER, ROWS[0], ["Oni", "enemy", "front", hp]):
-            tab.append(row)
-    assert read_encounter("a.xlsx", saved(book)).title == "a (One)"
+    fights = {
+        title: [HEADER, ROWS[0], ["Oni", "enemy", "front", hp]] for title, hp in (("One", 11), ("Two", 22))
+    }
+    book = workbook(Plan=[["Notes for tonight"]], **fights)
+    assert read(saved(book), "a.xlsx")[0].title == "a (One)"
     book.active = 2
-    assert read_encounter("a.xlsx", saved(book))["Oni"].hp == 22
+    assert read(saved(book), "a.xlsx")[0]["Oni"].hp == 22
+
+
+def test_python_hears_of_what_was_set_aside(tmp_path):
+    (path := tmp_path / "a.csv").write_text(CLEAN + "Total,,,38", "utf-8")
+    with pytest.warns(LoadWarning, match="row 4") as caught:
+        load_encounter(path)
+    assert caught[0].filename == __file__
+    load_encounter(path, report=(reports := []).append)
+    assert reports[0].loaded == "Loaded 2 combatants: Party (千恵), Enemies (ゴブリン)."

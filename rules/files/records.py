@@ -1,0 +1,248 @@
+"""One combatant's cells as the values of its keys. Each filled cell gives a value, a note or a remark."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from threefronts.rules.core.common_keys import NOTES
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.kinds import Flag, Names, Text, Whole, fold, shown
+from threefronts.rules.core.players import group_label
+from threefronts.rules.files.delimited import stray_quote
+from threefronts.rules.files.entries import Entry
+from threefronts.rules.files.grids import Cell, Grid, Line
+from threefronts.rules.files.headings import heading_of, is_numbering, runs_down, sheet_keys
+from threefronts.rules.files.report import Remarks, detailed, quoted
+from threefronts.rules.files.skill_lists import known_skills, skills_in
+from threefronts.rules.files.spellings import (
+    is_dash,
+    is_date,
+    is_ditto,
+    is_error,
+    is_nobody,
+    is_nothing,
+    proper_value,
+    times,
+)
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+_NUMBER_WITH_WORDS = re.compile(r"([^\W\d_]{1,20}|×|)\s*([+-]?\d{1,9})\s*([^\W\d_]{1,20}|×|)")
+_COUNTERS = re.compile("(st|nd|rd|th|pts?|points?|点|個|体|匹|人|目|番目?|점|개|명|마리|번째?)$|^[x×第]$")
+
+_OWN_COLUMNS = _.later(
+    "Columns that are not the game's are kept as notes, and do nothing in a fight: {items}."
+)
+_NUMBERING = _.later("Numbering is set aside: {items}.")
+_NO_HEADING = _.later("Set aside, as having no heading: {items}.")
+_BORROWED = _.later("With no side of their own, these go by a cell above, a title or a tab: {items}.")
+_WOUNDED = _.later("Where there are two amounts, the larger is used and both are kept as a note: {items}.")
+_COUNTED = _.later("Read as several of one combatant: {items}.")
+_DATES = _.later("These look like dates, which a spreadsheet may have made of something else: {items}.")
+_SPILLED = _.later("Read as skills, since they follow that column: {items}.")
+_SKILLS_IN_NOTES = _.later(
+    "These name skills, but are outside that column and are only kept as notes: {items}."
+)
+_REPEATED = _.later("Skills that are listed more than once count once: {items}.")
+_CUT = _.later("Notes that are too long to keep whole are cut short: {items}.")
+
+
+class Record:
+    def __init__(self, entry: Entry, grid: Grid, blank: AnyEncounter, remarks: Remarks) -> None:
+        """`blank` is an encounter with nobody in it, which knows the skills that a sheet may name."""
+        self.entry, self.grid = entry, grid
+        self.values: dict[str, Any] = {}
+        self._header, self._blank, self._remarks = entry.header, blank, remarks
+        self._keys = sheet_keys(entry.header.game)
+        self._known_skills = known_skills(blank)
+        self._skills: list[str] = []
+        self._notes: list[str] = []
+        self._amounts: dict[str, list[int]] = {}
+        for line in entry.lines:
+            self._read_line(line, line.cells if line is entry.lines[0] else line.own)
+        self._borrow()
+        self._settle_amounts()
+        self._settle_skills()
+        self._settle_notes()
+
+    @property
+    def name(self) -> str:
+        return str(self.values.get("name", ""))
+
+    def places(self, key: str) -> list[str]:
+        """Where a key's cell is, or else the combatant."""
+        return self._places(self.entry.lines[0], self._header.columns.get(key, [None])[0])
+
+    def _places(self, line: Line, at: int | None) -> list[str]:
+        heading = at and self._header.text(at)
+        place = detailed(line.place(at), shown(heading)) if heading else line.place(at)
+        return [*filter(None, [self.grid.tab]), place]
+
+    @contextmanager
+    def _at(self, line: Line, at: int) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            error.places = self._places(line, at)
+            raise
+
+    def _read_line(self, line: Line, cells: Mapping[int, Cell]) -> None:
+        # Commas that were left unquoted push the rest of a list, or of a note, into the cells that follow.
+        spilling, last = "", 0
+        for at, cell in cells.items():
+            heading = self._header.headings.get(at)
+            key, is_unlabeled = heading.key if heading else "", not heading and not self._header.text(at)
+            spilling, last = spilling if at == last + 1 else "", at
+            with self._at(line, at):
+                self._check_for_swallowed_rows(cell)
+                if spilling == "skills" and is_unlabeled and self._names_skills(cell):
+                    self._remarks.add(_SPILLED, detailed(self._where(line, at), quoted(shown(cell.text))))
+                    key = "skills"
+                if key:
+                    self._read_key(key, cell)
+                elif not is_unlabeled:
+                    self._read_own_column(self._header.text(at), cell)
+                elif spilling == "notes" and self.grid.separator == "," and self._notes:
+                    self._notes[-1] += f", {cell.text}"
+                    key = spilling
+                else:
+                    self._read_unlabeled(line, at, cell)
+            spilling = key
+
+    def _where(self, line: Line, at: int) -> str:
+        return " ".join(filter(None, [self.grid.tab, line.place(at)]))
+
+    def _check_for_swallowed_rows(self, cell: Cell) -> None:
+        """Two stray quotation marks make one cell of all that lies between them."""
+        for text in cell.text.splitlines()[1:] if self.grid.separator else ():
+            parts = enumerate(text.split(self.grid.separator), 1)
+            if len(self._header.suited(Line(0, {at: Cell(part) for at, part in parts}))) > 1:
+                raise stray_quote()
+
+    def _read_key(self, key: str, cell: Cell) -> None:
+        kind, text = self._keys[key].kind, cell.text
+        if key == "notes":
+            return self._note("", cell)
+        _check_is_as_typed(cell)
+        if cell.origin != "literal" and self._is_left_blank(key, text):
+            return None
+        if key == "skills":
+            for name in skills_in(text, self._known_skills):
+                self._blank.skill(name)
+                self._skills.append(name)
+        elif isinstance(kind, Whole):
+            is_gauge = runs_down(self._header.game, key)
+            parts = re.split("[/／]", text, maxsplit=1) if is_gauge else [text]
+            self._amounts.setdefault(key, []).extend(
+                self._number(key, kind, part, is_gauge) for part in parts
+            )
+        elif isinstance(kind, Text):
+            self._read_text(key, kind, cell)
+        else:
+            self.values[key] = kind.read(proper_value(kind, text))
+        return None
+
+    def _is_left_blank(self, key: str, text: str) -> bool:
+        kind = self._keys[key].kind
+        if key == "name":
+            return is_dash(text)
+        if isinstance(kind, Text | Names):
+            return is_nothing(text) if self._keys[key].required else is_nobody(text)
+        return is_nothing(text) and not (isinstance(kind, Flag) and self._header.suits(key, text))
+
+    def _number(self, key: str, kind: Whole, text: str, may_be_spent: bool) -> int:
+        """It may come with a counter or its own heading, as in "2列目" or "Year 2"."""
+        text = proper_value(kind, text)
+        if match := _NUMBER_WITH_WORDS.fullmatch(unicodedata.normalize("NFKC", text)):
+            words = filter(None, (_COUNTERS.sub("", fold(word)) for word in match.group(1, 3)))
+            if all((found := heading_of(self._header.game, word)) and found.key == key for word in words):
+                text = match[2]
+        return 0 if may_be_spent and text == "0" else kind.read(text)
+
+    def _read_text(self, key: str, kind: Text, cell: Cell) -> None:
+        text = cell.text
+        if cell.origin != "literal":
+            several = key == "name" and not self.entry.cell("count") and times(text)
+            if several and several[1] > 1:
+                self._remarks.add(_COUNTED, quoted(text))
+                text, self.values["count"] = several
+            if is_date(text):
+                self._remarks.add(_DATES, quoted(text))
+        self.values[key] = kind.read(text)
+
+    def _read_own_column(self, heading: str, cell: Cell) -> None:
+        if is_numbering(heading) and cell.text.rstrip(".").isdigit():
+            self._remarks.add(_NUMBERING, quoted(heading))
+        else:
+            self._remarks.add(_OWN_COLUMNS, quoted(shown(heading)))
+            self._note(heading, cell)
+
+    def _read_unlabeled(self, line: Line, at: int, cell: Cell) -> None:
+        # One cell too many in a text file: a comma inside a number may have shifted all that follow it.
+        if self.grid.separator and at == max(self._header.line.cells) + 1 and re.match(r"[+-]?\d", cell.text):
+            raise InputError(_("“{value}” is in a column with no header.", value=shown(cell.text)))
+        if not is_dash(cell.text):
+            self._remarks.add(_NO_HEADING, detailed(self._where(line, at), quoted(shown(cell.text))))
+
+    def _names_skills(self, cell: Cell) -> bool:
+        names = skills_in(cell.text, self._known_skills)
+        return bool(names) and all(fold(name) in self._known_skills for name in names)
+
+    def _note(self, heading: str, cell: Cell) -> None:
+        if cell.origin == "literal" or not (is_dash(cell.text) if heading else is_nothing(cell.text)):
+            text = NOTES.read(cell.text[: NOTES.longest]) + "…" * (len(cell.text) > NOTES.longest)
+            self._notes.append(_("{label}: {value}", label=heading, value=text) if heading else text)
+            if self._names_skills(cell):
+                self._remarks.add(_SKILLS_IN_NOTES, quoted(shown(text)))
+
+    def _borrow(self) -> None:
+        for key, cell in self.entry.borrowed.items():
+            with self._at(self.entry.lines[0], self._header.columns.get(key, [0])[0]):
+                self._read_key(key, cell)
+        game = self._header.game
+        if game.group_key in self.entry.borrowed and (group := self.values.get(game.group_key)):
+            self._remarks.add(_BORROWED, detailed(self.name, group_label(self._blank, group)))
+
+    def _settle_amounts(self) -> None:
+        for key, amounts in self._amounts.items():
+            self.values[key] = max(amounts)
+            if len(set(amounts)) > 1:
+                label, typed = self._keys[key].label, "/".join(map(str, dict.fromkeys(amounts)))
+                self._notes.append(_("{label}: {value}", label=label, value=typed))
+                self._remarks.add(_WOUNDED, detailed(self.name, f"{label} {typed}"))
+
+    def _settle_skills(self) -> None:
+        if self._skills:
+            self.values["skills"] = self._skills
+            kind = self._keys["skills"].kind
+            for label, listed in Counter(map(self._blank.skill_label, self._skills)).items():
+                if listed > 1 and isinstance(kind, Names) and not kind.repeats:
+                    self._remarks.add(_REPEATED, detailed(self.name, label))
+
+    def _settle_notes(self) -> None:
+        self.values["notes"] = notes = "\n".join(self._notes)
+        if len(notes) > NOTES.longest:
+            self.values["notes"] = notes[: NOTES.longest - 1] + "…"
+            self._remarks.add(_CUT, self.name)
+
+
+def _check_is_as_typed(cell: Cell) -> None:
+    """Refuse what a spreadsheet has put in the place of the GM's value."""
+    if cell.origin == "date":
+        message = _.later(
+            "The spreadsheet has made a date of this: {value}. Format the cell as text, and retype it."
+        )
+    elif cell.origin == "uncalculated":
+        message = _.later("“{value}” has never been calculated. Open the file in a spreadsheet, and save it.")
+    elif cell.origin != "literal" and is_error(cell.text):
+        message = _.later("The formula here has failed, with “{value}”.")
+    elif cell.origin != "literal" and is_ditto(cell.text):
+        message = _.later("“{value}” has nothing above it to repeat.")
+    else:
+        return
+    raise InputError(message(value=shown(cell.text)))

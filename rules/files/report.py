@@ -1,0 +1,81 @@
+"""What a reader is told about a file: who was loaded, and all that was not taken just as it was typed."""
+
+import sys
+import warnings
+from typing import NamedTuple
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.players import group_label
+from threefronts.rules.language import Catalog, Phrase, comma
+
+_ = Catalog(__name__)
+
+_MOST_NAMES = 12
+
+
+class Report(NamedTuple):
+    file: str
+    loaded: str
+    """A sentence that says who was loaded."""
+    remarks: tuple[str, ...]
+    """A sentence for each kind of thing that was set aside, kept as a note or interpreted."""
+
+    def __str__(self) -> str:
+        return "\n  ".join([f"{self.file}: {self.loaded}", *self.remarks])
+
+
+class LoadWarning(UserWarning):
+    """A report with remarks, for a program that did not ask for it."""
+
+
+def warn(report: Report) -> None:
+    if report.remarks:
+        warnings.warn(str(report), LoadWarning, stacklevel=4)
+
+
+def tell(report: Report) -> None:
+    """For a command, whose standard output must stay clean."""
+    if report.remarks:
+        print(report, file=sys.stderr)
+
+
+class Remarks:
+    """Gathers things of one kind into one sentence, whose `{items}` lists them."""
+
+    def __init__(self) -> None:
+        self._items: dict[Phrase, dict[str, None]] = {}
+
+    def add(self, sentence: Phrase, item: str) -> None:
+        self._items.setdefault(sentence, {})[item] = None
+
+    def sentences(self, only: Phrase | None = None) -> tuple[str, ...]:
+        wanted = (sentence for sentence in self._items if only in (None, sentence))
+        return tuple(sentence(items=comma().join(self._items[sentence])) for sentence in wanted)
+
+
+def detailed(name: object, detail: object) -> str:
+    return _("{name} ({detail})", name=name, detail=detail)
+
+
+def quoted(text: str) -> str:
+    return _("“{text}”", text=" ".join(text.split()))
+
+
+def who_is_in(encounter: AnyEncounter) -> str:
+    groups: dict[str, list[str]] = {}
+    for combatant in encounter.combatants:
+        groups.setdefault(group_label(encounter, getattr(combatant, encounter.group_key)), []).append(
+            combatant.name
+        )
+    listed = (
+        detailed(group, comma().join(names[:_MOST_NAMES]) + "…" * (len(names) > _MOST_NAMES))
+        for group, names in groups.items()
+    )
+    size = len(encounter.combatants)
+    sentence = _.plural(
+        "Loaded {count} combatant: {who}.",
+        "Loaded {count} combatants: {who}.",
+        size,
+        who=comma().join(listed),
+    )
+    return sentence if size else _("Loaded an encounter with nobody in it.")

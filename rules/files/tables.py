@@ -1,0 +1,61 @@
+"""Where a grid's tables are: which way they run, and which stand side by side."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+
+from threefronts.rules.core.game import Game
+from threefronts.rules.core.registry import games
+from threefronts.rules.files.grids import MAX_COLUMNS, Grid, Line
+from threefronts.rules.files.header import Header, header_at
+
+_MOST_LINES_ABOVE_HEADER = 30
+
+
+class Layout:
+    """One grid, read by rows and by columns."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self._ways = [grid.lines(by_column) for by_column in (False, True)]
+        self._headers = {game: [_best_header(game, lines) for lines in self._ways] for game in games()}
+
+    def fit(self, game: Game) -> tuple[int, int]:
+        """How well its best header suits a game; zeros if it has none."""
+        return max(map(_fit, self._headers[game]))
+
+    def tables(self, game: Game) -> Iterator[list[Line]]:
+        rows, columns = self._ways
+        across, down = self._headers[game]
+        is_turned = down and _fit(down) > _fit(across) and not (across and not across.missing)
+        header, lines = (down, columns) if is_turned else (across, rows)
+        for start, end in pairwise([0, *(_divisions(header) if header else ()), 2**20]):
+            parts = (
+                line._replace(cells={at: c for at, c in line.cells.items() if start <= at < end})
+                for line in lines
+            )
+            yield [part for part in parts if part.own]
+
+
+def _best_header(game: Game, lines: Sequence[Line]) -> Header | None:
+    top = [
+        line._replace(cells=dict(islice(line.cells.items(), MAX_COLUMNS)))
+        for line in lines[: _MOST_LINES_ABOVE_HEADER + 1]
+    ]
+    found = (header_at(game, top, index) for index in range(min(len(top), _MOST_LINES_ABOVE_HEADER)))
+    return max((header for header, _size in filter(None, found)), key=_fit, default=None)
+
+
+def _fit(header: Header | None) -> tuple[int, int]:
+    return (max(header.keys_named - len(header.missing), 1), -len(header.missing)) if header else (0, 0)
+
+
+def _divisions(header: Header) -> Iterator[int]:
+    """The position at which each further table begins, where a header holds several."""
+    cells = header.line.cells
+    names = header.columns.get("name", [])
+    for (left, right), end in zip(pairwise(names), [*names[2:], 2**20], strict=False):
+        gap = next((at for at in range(right - 1, left, -1) if at not in cells), None)
+        start = gap or right - (names[0] - min(cells))
+        further = header.line._replace(cells={at: cell for at, cell in cells.items() if start <= at < end})
+        if right - left > 1 and Header(header.game, further).keys_named:
+            yield start

@@ -13,6 +13,7 @@ from threefronts.rules.core.keys import changed, keys_of, read_record
 from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog
 from threefronts.widgets.edition import EDITION
+from threefronts.widgets.guide import caveat_of
 from threefronts.widgets.kit.controls import chip
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import Panel
@@ -40,6 +41,8 @@ class GamePanel(Panel):
     game_id: str
     follows: ClassVar[tuple[str, ...] | None] = None
     """The rulings that can change what this widget shows; None for all."""
+    has_caveat = False
+    """Whether it shows figures that rest on the game's caveat."""
 
     def __init__(self, **traits: Any) -> None:
         self.rulings_key = f"rulings.{self.game_id}"
@@ -71,7 +74,8 @@ class GamePanel(Panel):
         return {}
 
     def frame(self, content: Child) -> Child:
-        return [content, rulings_notice(self.game_id, self.rulings, self.follows)]
+        caveat = self.has_caveat and tag("p.tf-hint", caveat_of(self.game_id), data_key="caveat")
+        return [content, caveat, rulings_notice(self.game_id, self.rulings, self.follows)]
 
     def explain(self, error: InputError) -> Child:
         return [": ".join([*error.places, error.problem]), " ", error.rule and rule_link(error.rule)]

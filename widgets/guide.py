@@ -41,6 +41,8 @@ class Exercise:
     options: Mapping[str, Child] = field(default_factory=dict)
     mistakes: Mapping[int | str, Child] = field(default_factory=dict)
     """Wrong answers that a known misreading gives, each with what went wrong."""
+    has_caveat: bool = False
+    """Whether it shows figures that rest on the game's caveat."""
 
 
 @dataclass(frozen=True)
@@ -163,5 +165,5 @@ def guide_for(game_id: str) -> Guide[Any]:
 
 
 def caveat_of(game_id: str) -> Child:
-    """What must stand beside every figure of hitting and damage, if anything."""
+    """The one mark of a widget whose figures of hitting and damage rest on something of the book's."""
     return (caveat := game_by_id(game_id).caveat) and tag("span.tf-caveat", caveat)

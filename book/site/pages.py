@@ -16,7 +16,7 @@ from threefronts.book.site.articles import article, render_missing
 from threefronts.book.site.search import search_entries
 from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.core.registry import games
-from threefronts.rules.language import LANGUAGES, Catalog
+from threefronts.rules.language import LANGUAGES, Catalog, speaking
 from threefronts.widgets.kit.assets import SCRIPT, accent, stylesheet
 
 _ = Catalog(__name__)
@@ -112,6 +112,8 @@ class Site:
         rendered = article(page, language, self.book.edition)
         index = pages.index(page)
         part_names = {game.id: game.name for game in games()} | {HOUSE: _HOUSE_RULES}
+        with speaking(language):
+            subtitle = next((game.subtitle for game in games() if game.id == page.folder), "")
         return _TEMPLATES.get_template("page.html.j2").render(
             name=self._name,
             language=language,
@@ -119,6 +121,7 @@ class Site:
             page=page,
             parts=self.book.parts,
             part_names={folder: name.in_language(language) for folder, name in part_names.items()},
+            subtitle=subtitle,
             titles=self._titles[language],
             before=pages[index - 1] if index else None,
             after=pages[index + 1] if index + 1 < len(pages) else None,

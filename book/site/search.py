@@ -18,7 +18,14 @@ def search_entries(book: Book, language: str) -> list[dict[str, Any]]:
             if part.folder in game_ids()
             for rule in rulebook_for(part.folder).rules
         ]
-        return rules + [_page_entry(page, titles[page.address], language) for page in book.pages]
+        pages = {page.address: _page_entry(page, titles[page.address], language) for page in book.pages}
+        for part in book.parts:
+            # A search for a game's own title leads to its first page.
+            if part.folder in game_ids() and (game := game_by_id(part.folder)).own_title:
+                first = pages[part.pages[0].address]
+                first["names"] += _everywhere(game.own_title)
+                first["line"] = game.subtitle
+        return [*rules, *pages.values()]
 
 
 def _everywhere(phrase: Phrase) -> list[str]:
@@ -26,8 +33,11 @@ def _everywhere(phrase: Phrase) -> list[str]:
 
 
 def _game_fields(folder: str) -> dict[str, Any]:
-    name = game_by_id(folder).name if folder in game_ids() else None
-    return {"folder": folder, "game": str(name or ""), "games": [folder, *_everywhere(name)] if name else []}
+    if folder not in game_ids():
+        return {"folder": folder, "game": "", "games": []}
+    game = game_by_id(folder)
+    names = [name for phrase in (game.name, game.own_title) if phrase for name in _everywhere(phrase)]
+    return {"folder": folder, "game": str(game.name), "games": [folder, *names]}
 
 
 def _rule_entry(game_id: str, rule: Rule, chapter: str) -> dict[str, Any]:

@@ -94,7 +94,8 @@ def _other_sources(state: CardsState, who: int, action: moves.Action) -> list[Of
 def _skills(state: CardsState, who: int, play: Play) -> Iterator[Offer[UseSkills | NoSkill]]:
     options = skill_options(state, play)
     for skill in options.unused:
-        yield Offer(UseSkills((skill.name,)), refusals.suit_refusal(skill, play.card))
+        refusal = refusals.range_refusal(state.layout, who, play.other, skill)
+        yield Offer(UseSkills((skill.name,)), refusal or refusals.suit_refusal(skill, play.card))
     for pair in combinations([skill.name for skill in options.usable], 2):
         yield Offer(UseSkills(pair), Refusal("one-skill", "cards.class-skills") if options.room < 2 else None)
     yield Offer(NoSkill())

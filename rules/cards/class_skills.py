@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from threefronts.rules.cards.deck import UNSEEN
 from threefronts.rules.cards.hands import playable
 from threefronts.rules.cards.moves import FromHand
-from threefronts.rules.cards.reach import protectors
+from threefronts.rules.cards.reach import out_of_range, protectors
 from threefronts.rules.cards.roster import Fighter
 from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.state import CardsState
@@ -37,7 +37,7 @@ class Play:
 class SkillOptions:
     unused: Sequence[Skill] = ()
     usable: Sequence[Skill] = ()
-    """Those of `unused` that the card allows."""
+    """Those of `unused` that the card and the distance allow."""
     room: int = 0
     """How many may be added at once."""
 
@@ -48,7 +48,12 @@ def hand_skills(state: CardsState, play: Play) -> Sequence[Skill]:
         return ()
     if play.use == "cover":
         return fighter.by_effect["cover"] if play.who in protectors(state.layout, play.other) else ()
-    return fighter.hand_aids[play.use, play.type]
+    aids = fighter.hand_aids[play.use, play.type]
+    return aids and [skill for skill in aids if skill.name not in too_far(state, play)]
+
+
+def too_far(state: CardsState, play: Play) -> tuple[str, ...]:
+    return out_of_range(state.layout, play.who, play.other) if play.use == "attack" else ()
 
 
 def hand_plays(state: CardsState, play: Play) -> list[FromHand]:
@@ -64,13 +69,19 @@ def skill_options(state: CardsState, play: Play) -> SkillOptions:
     if play.who in state.fleeing:
         return SkillOptions()
     played = play.skills[0].name if play.skills else None
-    return _skill_options(state.roster[play.who], play.use, play.type, play.card, played)
+    return _skill_options(
+        state.roster[play.who], play.use, play.type, play.card, played, too_far(state, play)
+    )
 
 
 @remembered
-def _skill_options(fighter: Fighter, use: str, type: str, card: int, played: str | None) -> SkillOptions:
+def _skill_options(
+    fighter: Fighter, use: str, type: str, card: int, played: str | None, short: tuple[str, ...]
+) -> SkillOptions:
     room = 1 + any(skill.fits(card) for skill in fighter.by_effect["combine"]) - (played is not None)
     # Once the card is down, a skill that only plays from the hand has nothing left to give.
     aids = [s for s in fighter.aids[use, type] if not s.from_hand or s.bonus or s.hate or s.behind]
     unused = [skill for skill in aids if room and skill.name != played]
-    return SkillOptions(unused, [skill for skill in unused if skill.fits(card)], room)
+    return SkillOptions(
+        unused, [skill for skill in unused if skill.fits(card) and skill.name not in short], room
+    )

@@ -1,6 +1,6 @@
 """The game's arithmetic."""
 
-from threefronts.rules.core.formula import at_least, formula, round_down, round_up
+from threefronts.rules.core.formula import at_least, at_most, formula, round_down, round_up
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -38,9 +38,13 @@ def distance(own_row: int, target_row: int) -> int:
     return own_row + target_row - 1
 
 
+BONUS_BANDS = ((0, 100, 10), (100, 190, 15), (190, 290, 20), (290, 390, 25), (390, 480, 30), (480, 624, 35))
+"""The game's table: between two stats, how many points it takes to raise the bonus by 1."""
+
+
 @formula("cards.bonus", _.later("Bonus"), TERMS)
 def stat_bonus(stat: int) -> int:
-    return round_down(stat / 10)
+    return sum(round_down(at_least(0, at_most(high, stat) - low) / step) for low, high, step in BONUS_BANDS)
 
 
 @formula("cards.formulas", _.later("Power attack"), TERMS)

@@ -23,6 +23,13 @@ def in_reach(layout: Layout, who: int, attack_range: int) -> list[int]:
 
 
 @remembered
+def out_of_range(layout: Layout, who: int, target: int) -> tuple[str, ...]:
+    """The names of a fighter's skills whose own range falls short of the target."""
+    apart = distance_between(layout, who, target).result
+    return tuple(name for name, skill in layout.roster[who].skills.items() if 0 < skill.range < apart)
+
+
+@remembered
 def behind(layout: Layout, target: int) -> list[int]:
     """Those farther down the target's lane, nearest first."""
     row, lane = layout.row, layout.lane

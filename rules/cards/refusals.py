@@ -8,7 +8,7 @@ from threefronts.rules.cards.hate import Prey
 from threefronts.rules.cards.health import missing_hp
 from threefronts.rules.cards.layout import Layout
 from threefronts.rules.cards.moves import AnyAttack
-from threefronts.rules.cards.reach import distance_between, in_reach
+from threefronts.rules.cards.reach import distance_between, in_reach, out_of_range
 from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.table import Refusal
@@ -29,6 +29,13 @@ def reach_refusal(layout: Layout, who: int, attack: AnyAttack) -> Refusal | None
         return None
     facts = {"distance": distance_between(layout, who, attack.target).result, "range": attack_range}
     return Refusal("too-far", "cards.magic-range" if attack.type == "magic" else "cards.reach", facts)
+
+
+def range_refusal(layout: Layout, who: int, target: int, skill: Skill) -> Refusal | None:
+    if skill.name not in out_of_range(layout, who, target):
+        return None
+    facts = {"distance": distance_between(layout, who, target).result, "range": skill.range}
+    return Refusal("too-far", "cards.known-skills", facts)
 
 
 def hate_refusal(who: int, prey: Prey | None) -> Refusal | None:

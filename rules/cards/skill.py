@@ -30,7 +30,7 @@ EFFECTS = {
     "barrier": _.later("Barrier spell"),
 }
 _KEYS_BY_EFFECT = {
-    "attack": {"suit", "type", "bonus", "from_hand", "hate", "behind"},
+    "attack": {"suit", "type", "bonus", "from_hand", "hate", "behind", "range"},
     "defense": {"suit", "type", "bonus", "from_hand"},
     "cover": {"suit", "bonus", "from_hand"},
     "combine": {"suit"},
@@ -54,6 +54,7 @@ class Skill:
     from_hand: bool = key(Flag(), _.later("Played from the hand"), False)
     hate: int = key(Whole(0, 999), _.later("Extra hate"), 0)
     behind: bool = key(Flag(), _.later("Also hits the enemy behind"), False)
+    range: int = key(Whole(0, 99), _.later("Range (0 for no limit)"), 0)
     job: str = key(Text(), _.later("Class"), "")
 
     def fits(self, card: int) -> bool:

@@ -64,6 +64,8 @@ class Game:
     tactics: Mapping[str, Tactics]
     """The first is the default."""
 
+    own_title: Phrase | None = None
+    """What its players call it, where `name` is the book's word for it."""
     emblem: str = "⚔"
     pitch: Phrase | None = None
     colors: tuple[str, str] = ("#15608a", "#83c6ee")
@@ -114,7 +116,7 @@ class Game:
     raised_with: Mapping[str, str] = field(default_factory=dict)
     """For a lever that bears on only some of its attacks, the stat that is raised along with it."""
     caveat: Phrase | None = None
-    """What must stand beside every figure of hitting and damage, if anything."""
+    """What its figures of hitting and damage rest on. Whatever shows such figures says it, once."""
 
     strengthened: Callable[[Any, int], Any] | None = None
     """(combatant, by): the combatant with attacks `by` points better, or worse, for balancing."""
@@ -135,6 +137,10 @@ class Game:
             raise TypeError("A game needs at least one entry in `tactics`")
         if get_annotations(self.state_type) and "__dataclass_fields__" not in vars(self.state_type):
             raise TypeError(f"{self.state_type.__name__} needs @dataclass")
+
+    @property
+    def subtitle(self) -> str:
+        return _("Unofficial guide to {title}", title=self.own_title) if self.own_title else ""
 
     def policies(self, tactics: str) -> Tactics:
         return _Policies(tactics, self.tactics[tactics])

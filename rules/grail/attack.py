@@ -49,5 +49,5 @@ def hurt(state: GrailState, table: Table, who: int, strike: Strike, target: int,
     if strike.halving and damage > 0:
         worked = strike.halving.worked(damage)
         damage = worked.result
-        table.note("halved", "grail.trooper-attack", worked, amount=damage, stand_in=typed is None)
-    return damage > 0 and land(state, table, Blow(target, damage, stand_in=typed is None))
+        table.note("halved", "grail.trooper-attack", worked, amount=damage)
+    return damage > 0 and land(state, table, Blow(target, damage))

@@ -42,7 +42,6 @@ class Aim(NamedTuple):
 class Blow(NamedTuple):
     target: int
     damage: int
-    stand_in: bool
 
 
 def open_targets(state: GrailState, who: int, aim: Aim) -> list[int]:

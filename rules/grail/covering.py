@@ -14,7 +14,7 @@ def land(state: GrailState, table: Table, blow: Blow) -> bool:
     if not state.is_present(who):
         return False
     left = max(state.hp[who] - blow.damage, 0)
-    table.note("damage", "grail.attack", who=who, amount=blow.damage, left=left, stand_in=blow.stand_in)
+    table.note("damage", "grail.attack", who=who, amount=blow.damage, left=left)
     set_hp(state, table, who, left)
     return not left
 

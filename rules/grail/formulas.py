@@ -1,4 +1,4 @@
-"""The game's arithmetic. The label of whatever rests on the stand-in attack check says so."""
+"""The game's arithmetic. What cites `grail.attack-check` is the book's stand-in."""
 
 from threefronts.rules.core.formula import at_most, formula, round_down, round_up
 from threefronts.rules.language import Catalog
@@ -65,27 +65,27 @@ def servant_hp(endurance: int, strength: int, magic: int, agility: int) -> int:
     return 5 * endurance + strength + magic + agility
 
 
-@formula("grail.attack-check", _.later("Physical check (stand-in)"), _TERMS)
+@formula("grail.attack-check", _.later("Physical check"), _TERMS)
 def physical_check(dice: int, strength: int, modifiers: int) -> int:
     return dice + strength + modifiers
 
 
-@formula("grail.attack-check", _.later("Magic check (stand-in)"), _TERMS)
+@formula("grail.attack-check", _.later("Magic check"), _TERMS)
 def magic_check(dice: int, magic: int, modifiers: int) -> int:
     return dice + magic + modifiers
 
 
-@formula("grail.attack-check", _.later("Margin (stand-in)"), _TERMS)
+@formula("grail.attack-check", _.later("Margin"), _TERMS)
 def winning_margin(attack: int, defense: int) -> int:
     return attack - defense
 
 
-@formula("grail.attack-check", _.later("Damage (stand-in)"), _TERMS)
+@formula("grail.attack-check", _.later("Damage"), _TERMS)
 def damage_with_stat(margin: int, stat: int, extra: int) -> int:
     return margin + stat + extra
 
 
-@formula("grail.attack-check", _.later("Damage (stand-in)"), _TERMS)
+@formula("grail.attack-check", _.later("Damage"), _TERMS)
 def damage_without_stat(margin: int, extra: int) -> int:
     return margin + extra
 

@@ -17,11 +17,7 @@ _ = Catalog(__name__)
 
 def token(encounter: GrailEncounter, who: int) -> Token:
     combatant = encounter.combatants[who]
-    memo = _(
-        "{role} of {faction}. Attack checks and damage are this book's stand-in, not the game's own rules.",
-        role=ROLES[combatant.role],
-        faction=combatant.faction,
-    )
+    memo = _("{role} of {faction}", role=ROLES[combatant.role], faction=combatant.faction)
     stats = {stat: getattr(combatant, stat) for stat in STATS}
     resources = {_("HP"): combatant.hp}
     return Token(combatant.name, combatant.agility, resources, stats, list(_commands(encounter, who)), memo)
@@ -36,23 +32,21 @@ def _commands(encounter: GrailEncounter, who: int) -> Iterator[Command]:
 
     yield Command(roll(INITIATIVES[rulings.check_dice]), _("Initiative"))
     yield Command(str(TIE_DIE).upper(), _("Initiative tie"))
-    yield Command(roll(physical.check), _("Physical check (stand-in)"))
-    yield Command(roll(magic.check), _("Magic check (stand-in)"))
+    yield Command(roll(physical.check), _("Physical check"))
+    yield Command(roll(magic.check), _("Magic check"))
     yield Command(roll(flee_check), _("Flee check"))
     yield Command(roll(ambush.check), _("Ambush check"))
-    yield from _beyond_margin(physical, _("Physical damage to add to the margin (stand-in)"))
-    yield from _beyond_margin(magic, _("Magic damage to add to the margin (stand-in)"))
-    yield from _beyond_margin(ambush, _("Ambush damage to add to the margin (stand-in)"))
+    yield from _beyond_margin(physical, _("Physical damage to add to the margin"))
+    yield from _beyond_margin(magic, _("Magic damage to add to the margin"))
+    yield from _beyond_margin(ambush, _("Ambush damage to add to the margin"))
     for skill in encounter.skills[who]:
         name = encounter.skill_label(skill.name)
         if skill.effect == "heal":
             yield Command(f"c({skill.power})", _("{skill}: HP healed", skill=name))
         else:
             strike = strike_of(rulings, Technique(UseSkill, skill))
-            yield Command(roll(strike.check, strike.modifiers), _("{skill}: check (stand-in)", skill=name))
-            yield from _beyond_margin(
-                strike, _("{skill}: damage to add to the margin (stand-in)", skill=name)
-            )
+            yield Command(roll(strike.check, strike.modifiers), _("{skill}: check", skill=name))
+            yield from _beyond_margin(strike, _("{skill}: damage to add to the margin", skill=name))
 
 
 def _beyond_margin(strike: Strike, comment: str) -> Iterator[Command]:

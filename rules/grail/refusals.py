@@ -93,6 +93,8 @@ def cover_refusal(state: GrailState, who: int, target: int) -> Refusal | None:
         return _refusal("not-another-ally", "grail.covering", who)
     if state.lost_go[who]:
         return _refusal("cannot-cover-again", "grail.covering", who)
+    if state.roster.rulings.last_cover == "barred" and not state.has_go_left(who):
+        return _refusal("no-go-left", "grail.covering", who)
     if not state.in_front[who] and not state.roster.rulings.cover_from_rear:
         return _refusal("covering-from-rear", "grail.covering", who)
     return None

@@ -12,6 +12,7 @@ _ = Catalog(__name__)
 ROUNDINGS = {"up": _.later("Round up"), "down": _.later("Round down")}
 ALLY_COUNTS = {"separately": _.later("Separately"), "as_one": _.later("As one faction")}
 SUPPORT_PLACES = {"check": _.later("The check"), "damage": _.later("The damage")}
+LAST_COVERS = {"allowed": _.later("Allowed"), "barred": _.later("Barred")}
 CHECK_DICE = {"2d8": _.later("2d8 (TYPE II)"), "2d10": _.later("2d10 (TYPE I)")}
 DAMAGES = {"margin_plus_stat": _.later("Margin + stat"), "margin": _.later("Margin only")}
 
@@ -25,8 +26,9 @@ class Rulings:
     no_limit: bool = key(Flag(), _.later("No turn limit"), False)
     support_adds_to: str = key(OneOf(SUPPORT_PLACES), _.later("Support adds to"), "check")
     cover_from_rear: bool = key(Flag(), _.later("Covering from the rear"), False)
+    last_cover: str = key(OneOf(LAST_COVERS), _.later("Covering with no go left"), "allowed")
     check_dice: str = key(OneOf(CHECK_DICE), _.later("Check dice"), "2d8")
-    damage: str = key(OneOf(DAMAGES), _.later("Stand-in damage"), "margin_plus_stat")
+    damage: str = key(OneOf(DAMAGES), _.later("Damage of a hit"), "margin_plus_stat")
 
     @property
     def dice(self) -> Dice:

@@ -96,9 +96,9 @@ class Scene(script.Scene[GrailState]):
             raise InputError(_("{name} cannot use {skill} as a main action.", name=name, skill=move.name))
         if refusal := self.refusal(actor, move, aimed):
             return self.refuse(refusal)
+        state.done |= {*state.main_actions, *state.sub_actions} - {actor}
         if cover is not None and aimed and (refusal := cover_refusal(state, self.who(cover), aimed[0])):
             self.refuse(refusal)
-        state.done |= {*state.main_actions, *state.sub_actions} - {actor}
         lines = self._lines(dice, cover)
         if isinstance(move, Aimed):
             lines += [Line("target", actor, replace(move, target=target)) for target in aimed]

@@ -73,6 +73,10 @@ class GrailState(State):
     def is_present(self, who: int) -> bool:
         return who in self.lineup.present
 
+    def has_go_left(self, who: int) -> bool:
+        """Whether the scene holds another go for it, which Covering could cost."""
+        return self.cycle != self.last_turn or (who not in self.done and who != self.acting)
+
     def side_of(self, who: int) -> int:
         return self.lineup.side_of[who]
 

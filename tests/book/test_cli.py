@@ -63,7 +63,18 @@ def test_tables_name_everyone_and_carry_the_caveat(run, game_id, language):
     for command in ("odds", "simulate --fights 10"):
         printed = run(f"{command} {game_id}.toml --lang {language}").out
         assert all(name in printed for name in names)
-        assert game_id != "grail" or caveat.in_language(language) in printed
+        assert not caveat or printed.count(caveat.in_language(language)) == 1
+
+
+@pytest.mark.parametrize("form", ["", "--json"])
+@pytest.mark.parametrize(
+    "line",
+    ["odds {}", "simulate {} --fights 10", "solve {} A B", "balance {} --hp-lost 20% --players Red --seed 1"],
+)
+def test_each_command_marks_the_stand_in_once(run, tmp_path, line, form):
+    fighters = ["name,faction,role,row,hp,strength", "A,Red,servant,front,30,4", "B,Blue,servant,front,30,4"]
+    (tmp_path / "duel.csv").write_text("\n".join(fighters))
+    assert run(f"{line.format('duel.csv')} {form}").out.lower().count("stand-in") == 1
 
 
 def test_wide_characters_line_up():

@@ -31,7 +31,7 @@ def test_support_and_trooper_sums(visit):
     support.get_by_label("Noa is in the rear").check()
     expect(support).to_contain_text("Not allowed")
     troopers.get_by_role("slider", name="HP of each trooper").fill("10")
-    expect(troopers.locator(".tf-figures > div:first-child dd")).to_have_text(["0 stand-in", "1 stand-in"])
+    expect(troopers.locator(".tf-figures > div:first-child dd")).to_have_text(["0", "1"])
 
 
 def test_the_covering_timeline(visit):
@@ -53,4 +53,4 @@ def test_the_betrayal_walk(visit):
 def test_the_odds_of_a_lead(visit):
     odds = widget(visit("grail/odds"), "Only the lead matters")
     odds.get_by_role("slider", name="Lead").fill("0")
-    expect(odds.get_by_role("status")).to_contain_text("45.8% stand-in")
+    expect(odds.get_by_role("status")).to_contain_text("45.8%")

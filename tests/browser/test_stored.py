@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from tests.saves.corpus import BROWSER, storage
-from tests.saves.reading import parts_of
+from tests.saves.reading import parts_of, reworded
 from tests.support.browser import Visitor, settle, wait_until_live
 
 _FILL = """([local, session]) => {
@@ -24,7 +24,7 @@ def assert_each_resumes(browser, url, prefix, pages):
             page.goto(f"{url}{stored['language']}/{stored['address']}.html", timeout=90_000)
             wait_until_live(page)
             settle(page)
-            expected = dict(stored["shows"])
+            expected = reworded(stored["shows"])
             if document := expected.pop("document", None):
                 assert page.locator(".tf-prep-title").input_value() == document["title"]
             assert parts_of(page.locator("article").inner_html()) == expected

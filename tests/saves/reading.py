@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import tomllib
 from itertools import takewhile
 from operator import eq
@@ -41,6 +42,32 @@ _PARTS = {
 }
 _SHELF_ACTIONS = {"fight": (["open_drawer", "fights"], "reopen"), "prep": (["browse"], "open_earlier")}
 _AS_MANY = {"as many": "{}", "同じ枚数": "{}", "같은 수만큼": "{} 카드를"}
+_REWORDINGS = {
+    "The stand-in attack check": "The attack check",
+    "攻撃判定の代用ルール": "攻撃判定",
+    "공격 판정의 대체 규칙": "공격 판정",
+    "대체 규칙의 대미지": "명중 시의 대미지",
+    r" \(stand-in\)=|（代用）=|\(대체 규칙\)=": "=",
+    r"(?<=[\d.。]) (stand-in|代用|대체 규칙)": "",
+}
+"""In order: a pattern in the release's text, and today's words for it."""
+_ADDED_TO_BOARDS = (
+    "The free weapon attack and basic curse are this book's ruling.",
+    "コストなしの武器攻撃と通常の呪いは、本書の裁定です。",
+    "코스트가 없는 무기 공격과 기본 주술은 이 책의 재정입니다.",
+)
+_LATER_RULINGS = {"last_cover": "allowed"}
+
+
+def reworded(recorded):
+    """A recorded log, or what a page showed, in today's words."""
+    if isinstance(recorded, dict):
+        return {name: part if name == "document" else reworded(part) for name, part in recorded.items()}
+    if isinstance(recorded, list):
+        return list(map(reworded, recorded))
+    for then, today in _REWORDINGS.items():
+        recorded = re.sub(then, today, recorded)
+    return recorded
 
 
 def _with_exchanges_joined(events, lines):
@@ -101,6 +128,8 @@ class Onlooker:
 def parts_of(html):
     """The text of each part that a page's widgets show, as in the corpus's `shows`."""
     soup = BeautifulSoup(html, "html.parser")
+    for added in soup.find_all(string=_ADDED_TO_BOARDS):
+        added.extract()
     found = {name: soup.select(selector) for name, selector in _PARTS.items()}
     return {name: [" ".join(e.get_text().split()) for e in parts] for name, parts in found.items() if parts}
 
@@ -124,6 +153,8 @@ class Page:
         if self._name == "prep":
             self._tab.do("save_as", "toml")
             parts["document"] = tomllib.loads(self._tab.downloads.popitem()[1].decode())
+            for name, as_then in _LATER_RULINGS.items():
+                assert parts["document"].get("rulings", {}).pop(name, as_then) == as_then
             # That release's files did not hold the players, so the corpus has them as the picker's choice.
             assert parts.get("players", [None]) == [parts["document"].pop("players", None)]
         return parts

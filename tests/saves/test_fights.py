@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.saves.corpus import FIGHTS
-from tests.saves.reading import Onlooker
+from tests.saves.reading import Onlooker, reworded
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.language import speaking
 
@@ -28,7 +28,7 @@ def test_a_fight_opens_with_every_mark_and_its_log_and_plays_on(stored):
     for mark in marks:
         assert onlooker.mark() == mark
         fight.redo()
-    assert onlooker.log() == stored["log"]
+    assert onlooker.log() == reworded(stored["log"])
     go(fight.undo, reversed(marks[cursor:-1]))
 
     fight.play_out()

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.saves.corpus import BROWSER, storage
-from tests.saves.reading import Page
+from tests.saves.reading import Page, reworded
 from threefronts.rules.language import speaking
 
 
@@ -13,11 +13,11 @@ def stored(request):
 
 def test_a_page_resumes_and_after_a_reload_still_has_all_that_it_kept(stored):
     page = Page(stored["address"], *storage(stored))
-    assert page.shows() == stored["shows"]
+    assert page.shows() == reworded(stored["shows"])
     reloaded = Page(stored["address"], *page.storage)
-    assert reloaded.shows() == stored["shows"]
+    assert reloaded.shows() == reworded(stored["shows"])
     if "earlier" in stored:
-        assert list(reloaded.earlier()) == [without_a_guess(shown) for shown in stored["earlier"]]
+        assert list(reloaded.earlier()) == [without_a_guess(reworded(shown)) for shown in stored["earlier"]]
 
 
 def without_a_guess(shown):

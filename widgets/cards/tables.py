@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from threefronts.rules.cards.combatant import KINDS
 from threefronts.rules.cards.deck import card_value
-from threefronts.rules.cards.formulas import ATTACKS, DEFENSES
+from threefronts.rules.cards.formulas import ATTACKS, BONUS_BANDS, DEFENSES, stat_bonus
 from threefronts.rules.cards.hate import prey_of
 from threefronts.rules.cards.manifest import GAME
 from threefronts.rules.cards.roster import CardsEncounter
@@ -66,6 +66,14 @@ def formula_rows() -> Iterable[tuple[Phrase, tuple[Formula, Formula]]]:
 def suit_table() -> Markup:
     rows = ([title, *(formula.label for formula in pair)] for title, pair in formula_rows())
     return data_table(_("The formula for each suit"), ["", pair_chips(0), pair_chips(1)], rows)
+
+
+def bonus_table() -> Markup:
+    rows = (
+        [f"{low}–{high}", str(step), f"{stat_bonus(low)}–{stat_bonus(high)}"]
+        for low, high, step in BONUS_BANDS
+    )
+    return data_table(_("Stat bonuses"), [_("Stat"), _("Points for each +1"), _("Bonus")], rows)
 
 
 def formula_list() -> Markup:

@@ -38,6 +38,8 @@ def describe_skill(skill: Skill) -> str:
         parts.append(_("+{hate} hate", hate=skill.hate))
     if skill.behind:
         parts.append(_("Also hits the enemy behind"))
+    if skill.range:
+        parts.append(_("Only within range {range}", range=skill.range))
     return comma().join(parts) or str(EFFECTS[skill.effect])
 
 

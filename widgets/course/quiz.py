@@ -36,6 +36,7 @@ class Quiz(GamePanel):
     def _pose(self, seed: str, rulings: Any) -> None:
         self.seed = seed
         self.exercise = self.kind.make(Random(seed), rulings)
+        self.has_caveat = self.exercise.has_caveat
         self.given: int | str | None = None
         self.revealed = False
 

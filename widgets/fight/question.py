@@ -17,7 +17,7 @@ from threefronts.rules.core.fight import RESTART, Fight
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.tape import Question
 from threefronts.rules.language import Catalog
-from threefronts.widgets.guide import caveat_of, guide_for
+from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.controls import button, controls, text_box
 from threefronts.widgets.kit.markup import Child, percent, tag
 from threefronts.widgets.kit.panel import act
@@ -87,11 +87,7 @@ def _moves(fight: Fight, question: Question) -> Child:
         )
         for group, moves in legal.items()
     )
-    legend = [
-        _("Each attack shows its chance to hurt and its average damage."),
-        " ",
-        caveat_of(encounter.game_id),
-    ]
+    legend = _("Each attack shows its chance to hurt and its average damage.")
     return [
         has_odds and tag(".tf-fight-legend", legend),
         tag(".tf-fight-groups", groups, data_arrows=True),

@@ -8,7 +8,6 @@ from threefronts.rules.grail.odds import lead_in, margin_odds
 from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, roster_of
 from threefronts.rules.grail.strike import strike_of
 from threefronts.rules.language import Catalog
-from threefronts.widgets.grail.marks import stand_in
 from threefronts.widgets.kit.markup import percent, rich, tag
 
 _ = Catalog(__name__)
@@ -23,7 +22,7 @@ def closed_form(encounter: GrailEncounter, attacker: int, target: int, attack_ty
     polynomial = win_chance(sides, lead)
     chance = polynomial.subs(L, lead)
     said = _("The lead L is the attacker's stat less the target's: {lead}.", lead=str(lead).replace("-", "−"))
-    result = stand_in(tag("b", f"{chance} = {percent(float(chance), 1)}"))
+    result = tag("b", f"{chance} = {percent(float(chance), 1)}")
     return tag(
         ".tf-stack",
         tag("p", said),

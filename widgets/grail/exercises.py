@@ -20,7 +20,6 @@ from threefronts.widgets.grail.cast import (
     crowd,
     warband,
 )
-from threefronts.widgets.grail.marks import stand_in
 from threefronts.widgets.guide import Exercise, ExerciseKind
 from threefronts.widgets.kit.markup import Child, join, rich, tag
 from threefronts.widgets.narration import narrate
@@ -162,7 +161,7 @@ def _trooper_half(random: Random, rulings: Rulings) -> Exercise:
             "An ordinary attack would deal {amount} to {target}. How much does this one deal?"
         ),
         **_names(scene.encounter, name=KNIGHT, target=RAIDERS[1]),
-        amount=stand_in(full),
+        amount=full,
     )
     mistakes = _slips(
         answer,
@@ -170,7 +169,7 @@ def _trooper_half(random: Random, rulings: Rulings) -> Exercise:
         (full - answer, _("This book rounds the half down.")),
         (answer // 2, _("The damage is halved once, not twice.")),
     )
-    return Exercise("grail.trooper-attack", question, answer, stand_in(worked), mistakes=mistakes)
+    return Exercise("grail.trooper-attack", question, answer, worked, mistakes=mistakes, has_caveat=True)
 
 
 def _who_is_hurt(random: Random, rulings: Rulings) -> Exercise:
@@ -191,10 +190,9 @@ def _who_is_hurt(random: Random, rulings: Rulings) -> Exercise:
         "Support strengthens an ally's attacks and stops nothing. Covering takes all of an ally's damage."
     )
     mistakes = _slips(answer, *((option, why) for option in options))
-    question = rich(said, **names, amount=stand_in(damage["amount"]))
-    return Exercise(
-        "grail.covering", question, answer, narrate(scene, "support", "cover", "damage"), options, mistakes
-    )
+    question = rich(said, **names, amount=damage["amount"])
+    working = narrate(scene, "support", "cover", "damage")
+    return Exercise("grail.covering", question, answer, working, options, mistakes, has_caveat=True)
 
 
 def _goes_left(random: Random, rulings: Rulings) -> Exercise:

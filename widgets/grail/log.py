@@ -9,7 +9,6 @@ from threefronts.rules.core.table import Event
 from threefronts.rules.grail.combatant import ROWS
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.language import Catalog, Phrase, comma
-from threefronts.widgets.grail.marks import stand_in
 from threefronts.widgets.grail.words import names_in, side_name
 from threefronts.widgets.guide import Log
 from threefronts.widgets.kit.markup import Child, rich, tag
@@ -110,28 +109,23 @@ def _tell_figure(event: Event, values: dict[str, Any]) -> Log | None:
             result: Child = values["result"]
             if values["typed"]:
                 result = _("{result} (typed in)", result=result)
-            elif event.rule == "grail.attack-check":
-                result = stand_in(result)
             return Log(rich(str(_CHECKS[values["purpose"]]), name=values["name"], result=result))
         case "supported":
             return Log(_SUPPORTED[values["adds_to"]](amount=values["amount"]), tone="good")
         case "miss":
             said = _("A tie misses {name}.") if values["margin"] == 0 else _("The attack misses {name}.")
-            return Log(stand_in(rich(said, **values)), tone="miss")
+            return Log(rich(said, **values), tone="miss")
         case "hit":
             said = _("A hit on {name}, by a margin of {margin}.")
-            return Log(rich(said, name=values["name"], margin=stand_in(values["margin"])), tone="hit")
+            return Log(rich(said, name=values["name"], margin=values["margin"]), tone="hit")
         case "halved":
-            return Log(rich(_("The Trooper Attack halves that to {amount}."), amount=_amount(values)))
+            return Log(
+                rich(_("The Trooper Attack halves that to {amount}."), amount=tag("b", values["amount"]))
+            )
         case "damage":
             said = _("{name} takes {amount} damage and has {left} HP left.")
-            return Log(rich(said, **values | {"amount": _amount(values)}), tone="hit")
+            return Log(rich(said, **values | {"amount": tag("b", values["amount"])}), tone="hit")
     return None
-
-
-def _amount(values: dict[str, Any]) -> Markup:
-    amount = tag("b", values["amount"])
-    return stand_in(amount) if values["stand_in"] else amount
 
 
 def _tell_deed(event: Event, encounter: GrailEncounter, values: dict[str, Any]) -> Log:

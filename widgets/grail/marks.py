@@ -1,17 +1,15 @@
-"""Small marks that recur: the stand-in label, the clock dial and role icons."""
+"""Small marks that recur: an attack's figures, the clock dial and role icons."""
 
 from __future__ import annotations
 
 import math
-from fractions import Fraction
 
 from markupsafe import Markup
 
 from threefronts.rules.core.distribution import Distribution
-from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.language import Catalog
 from threefronts.widgets.kit.controls import figures
-from threefronts.widgets.kit.markup import Child, percent, tag
+from threefronts.widgets.kit.markup import percent, tag
 
 _ = Catalog(__name__)
 
@@ -23,20 +21,10 @@ _ICONS = {
 }
 
 
-def stand_in(figure: Child | Fraction) -> Markup:
-    """A figure that rests on the stand-in attack check, and the label that says so."""
-    label = tag("span.tf-grail-stand-in", _("stand-in"), title=GAME.caveat)
-    return tag("span", str(figure) if isinstance(figure, Fraction) else figure, " ", label)
-
-
-def stand_in_chance(chance: Fraction) -> Markup:
-    return stand_in(percent(chance, 1))
-
-
 def attack_figures(damage: Distribution) -> Markup:
     return figures(
-        (_("Chance to hurt"), stand_in_chance(damage.at_least(1))),
-        (_("Mean damage"), stand_in(f"{float(damage.mean):.1f}")),
+        (_("Chance to hurt"), percent(damage.at_least(1), 1)),
+        (_("Mean damage"), f"{float(damage.mean):.1f}"),
     )
 
 

@@ -20,7 +20,6 @@ from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.language import Catalog, comma
-from threefronts.widgets.grail.marks import stand_in
 from threefronts.widgets.grail.words import names_in, side_name
 from threefronts.widgets.kit.markup import Child, rich, signed, tag
 
@@ -89,6 +88,7 @@ _REASONS = {
     "ally-fought": _.later("{target} has attacked or supported in this go, so no ally may flee."),
     "ally-ran": _.later("{target} has tried to flee in this go, so no ally may attack or support."),
     "cannot-cover-again": _.later("{name} has already lost the next go, and so cannot cover."),
+    "no-go-left": _.later("{name} has no go left in this scene to give up, and so cannot cover."),
     "covering-from-rear": _.later("{name} is in the rear, and cannot cover from there."),
     "no-alliance": _.later("{name} has no allied faction to betray."),
     "not-a-partner": _.later("{target} is not in an allied faction."),
@@ -117,9 +117,8 @@ def ask(question: Question, state: GrailState) -> Child:
         case "step-up":
             return rich(_("{faction} has nobody in front. Who steps up?"), faction=tag("b", about))
         case "cover":
-            amount = stand_in(about.damage) if about.stand_in else about.damage
             said = _("{target} is about to take {amount} damage. Does {name} cover?")
-            return rich(said, name=name, target=named(about.target), amount=amount)
+            return rich(said, name=name, target=named(about.target), amount=about.damage)
         case "pursue":
             return rich(_("{target} is fleeing. Does {name} give chase?"), name=name, target=named(about))
         case _:

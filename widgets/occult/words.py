@@ -69,6 +69,8 @@ def skill_table(encounter: OccultEncounter, *roles: str) -> Markup:
 
 
 def _traits(skill: Skill) -> Iterator[str]:
+    if not skill.name:
+        yield _("the book's ruling")
     if skill.dice:
         yield _("damage +{dice}", dice=skill.dice) if skill.effect == "modifier" else str(skill.dice)
     if skill.check:

@@ -42,7 +42,7 @@ def rules_summary(encounter: AnyEncounter) -> Printable:
         tag("ul.tf-prep-rules", lines),
         tag(".tf-prep-extras", guide_for(game_id).summary_extras(encounter.rulings)),
         _rulings(encounter),
-        tag("p.tf-prep-legend", legend, game_of(encounter).caveat),
+        tag("p.tf-prep-legend", legend),
     )
 
 
@@ -88,9 +88,10 @@ def players_handout(encounter: AnyEncounter, players: str) -> Printable:
 
 
 def _page(encounter: AnyEncounter, title: str, *content: Child) -> Child:
-    header = tag("header", tag("h1", title), tag("p", game_of(encounter).name))
-    credit = "Three Fronts" if is_plug_in(game_of(encounter)) else _("Three Fronts, an unofficial rulebook")
-    footer = tag("footer", credit)
+    game = game_of(encounter)
+    header = tag("header", tag("h1", title), tag("p", game.subtitle or game.name))
+    credit = "Three Fronts" if is_plug_in(game) else _("Three Fronts, an unofficial rulebook")
+    footer = tag("footer", credit, game.caveat and [" · ", game.caveat])
     return tag("article.tf-prep-page", header, content, footer)
 
 

@@ -31,6 +31,7 @@ def _door(game: Game) -> Markup:
         ".tf-door",
         tag("p.tf-door-emblem", game.emblem, aria_hidden=True),
         tag("p.tf-door-name", game.name),
+        game.subtitle and tag("p.tf-hint", game.subtitle),
         game.pitch and tag("p", game.pitch),
         tag("a.tf-door-start", start, href=page_href(game.id, page)),
         tag("p.tf-door-tools", (tag("a", name, href=page_href(game.id, n)) for n, name in _TOOLS.items())),

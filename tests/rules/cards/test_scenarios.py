@@ -135,6 +135,20 @@ def test_card_values():
 
 def test_bonuses_and_hp():
     assert [formulas.stat_bonus(stat) for stat in (9, 10, 38, 100)] == [0, 1, 3, 10]
+    beyond = {
+        114: 10,
+        115: 11,
+        150: 13,
+        190: 16,
+        200: 16,
+        290: 21,
+        300: 21,
+        390: 25,
+        480: 28,
+        619: 31,
+        624: 32,
+    }
+    assert {stat: formulas.stat_bonus(stat) for stat in beyond} == beyond
     assert [DRILL[name].max_hp for name in ("Aki", "Chie", "Goro")] == [20, 30, 40]
     exactly = Scene(EXAMPLE.with_combatant("Ogre", hp=12)).attack("Aki", "Ogre", "8♣ 5♦")
     assert exactly.state.fallen == [EXAMPLE.who("Ogre")]
@@ -266,7 +280,8 @@ def test_a_bodyguard_covers_only_a_physical_attack_beside_or_just_behind():
 
 
 def test_charge_taunt_and_distraction():
-    charge = Scene(DRILL).attack("Ren", "Ogre", "8♠ 5♥ 7♦", using="Charge")
+    charge = Scene(DRILL.with_combatant("Ren", row=1).with_combatant("Goro", row=2))
+    charge.attack("Ren", "Ogre", "8♠ 5♥ 7♦", using="Charge")
     assert (charge.lost("Ogre"), charge.lost("Goblin archer")) == (4, 5)
     taunt = Scene(DRILL).attack("Aki", "Goblin", "2♣ K♥", using="Taunt")
     assert (taunt.lost("Goblin"), hate(taunt, "Goblin"), hate(taunt, "Goblin archer")) == (0, {"Aki": 10}, {})

@@ -87,15 +87,12 @@ def test_the_golden_playthrough():
     assert lines == Path(__file__).with_name("golden.txt").read_text("utf-8").splitlines()
 
 
-def test_a_palette_follows_the_rulings_and_marks_the_stand_in():
+def test_a_palette_follows_the_rulings():
     fighters = fighter("A", "Red", skills=["Heavy Blow"]), fighter("B", "Blue")
     usual = {comment: roll for roll, comment in GAME.token(encounter(*fighters), 0).commands}
     other = encounter(*fighters, check_dice="2d10", damage="margin")
     changed = {comment: roll for roll, comment in GAME.token(other, 0).commands}
     assert (usual["Initiative"], changed["Initiative"]) == ("2D8+{agility}", "2D10+2*{agility}")
-    assert usual["Heavy Blow: check (stand-in)"] == "2D8+{strength}-2"
-    added = "Heavy Blow: damage to add to the margin (stand-in)"
+    assert usual["Heavy Blow: check"] == "2D8+{strength}-2"
+    added = "Heavy Blow: damage to add to the margin"
     assert (usual[added], changed[added]) == ("c({strength}+6)", "c(6)")
-    assert all(
-        "stand-in" in comment for comment, roll in usual.items() if "strength" in roll or "magic" in roll
-    )

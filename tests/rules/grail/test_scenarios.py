@@ -206,7 +206,6 @@ def a_table_with_the_full_game_types_its_own_figures():
     fight = scripted(encounter(A, B), script, typed=["entered"])
     assert fight.state.hp == [30, 13]
     assert not any(event.sums for event in fight.events if event.kind != "limit")
-    assert [event.facts["stand_in"] for event in fight.events if event.kind == "damage"] == [False]
     return [fight]
 
 

@@ -22,8 +22,7 @@ from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.handoff import hand_over
 from threefronts.widgets.fight.log import STEPS_SHOWN
 from threefronts.widgets.fight.table import FightTable
-from threefronts.widgets.guide import caveat_of
-from threefronts.widgets.kit.markup import join, percent
+from threefronts.widgets.kit.markup import percent
 from threefronts.widgets.narration import narrate
 
 DATA = Path(__file__).parents[2] / "data"
@@ -324,8 +323,3 @@ def test_only_a_fight_that_has_not_begun_takes_new_rulings():
             assert ("keeps its own rulings" in table.html) == (ties == "defender")
     begun.do("start_over")
     assert begun.panel.fight.encounter.rulings.ties == "attacker"
-
-
-def test_the_grail_table_says_that_it_rests_on_the_stand_in():
-    table = FightTable("grail")
-    assert str(join(caveat_of("grail"))) in table.html

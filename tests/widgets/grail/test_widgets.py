@@ -11,9 +11,7 @@ from threefronts.rules.grail.rulings import Rulings
 from threefronts.widgets.grail.chapters.betrayal_walk import BetrayalWalk
 from threefronts.widgets.grail.chapters.covering_timeline import CoveringTimeline
 from threefronts.widgets.grail.chapters.faction_board import FactionBoard
-from threefronts.widgets.grail.chapters.lead_odds import LeadOdds
 from threefronts.widgets.grail.chapters.support_sums import SupportSums
-from threefronts.widgets.grail.chapters.trooper_sums import TrooperSums
 from threefronts.widgets.grail.chapters.turn_limit import TurnLimit
 from threefronts.widgets.grail.guide import GUIDE
 from threefronts.widgets.kit.markup import join
@@ -24,6 +22,7 @@ OTHER_RULINGS = {
     "allies_count": "as_one",
     "support_adds_to": "damage",
     "cover_from_rear": True,
+    "last_cover": "barred",
     "check_dice": "2d10",
     "damage": "margin",
 }
@@ -74,12 +73,6 @@ def test_the_timeline_refuses_a_second_cover_until_the_go_is_paid():
 
 
 @pytest.mark.parametrize("rulings", [{}, OTHER_RULINGS], ids=["default", "other"])
-def test_every_widget_with_figures_marks_the_stand_in(rulings):
-    for panel in SupportSums(), TrooperSums(), CoveringTimeline(), BetrayalWalk(stage=2), LeadOdds():
-        assert "tf-grail-stand-in" in under(panel, **rulings).html
-
-
-@pytest.mark.parametrize("rulings", [{}, OTHER_RULINGS], ids=["default", "other"])
 @pytest.mark.parametrize("victim", [0, 1])
 @pytest.mark.parametrize("dice", [(2, 20), (20, 2)])
 def test_a_betrayal_reaches_the_next_turn_however_the_ambush_goes(rulings, victim, dice):
@@ -127,4 +120,4 @@ def test_a_crowded_board_drops_the_stats_and_the_clock_drops_the_characters():
 
 
 def test_the_closed_form_shows_the_engine_s_figure():
-    assert "555/1024 = 54.2% stand-in" in text(GUIDE.closed_form(sample("grail", "bridge"), 0, 4, "physical"))
+    assert "555/1024 = 54.2%" in text(GUIDE.closed_form(sample("grail", "bridge"), 0, 4, "physical"))

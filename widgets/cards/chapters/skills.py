@@ -1,6 +1,6 @@
 """Which of a fighter's class skills a card allows."""
 
-from threefronts.rules.cards.class_skills import Play, hand_skills, skill_options
+from threefronts.rules.cards.class_skills import Play, hand_skills, skill_options, too_far
 from threefronts.rules.cards.deck import JOKER, SUIT, card, full_deck
 from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.state import CardsState
@@ -75,7 +75,9 @@ class SkillPicker(CardsPanel):
 
     def _skill(self, skill: Skill) -> Child:
         play, fits = self._play(self.card), skill.fits(self.card)
-        if not fits:
+        if skill.name in too_far(self.state, play):
+            status, fits = chip(["✗ ", _("Too far")]), False
+        elif not fits:
             status = chip(["✗ ", _("Wrong suit")])
         elif skill in skill_options(self.state, play).usable or skill not in hand_skills(self.state, play):
             status = chip(["✓ ", _("May be used")], "good")

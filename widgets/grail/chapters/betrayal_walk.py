@@ -43,6 +43,7 @@ _EVENTS = {
 class BetrayalWalk(GamePanel):
     game_id = "grail"
     follows = ("check_dice", "damage", "turn_rounding", "allies_count", "no_limit")
+    has_caveat = True
     stage = traitlets.Int(_ALLIED, min=_ALLIED, max=_APART).tag(control=True)
     victim = traitlets.Enum(_VICTIMS, _VICTIMS[1]).tag(control=True)
     attack_dice = traitlets.Int(10).tag(control=True)

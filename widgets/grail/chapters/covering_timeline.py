@@ -11,7 +11,6 @@ from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
 from threefronts.widgets.game_panel import GamePanel
 from threefronts.widgets.grail.board import hue
-from threefronts.widgets.grail.marks import stand_in
 from threefronts.widgets.kit.controls import chip, figures, heading, segmented, switch
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
@@ -29,6 +28,7 @@ _ATTACK_DICE = (7, 10)
 class CoveringTimeline(GamePanel):
     game_id = "grail"
     follows = ("damage",)
+    has_caveat = True
 
     def __init__(self) -> None:
         self.first = [_RED, _BLUE, _RED]
@@ -51,7 +51,7 @@ class CoveringTimeline(GamePanel):
         totals = figures(
             (_("Goes lost"), lost),
             *(
-                (_("HP lost by {name}", name=c.name), stand_in(c.hp - scene.state.hp[who]))
+                (_("HP lost by {name}", name=c.name), c.hp - scene.state.hp[who])
                 for who, c in ((_GUARD, guard), (_WARD, ward))
             ),
         )
@@ -105,7 +105,7 @@ class CoveringTimeline(GamePanel):
         name = tag("b", scene.encounter.combatants[damage["who"]].name)
         said = _("{name} covers, and takes {amount}.") if "cover" in events else _("{name} takes {amount}.")
         content = [
-            tag("p", rich(said, name=name, amount=stand_in(damage["amount"]))),
+            tag("p", rich(said, name=name, amount=damage["amount"])),
             "cover" in events and chip(_("Next go lost"), "warn"),
             tag("p.tf-hint", why_not(refusal, scene.encounter)) if refusal else None,
         ]

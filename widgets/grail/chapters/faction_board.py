@@ -40,6 +40,7 @@ class Choice(NamedTuple):
 class FactionBoard(GamePanel):
     game_id = "grail"
     follows = ("support_adds_to", "cover_from_rear", "check_dice", "damage")
+    has_caveat = True
 
     def __init__(self) -> None:
         self.who = 0

@@ -5,10 +5,9 @@ import traitlets
 from threefronts.rules.grail.odds import chance_to_win, dice_gap
 from threefronts.rules.language import Catalog
 from threefronts.widgets.game_panel import GamePanel
-from threefronts.widgets.grail.marks import stand_in_chance
 from threefronts.widgets.kit.charts import column_chart
 from threefronts.widgets.kit.controls import columns, figures, heading, slider
-from threefronts.widgets.kit.markup import Child, signed, tag
+from threefronts.widgets.kit.markup import Child, percent, signed, tag
 from threefronts.widgets.kit.panel import setting
 
 _ = Catalog(__name__)
@@ -19,6 +18,7 @@ _WIDEST = 12
 class LeadOdds(GamePanel):
     game_id = "grail"
     follows = ("check_dice",)
+    has_caveat = True
     lead = traitlets.Int(2, min=-_WIDEST, max=_WIDEST).tag(control=True)
 
     def render(self) -> Child:
@@ -27,8 +27,8 @@ class LeadOdds(GamePanel):
         gaps = dice_gap(self.rulings.dice).chances()
         curve = {lead: chance_to_win(self.rulings, lead) for lead in range(-_WIDEST, _WIDEST + 1)}
         headline = figures(
-            (_("Chance to hit"), stand_in_chance(chance)),
-            (_("What one more point adds"), stand_in_chance(gain)),
+            (_("Chance to hit"), percent(chance, 1)),
+            (_("What one more point adds"), percent(gain, 1)),
         )
         return [
             heading(
@@ -48,6 +48,6 @@ class LeadOdds(GamePanel):
                     gaps,
                     tone=lambda gap: "accent" if gap + self.lead > 0 else "quiet",
                 ),
-                column_chart(_("Chance to hit at each lead (stand-in)"), curve, marked=self.lead),
+                column_chart(_("Chance to hit at each lead"), curve, marked=self.lead),
             ),
         ]

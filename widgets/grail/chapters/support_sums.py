@@ -2,7 +2,6 @@
 
 import traitlets
 
-from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.grail.odds import damage_odds
 from threefronts.rules.grail.roster import BASIC_ATTACKS
 from threefronts.rules.grail.scene import Scene
@@ -11,10 +10,10 @@ from threefronts.rules.language import Catalog
 from threefronts.widgets.game_panel import GamePanel
 from threefronts.widgets.grail.board import field
 from threefronts.widgets.grail.cast import HORSE_LORD, KNIGHT, MAIDEN, NOA, RAIDERS, only, warband
-from threefronts.widgets.grail.marks import attack_figures, stand_in_chance
+from threefronts.widgets.grail.marks import attack_figures
 from threefronts.widgets.kit.charts import bar_list, damage_chart
 from threefronts.widgets.kit.controls import columns, controls, heading, segmented, switch
-from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.kit.markup import Child, percent, tag
 from threefronts.widgets.kit.panel import setting
 from threefronts.widgets.narration import narrate
 
@@ -30,6 +29,7 @@ _PARTS = {
 class SupportSums(GamePanel):
     game_id = "grail"
     follows = ("support_adds_to", "check_dice", "damage")
+    has_caveat = True
     kind = traitlets.Enum(list(ATTACK_TYPES), "physical").tag(control=True)
     maiden = traitlets.Enum(list(_PARTS), "before").tag(control=True)
     noa = traitlets.Enum(list(_PARTS), "idle").tag(control=True)
@@ -48,7 +48,7 @@ class SupportSums(GamePanel):
         scene.act(KNIGHT, technique.at(), [HORSE_LORD], [middle + 2, middle])
         self._give_support(scene, "after")
         chances = (
-            (label, damage.at_least(1), stand_in_chance(damage.at_least(1)), tone)
+            (label, damage.at_least(1), percent(damage.at_least(1), 1), tone)
             for label, damage, tone in (
                 (_("Alone"), alone, "quiet"),
                 (_("With this Support"), helped, "accent"),
@@ -74,7 +74,6 @@ class SupportSums(GamePanel):
             tag("div", attack_figures(helped), role="status"),
             picture,
             columns(bar_list(_("Chance to hurt"), chances), damage_chart(helped)),
-            tag("p.tf-hint.tf-caveat", GAME.caveat),
             tag("p.tf-label", _("One way that the dice could fall")),
             narrate(scene),
         ]

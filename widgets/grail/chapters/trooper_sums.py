@@ -8,7 +8,6 @@ from threefronts.rules.grail.scene import Scene
 from threefronts.rules.language import Catalog
 from threefronts.widgets.game_panel import GamePanel
 from threefronts.widgets.grail.cast import KNIGHT, RAIDERS, dice_slider, warband, within_dice
-from threefronts.widgets.grail.marks import stand_in
 from threefronts.widgets.kit.controls import columns, figures, heading, slider
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import setting
@@ -22,6 +21,7 @@ _MOST_HP = 12
 class TrooperSums(GamePanel):
     game_id = "grail"
     follows = ("check_dice", "damage")
+    has_caveat = True
     attack_dice = traitlets.Int(11).tag(control=True)
     first_dice = traitlets.Int(7).tag(control=True)
     second_dice = traitlets.Int(9).tag(control=True)
@@ -59,8 +59,8 @@ class TrooperSums(GamePanel):
         scene.act(KNIGHT, technique.at(), aimed, dice)
         dropped = sum(not scene.state.hp[raider] for raider in RAIDERS)
         outcome = figures(
-            (_("Troopers dropped"), stand_in(dropped)),
-            (_("On average, over all the dice"), stand_in(f"{float(drops):.2f}")),
+            (_("Troopers dropped"), dropped),
+            (_("On average, over all the dice"), f"{float(drops):.2f}"),
         )
         return [
             tag("p.tf-title", title),

@@ -139,7 +139,7 @@ def _encounter(options: Namespace, draft: bool = False) -> AnyEncounter:
     from threefronts.rules.files.load import load_encounter
     from threefronts.rules.files.report import tell
 
-    encounter = load_encounter(options.file, draft=draft, report=tell)
+    encounter = load_encounter(options.file, game=options.game, draft=draft, report=tell)
     if getattr(options, "players", None):
         with located("--players"):
             encounter = encounter.with_players(options.players)

@@ -157,6 +157,7 @@ def _add_destination(command: ArgumentParser, meaning: str) -> None:
 
 def _add_encounter(command: ArgumentParser) -> None:
     command.add_argument("file", type=Path, metavar="FILE", help=_("an encounter: TOML, CSV or xlsx"))
+    command.add_argument("--game", metavar="GAME", help=_("the game of a sheet whose columns suit several"))
     command.add_argument(
         "--ruling",
         type=_setting,

@@ -1,10 +1,13 @@
 """Encounters from TOML files, CSV sheets and xlsx workbooks."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path, PurePath
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.game import Game
+from threefronts.rules.core.registry import game_by_id, game_of
 from threefronts.rules.files.document import read_document
 from threefronts.rules.files.look_alikes import remark_on_groups
 from threefronts.rules.files.report import Remarks, Report, warn, who_is_in
@@ -40,8 +43,13 @@ _UNOPENED = {
 Listener = Callable[[Report], object]
 
 
-def load_encounter(path: str | Path, *, draft: bool = False, report: Listener = warn) -> AnyEncounter:
-    """The encounter in a TOML, CSV or xlsx file. `report` hears what was loaded and what was set aside."""
+def load_encounter(
+    path: str | Path, *, game: str | None = None, draft: bool = False, report: Listener = warn
+) -> AnyEncounter:
+    """The encounter in a TOML, CSV or xlsx file. `report` hears what was loaded and what was set aside.
+
+    `game` is the id of the game that it must be for. Without it, a sheet's columns tell.
+    """
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -49,25 +57,41 @@ def load_encounter(path: str | Path, *, draft: bool = False, report: Listener = 
         reason = _UNOPENED.get(type(error), error.strerror)
         with located(str(path)):
             raise InputError(_("The file cannot be opened: {reason}.", reason=reason)) from None
-    return read_encounter(str(path), data, draft=draft, report=report)
+    return read_encounter(str(path), data, game=game, draft=draft, report=report)
 
 
-def read_encounter(name: str, data: bytes, *, draft: bool = False, report: Listener = warn) -> AnyEncounter:
-    """The encounter in a file's bytes. A draft, such as a party alone, need not be one that can be fought."""
+def read_encounter(
+    name: str,
+    data: bytes,
+    *,
+    game: str | None = None,
+    prefer: str | None = None,
+    draft: bool = False,
+    report: Listener = warn,
+) -> AnyEncounter:
+    """The encounter in a file's bytes. A draft, such as a party alone, need not be one that can be fought.
+
+    A page gives its own game to `prefer`, for a sheet that could be for several.
+    """
+    required, preferred = (game_by_id(wanted) if wanted else None for wanted in (game, prefer))
     remarks = Remarks()
     with located(name):
         try:
-            encounter = _read(PurePath(name), data, remarks, draft)
+            encounter = _read(PurePath(name), data, remarks, draft, required, preferred)
         except InputError as error:
             # The encoding may be the cause of any fault, and what was set aside of one that has no place.
             causes = remarks.sentences(_NOT_UNICODE) if error.places else remarks.sentences()
             error.problem = " ".join([error.problem, *causes])
             raise
+        if required and encounter.game_id != required.id:
+            raise InputError(_("This file is for another game: {game}.", game=game_of(encounter).name))
     report(Report(name, who_is_in(encounter), remarks.sentences()))
     return encounter
 
 
-def _read(path: PurePath, data: bytes, remarks: Remarks, draft: bool) -> AnyEncounter:
+def _read(
+    path: PurePath, data: bytes, remarks: Remarks, draft: bool, required: Game | None, preferred: Game | None
+) -> AnyEncounter:
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(_("Save the encounter as a .toml, .csv or .xlsx file."))
     if len(data) > MAX_FILE_BYTES:
@@ -77,14 +101,15 @@ def _read(path: PurePath, data: bytes, remarks: Remarks, draft: bool) -> AnyEnco
         encounter = read_document(parse_toml(data), draft=draft)
         remark_on_groups(encounter, remarks)
         return encounter
-    from threefronts.rules.files import delimited, sheet
+    from threefronts.rules.files import delimited, sheet, tabs
 
+    choose = partial(tabs.game_for, required=required, preferred=preferred)
     if path.suffix.lower() in _WORKBOOKS or data.startswith(b"PK\x03\x04"):
         from threefronts.rules.files.workbook import workbook_grids
 
-        return sheet.read_workbook(workbook_grids(data, remarks), path.stem, remarks, draft=draft)
+        return sheet.read_workbook(workbook_grids(data, remarks), path.stem, remarks, choose, draft=draft)
     splits = list(delimited.text_grids(_decode(data, remarks) if data else ""))
-    return sheet.read_text_sheet(splits, path.stem, remarks, draft=draft)
+    return sheet.read_text_sheet(splits, path.stem, remarks, choose, draft=draft)
 
 
 def _decode(data: bytes, remarks: Remarks) -> str:

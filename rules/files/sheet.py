@@ -1,7 +1,7 @@
 """The encounter in a sheet. Every filled cell is used, kept as a note, or named in a message."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from itertools import groupby, islice
 
@@ -20,7 +20,7 @@ from threefronts.rules.files.records import Record
 from threefronts.rules.files.report import Remarks, detailed, quoted
 from threefronts.rules.files.spellings import group_in
 from threefronts.rules.files.tables import Layout
-from threefronts.rules.files.tabs import Tab, chosen_tabs, game_for
+from threefronts.rules.files.tabs import Tab, chosen_tabs
 from threefronts.rules.language import Catalog, comma
 
 _ = Catalog(__name__)
@@ -35,23 +35,32 @@ _UNIFIED = _.later("Spellings of one name are taken as the same: {items}.")
 _NUMBERED = _.later("Combatants with the same name are numbered: {items}.")
 
 
-def read_text_sheet(splits: Sequence[Grid], title: str, remarks: Remarks, *, draft: bool) -> AnyEncounter:
+GameChooser = Callable[[Sequence[Layout]], Game | None]
+
+
+def read_text_sheet(
+    splits: Sequence[Grid], title: str, remarks: Remarks, choose: GameChooser, *, draft: bool
+) -> AnyEncounter:
     """From a text file, split in each way that it could be meant."""
 
     def fit(layout: Layout) -> tuple[tuple[int, int], bool]:
         return max(map(layout.fit, games())), layout.grid.fault is not None
 
-    return _read([max(map(Layout, splits), key=fit)], title, remarks, draft)
+    return _read([max(map(Layout, splits), key=fit)], title, remarks, choose, draft)
 
 
-def read_workbook(grids: Sequence[Grid], title: str, remarks: Remarks, *, draft: bool) -> AnyEncounter:
-    return _read(list(map(Layout, grids)), title, remarks, draft)
+def read_workbook(
+    grids: Sequence[Grid], title: str, remarks: Remarks, choose: GameChooser, *, draft: bool
+) -> AnyEncounter:
+    return _read(list(map(Layout, grids)), title, remarks, choose, draft)
 
 
-def _read(layouts: Sequence[Layout], title: str, remarks: Remarks, draft: bool) -> AnyEncounter:
+def _read(
+    layouts: Sequence[Layout], title: str, remarks: Remarks, choose: GameChooser, draft: bool
+) -> AnyEncounter:
     if fault := next((one.grid.fault for one in layouts if one.grid.fault and one.grid.is_open), None):
         raise fault
-    if not (game := game_for(layouts)):
+    if not (game := choose(layouts)):
         raise _no_header()
     # A list of the players' characters has no need to say whose they are.
     default_group = group_in(group_kind(game), title) or (game.players_group if draft else "") or ""

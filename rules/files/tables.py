@@ -23,6 +23,9 @@ class Layout:
         """How well its best header suits a game; zeros if it has none."""
         return max(map(_fit, self._headers[game]))
 
+    def keys_named(self, game: Game) -> int:
+        return max((header.keys_named for header in self._headers[game] if header), default=0)
+
     def tables(self, game: Game) -> Iterator[list[Line]]:
         rows, columns = self._ways
         across, down = self._headers[game]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.kinds import OneOf, fold
 from threefronts.rules.core.registry import games
@@ -11,7 +12,7 @@ from threefronts.rules.files.headings import group_kind
 from threefronts.rules.files.report import Remarks, quoted
 from threefronts.rules.files.spellings import group_in
 from threefronts.rules.files.tables import Layout
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 
 _ = Catalog(__name__)
 
@@ -50,15 +51,29 @@ class Tab:
         return len(names) == 1 and fold(names[0]) == fold(self.grid.tab)
 
 
-def game_for(layouts: Sequence[Layout]) -> Game | None:
-    """The one that best suits the open tab, or else the first with a header. The others settle a tie."""
+def game_for(layouts: Sequence[Layout], required: Game | None, preferred: Game | None) -> Game | None:
+    """The one that best suits the open tab, or else the first with a header. The others settle a tie.
+
+    A preferred game gives way only to one that knows more of the headings.
+    """
     ordered = sorted(layouts, key=lambda layout: not layout.grid.is_open)
-    fits = {game: [layout.fit(game) for layout in ordered] for game in games()}
+    fits = {game: [layout.fit(game) for layout in ordered] for game in ([required] if required else games())}
     whole = [n for n in range(len(ordered)) if any(fit[n][0] > 1 and fit[n][1] > -2 for fit in fits.values())]
     headed = whole or [n for n in range(len(ordered)) if any(any(fit[n]) for fit in fits.values())]
     if not headed:
         return None
-    return max(fits, key=lambda game: (fits[game][headed[0]], sum(fit[0] for fit in fits[game])))
+    named = {game: ordered[headed[0]].keys_named(game) for game in fits}
+    if preferred and named.get(preferred) == max(named.values()):
+        return preferred
+    scores = {game: (fit[headed[0]], sum(each[0] for each in fit)) for game, fit in fits.items()}
+    best = [game for game in scores if scores[game] == max(scores.values())]
+    # Where columns are lacking, that is the fault to name. On a page, the sheet is another game's either way.
+    if len(best) > 1 and whole and not preferred:
+        message = _.later(
+            "The columns suit several games: {games}. Name one with --game, or game= in Python."
+        )
+        raise InputError(message(games=comma().join(game.id for game in best)))
+    return best[0]
 
 
 def chosen_tabs(tabs: Sequence[Tab], remarks: Remarks) -> list[Tab]:

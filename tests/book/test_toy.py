@@ -5,25 +5,29 @@ import os
 import re
 import shutil
 import sys
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 
 import pytest
 
 from tests.support.plug_ins import forget_games, installed
 from tests.support.servers import jupyterlab
+from tests.support.tabs import Browser
 from tests.support.toy import TOY, install_toy, python
+from threefronts.book.cli import main
 from threefronts.book.contents import Book, Page
 from threefronts.book.contract.__main__ import main as contract
 from threefronts.book.notebooks import read_notebook
 from threefronts.book.site.pages import Site
-from threefronts.rules import Fight, sample, simulate
+from threefronts.rules import Fight, InputError, export, sample, simulate
 from threefronts.rules.core.game import Game
-from threefronts.rules.core.registry import game_ids
+from threefronts.rules.core.registry import game_by_id, game_ids
+from threefronts.rules.files.load import load_encounter, read_encounter
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.widgets.fight.handoff import first_seats
 from threefronts.widgets.fight.table import FightTable
 from threefronts.widgets.guide import Guide
 from threefronts.widgets.narration import narrate
+from threefronts.widgets.prep.desk import PrepDesk
 from threefronts.widgets.prep.printables import _page
 from threefronts.widgets.reference.doors import game_doors
 
@@ -226,6 +230,28 @@ check_added_pages(Site(Book(parts=(Part("snowballs", (fight,)),)), "static"))
     assert re.search(
         "snowballs/fight: .*No module named 'pygments'", python(environment, "-c", script).stderr
     )
+
+
+def test_a_sheet_that_suits_two_games_is_the_pages_own_or_else_must_be_named(tmp_path):
+    path = tmp_path / "duel.csv"
+    path.write_bytes(export(sample("occult", "duel"), "csv").content)
+    with installed(twin=replace(game_by_id("occult"), id="twin")):
+        for game in ("occult", "twin"):
+            assert read_encounter("a.csv", path.read_bytes(), prefer=game).game_id == game
+            assert load_encounter(path, game=game).game_id == game
+        assert read_encounter("a.csv", path.read_bytes(), prefer="cards").game_id != "cards"
+        with pytest.raises(InputError, match=r"several games: (occult, twin|twin, occult)"):
+            load_encounter(path)
+        main(["export", str(path), "--game", "twin", "--to", "toml", "-o", str(tmp_path / "duel.toml")])
+        with pytest.raises(InputError, match="for another game"):
+            load_encounter(tmp_path / "duel.toml", game="occult")
+
+
+def test_it_does_not_take_a_short_sheet_from_another_games_desk(edit):
+    tab = Browser().tab()
+    tab.open(PrepDesk("occult"))
+    tab.upload("load", "party.csv", b"name,team,hp\nKai,party,26\n")
+    assert "another game" not in tab.panel.html and re.search("Kai|lacks these columns", tab.panel.html)
 
 
 def test_a_saved_fight_outlives_the_changes_that_the_manual_allows(edit):

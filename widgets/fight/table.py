@@ -145,7 +145,7 @@ class FightTable(FightStage):
                 self._open(_with_fixed_rulings(self.read(data)))
         else:
             reports: list[Report] = []
-            encounter = read_encounter(name, data, report=reports.append)
+            encounter = read_encounter(name, data, prefer=self.game_id, report=reports.append)
             with located(name):
                 self.require_game(encounter)
             self._begin(encounter)

@@ -59,7 +59,7 @@ class Sources(Bench):
     def load(self, name: str, content: str | None) -> None:
         reports: list[Report] = []
         data = uploaded(name, content, MAX_FILE_BYTES)
-        loaded = read_encounter(name, data, draft=True, report=reports.append)
+        loaded = read_encounter(name, data, prefer=self.game_id, draft=True, report=reports.append)
         self.check_game(loaded)
         if len(loaded.groups) == 1 and ".toml" not in name.lower() and self.encounter.combatants:
             self._bring_in(loaded)

@@ -12,6 +12,7 @@ from threefronts.rules.core.players import group_label
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.delimited import guarded
 from threefronts.rules.files.document import write_document
+from threefronts.rules.files.headings import sheet_keys
 from threefronts.rules.files.look_alikes import look_alikes
 from threefronts.rules.files.pieces import ccfolia_character, udonarium_archive
 from threefronts.rules.language import Catalog, comma
@@ -66,13 +67,19 @@ def _toml(encounter: AnyEncounter) -> str:
 
 
 def _csv(encounter: AnyEncounter) -> str:
-    keys = keys_of(game_of(encounter).combatant_type)
+    game = game_of(encounter)
+    own_keys = keys_of(game.combatant_type)
+    columns = list(own_keys)
+    if "players" in sheet_keys(game):
+        columns.insert(columns.index(game.group_key) + 1, "players")
+    keys = {name: sheet_keys(game)[name] for name in columns}
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(key_word(name, key) for name, key in keys.items())
     for combatant, skills in zip(encounter.combatants, encounter.skills, strict=True):
         built_in = (encounter.skill_label(s.name) for s in skills if s not in encounter.own_skills)
-        values = {name: getattr(combatant, name) for name in keys} | {"skills": ", ".join(built_in)}
+        values = {name: getattr(combatant, name) for name in own_keys} | {"skills": ", ".join(built_in)}
+        values["players"] = values[game.group_key] == encounter.players or None
         writer.writerow(_cell(key, values[name]) for name, key in keys.items())
     return text.getvalue()
 
@@ -97,7 +104,7 @@ def _left_out_of_csv(encounter: AnyEncounter) -> list[str]:
         names = comma().join(skill.name for skill in encounter.own_skills)
         message = _.later("A sheet leaves out the file's own skills ({names}). TOML keeps them.")
         sentences.append(message(names=names))
-    if players := write_document(encounter).get("players"):
+    if game_of(encounter).players_group and (players := write_document(encounter).get("players")):
         message = _.later("A sheet leaves out who the players are ({group}). TOML keeps that.")
         sentences.append(message(group=group_label(encounter, players)))
     if names := comma().join(look_alikes(encounter)):

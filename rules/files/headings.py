@@ -10,10 +10,17 @@ from typing import NamedTuple
 
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import Key
-from threefronts.rules.core.kinds import Kind, fold
+from threefronts.rules.core.kinds import Flag, Kind, fold
 from threefronts.rules.files.document import combatant_keys
 from threefronts.rules.files.spellings import group_in, group_words
-from threefronts.rules.language import LANGUAGES
+from threefronts.rules.language import LANGUAGES, Catalog
+
+_ = Catalog(__name__)
+
+PLAYERS = Key(
+    Flag(), _.later("Players' side"), False, None, spellings="PC側 PL側 PC陣営 PC측 PL측 플레이어진영"
+)
+"""A mark on the rows of the players' group, in a game where a group's name does not tell."""
 
 # For the keys that every game declares for itself, but that mean the same in all.
 _SHARED = {
@@ -56,7 +63,8 @@ class Heading(NamedTuple):
 
 @cache
 def sheet_keys(game: Game) -> Mapping[str, Key]:
-    return combatant_keys(game.combatant_type)
+    keys = combatant_keys(game.combatant_type)
+    return keys if game.players_group else {**keys, "players": PLAYERS}
 
 
 def group_kind(game: Game) -> Kind:

@@ -165,9 +165,23 @@ def _number_namesakes(records: Sequence[Record], remarks: Remarks) -> None:
             remarks.add(_NUMBERED, record.name)
 
 
+def _take_players(records: Sequence[Record], game: Game) -> str:
+    """The group whose rows are marked, or blank. The mark is the encounter's, so it leaves the records."""
+    marked = [record for record in records if record.values.pop("players", False)]
+    groups = {group: record for record in marked if (group := record.values.get(game.group_key))}
+    if len(groups) > 1:
+        message = _.later("Only one of these can be marked as the players: {groups}.")
+        error = InputError(message(groups=comma().join(groups)))
+        error.places = [*groups.values()][-1].places("players")
+        raise error
+    return str(next(iter(groups), ""))
+
+
 def _encounter(records: Sequence[Record], game: Game, title: str, draft: bool) -> AnyEncounter:
     printable = "".join(c for c in title if c.isprintable() or c == "\u3000")[:_LONGEST_TITLE]
-    document = {"game": game.id, "title": printable, "combatant": [record.values for record in records]}
+    players = _take_players(records, game)
+    tables = [record.values for record in records]
+    document = {"game": game.id, "title": printable, "players": players, "combatant": tables}
     sources = records
     try:
         encounter = read_document(document, draft=True)

@@ -47,7 +47,8 @@ def test_once_installed_it_keeps_the_contract_and_has_the_commands(tmp_path, mon
 
     sheet = tmp_path / "party.csv"
     threefronts("template", "snowballs", "--lang", "ja", "-o", sheet)
-    assert sheet.read_text("utf-8-sig").splitlines()[:2] == ["名前,チーム,HP,Aim", "Fox,Mittens,12,2"]
+    header, first, *_rest = sheet.read_text("utf-8-sig").splitlines()
+    assert (header, first) == ("名前,チーム,プレイヤー側,HP,Aim,メモ", "Fox,Mittens,true,12,2,")
     options = ["--fights", "200", "--seed", "1", "--json"]
     wins = [json.loads(threefronts("simulate", file, *options).stdout)["wins"] for file in (sheet, GARDEN)]
     assert wins[0] == wins[1] and 0 < wins[0]["Mittens"] == 200 - wins[0]["Scarves"] < 200

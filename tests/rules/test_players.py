@@ -45,6 +45,26 @@ def test_files_links_and_saved_fights_keep_the_players(encounter):
     assert [copy.players for copy in copies] == [encounter.groups[1]] * 3
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("players", ["Blue", ""])
+def test_a_sheet_keeps_the_players(language, players):
+    with speaking(language):
+        exported = export(replace(HARBOR, players=players), "csv")
+    assert (read_encounter("a.csv", exported.content).players, exported.left_out) == (players, [])
+
+
+def test_a_sheet_marks_the_players_on_any_of_their_rows_and_in_one_faction_only():
+    sheet = """name,faction,role,row,hp,Player,players
+Ogre,Wild,servant,front,30,GM,{}
+Mina,Ours,master,front,15,Tanaka,○
+Knight,Ours,servant,front,30,Tanaka,
+"""
+    encounter = read_encounter("a.csv", sheet.format("no").encode(), report=lambda report: None)
+    assert (encounter.players, encounter["Mina"].notes) == ("Ours", "Player: Tanaka")
+    with pytest.raises(InputError, match=r"row 3, column G \(players\).*: Wild, Ours"):
+        read_encounter("a.csv", sheet.format("yes").encode())
+
+
 def test_a_file_s_players_are_read_as_typed_and_a_misspelling_is_named():
     document = write_document(HARBOR)
     assert read_document(document | {"players": " blue"}).players == "Blue"

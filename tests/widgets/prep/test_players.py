@@ -90,6 +90,14 @@ def test_a_new_faction_s_sheet_removes_nobody_until_the_gm_says_whom(open_desk):
     assert desk.encounter == HARBOR
 
 
+def test_a_sheet_marked_as_the_players_replaces_them_even_under_the_opponents_name(open_desk):
+    tab = open_desk("grail")
+    load(tab, HARBOR)
+    theirs = names(opponents(tab.panel))
+    tab.upload("load", "ours.csv", b"name,faction,role,row,hp,players\nKnight,Blue,servant,front,30,yes\n")
+    assert (names(tab.panel.party), names(opponents(tab.panel))) == (["Knight"], theirs)
+
+
 @pytest.mark.parametrize("game_id", game_ids())
 def test_the_opponents_sheet_leaves_the_party(open_desk, game_id):
     tab = open_desk(game_id)

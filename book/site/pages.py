@@ -17,7 +17,7 @@ from threefronts.book.site.search import search_entries
 from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.core.registry import games
 from threefronts.rules.language import LANGUAGES, Catalog, speaking
-from threefronts.widgets.kit.assets import SCRIPT, accent, stylesheet
+from threefronts.widgets.kit.assets import accent, script, stylesheet
 
 _ = Catalog(__name__)
 
@@ -49,6 +49,7 @@ _WORDS = {
     ),
     "credits": _.later("Sources and credits"),
     "no_script": _.later("The widgets on this page need JavaScript. The text is all here without it."),
+    "no_search": _.later("Search could not load. Check the connection, then type again."),
     "starting": _.later("Starting the widgets…"),
     "lost": _.later("The widgets have stopped. Your fights, encounters and rulings are kept."),
     "full": _.later("The server is full, so the widgets are resting. The text is all here."),
@@ -89,7 +90,7 @@ class Site:
         }
         colors = "".join(f".part-{game.id} {{ --part: {accent(game)}; }}\n" for game in games())
         files["assets/site.css"] = stylesheet().encode() + files["assets/site.css"] + colors.encode()
-        files["assets/panel.js"] = SCRIPT.read_bytes()
+        files["assets/panel.js"] = script().encode()
         for language in LANGUAGES:
             entries = json.dumps(
                 search_entries(self.book, language), ensure_ascii=False, separators=(",", ":")

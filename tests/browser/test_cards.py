@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import settle
+from tests.support.browser import settle, tap
 
 
 def press(widget, name):
-    widget.get_by_role("button", name=name).first.click()
+    tap(widget.get_by_role("button", name=name).first)
 
 
 def test_the_reach_board_by_mouse_keyboard_and_drag(visit):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import settle, wait_until_live
+from tests.support.browser import settle, tap, wait_until_live
 from threefronts.widgets.course.quiz import Quiz
 from threefronts.widgets.guide import guide_for
 
@@ -10,8 +10,7 @@ def test_the_first_fight_and_an_exercise_count_toward_the_course(visit):
     lessons = set()
     while not page.locator(".tf-fight-outcome").count():
         lessons.update(page.locator(".tf-fight-coach .tf-fight-lesson").all_text_contents())
-        page.locator(".tf-fight-play [data-focus]").click()
-        settle(page)
+        tap(page.locator(".tf-fight-play [data-focus]"))
     assert len(lessons) >= 4
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     expect(page.get_by_role("img", name="Done")).to_have_count(1)
@@ -27,8 +26,9 @@ def test_the_first_fight_and_an_exercise_count_toward_the_course(visit):
         quiz.get_by_label("Your answer").fill(str(exercise.answer))
         page.keyboard.press("Enter")
     expect(quiz).to_contain_text("Right:")
-    quiz.get_by_role("button", name="Try again").click()
-    quiz.get_by_role("button", name="Show me").click()
+    settle(page)
+    tap(quiz.get_by_role("button", name="Try again"))
+    tap(quiz.get_by_role("button", name="Show me"))
     expect(quiz).to_contain_text("The answer:")
 
     page.go_back()
@@ -42,8 +42,7 @@ def test_a_ruling_reaches_another_open_page_and_a_begun_fight_keeps_it(visit):
     notice = table.locator(".tf-rulings-notice")
     sheet.get_by_role("group", name="Jokers").get_by_role("button", name="0").click()
     expect(notice).to_contain_text("Jokers")
-    table.get_by_role("button", name="Next").click()
-    settle(table)
+    tap(table.get_by_role("button", name="Next"))
     sheet.get_by_role("button", name="Reset all").click()
     expect(table.get_by_text("keeps its own rulings")).to_be_visible()
     expect(notice).to_contain_text("Jokers")

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Visitor, settle, wait_until_live
+from tests.support.browser import Visitor, settle, tap, wait_until_live
 from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.saved_fight import write_fight
 from threefronts.widgets.fight.stage import restarted
@@ -11,8 +11,7 @@ from threefronts.widgets.fight.table import FightTable
 
 
 def press(page, name):
-    page.locator(".tf").get_by_role("button", name=name).click()
-    settle(page)
+    tap(page.locator(".tf").get_by_role("button", name=name))
 
 
 def told(page):

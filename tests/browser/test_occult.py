@@ -2,13 +2,15 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import tap
+
 
 def panel(page, title):
     return page.locator(".tf-panel").filter(has=page.get_by_text(title, exact=True))
 
 
 def press(widget, name):
-    widget.get_by_role("button", name=name).first.click()
+    tap(widget.get_by_role("button", name=name).first)
 
 
 def type_dice(widget, text):

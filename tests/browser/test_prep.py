@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.support.browser import settle, wait_until_live
+from tests.support.browser import settle, tap, wait_until_live
 from tests.support.inspection import cut_off, serious_violations
 
 PARTY = """Our party;;;;;;;;;
@@ -27,8 +27,7 @@ def control(page, name):
 
 
 def press(page, name):
-    control(page, name).click()
-    settle(page)
+    tap(control(page, name))
 
 
 def load(page, name, content):

@@ -3,18 +3,23 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import DOUBLE_TAP_MS, double_tap
 from threefronts.widgets.kit.assets import script
 
 MOUNT = """async (script) => {
     const { default: panel } = await import(`data:text/javascript,${encodeURIComponent(script)}`);
     const state = { html: "", remembers: [] };
     Object.assign(window, { sent: [], listeners: {} });
-    window.answer = (html) => ((state.html = html), listeners["msg:custom"]({ do: "done" }));
+    window.answer = (html, refused) => {
+        state.html = html;
+        listeners["msg:custom"]({ do: "done", refused });
+    };
     const on = (event, listener) => (listeners[event] = listener);
     const model = { get: (name) => state[name], on, send: ({ act }) => sent.push(act) };
     panel.render({ model, el: document.body.appendChild(document.createElement("div")) });
 }"""
 NEWS = '<div data-key="news">News</div>'
+ROLL = """<form data-act='["roll"]'><input name="die"></form>"""
 NAME = """<div><input value="{}" data-act='["rename"]'></div>"""
 
 
@@ -26,8 +31,19 @@ def page(browser):
         yield opened
 
 
-def draw(page, *parts):
-    page.evaluate("html => answer(html)", f"<div>{''.join(parts)}</div>")
+def draw(page, *parts, refused=False):
+    page.evaluate("([html, refused]) => answer(html, refused)", [f"<div>{''.join(parts)}</div>", refused])
+
+
+def button(name, more=""):
+    return f"""<button data-act='["{name}"]' {more}>{name}</button>"""
+
+
+def asked(page, *picture):
+    """All that Python is asked after the greeting, if it answers everything with this picture."""
+    while page.locator("[data-busy]").count():
+        draw(page, *picture)
+    return page.evaluate("sent.slice(1)")
 
 
 def test_a_field_keeps_its_text_caret_and_composition_until_it_is_sent(page):
@@ -57,7 +73,7 @@ def test_a_refused_choice_goes_back_and_a_forms_field_is_the_readers(page):
     page.get_by_role("combobox").select_option("b")
     draw(page, controls)
     page.get_by_role("checkbox").check()
-    draw(page, NEWS, controls)
+    draw(page, NEWS, controls.replace('name="roll"', 'name="roll" inputmode="numeric"'))
     expect(page.get_by_role("combobox")).to_have_value("a")
     expect(page.get_by_role("checkbox")).not_to_be_checked()
     expect(page.get_by_role("textbox")).to_have_value("12")
@@ -107,3 +123,72 @@ def test_printing_passes_over_another_hosts_styles(page):
     page.add_style_tag(url="http://localhost/icons.css")
     page.evaluate("""listeners["msg:custom"]({ do: "print", title: "Sheet", html: "<p>Aki", lang: "en" })""")
     expect(page.frame_locator(".tf-print-frame").get_by_text("Aki")).to_be_attached()
+
+
+@pytest.mark.parametrize(
+    ("more", "gap", "taps", "effects"),
+    [("", 0.06, 2, 1), ("", 0.2, 2, 1), ("", 0.27, 3, 3), ("", 0.16, 6, 5), ("data-repeats", 0.06, 3, 3)],
+)
+def test_a_double_tap_counts_once_and_a_run_or_a_stepper_goes_on(page, more, gap, taps, effects):
+    draw(page, button("next", more))
+    double_tap(page.get_by_role("button"), gap, taps)
+    assert asked(page, button("next", more)) == [["next"]] * effects
+
+
+@pytest.mark.parametrize(
+    "beneath", [button("other"), '<a href="#away">away</a>', "<details><summary>More</details>"]
+)
+def test_the_second_tap_does_nothing_to_what_has_come_under_the_finger(page, beneath):
+    draw(page, button("next"))
+    page.evaluate("html => addEventListener('click', () => answer(html), { once: true })", beneath)
+    double_tap(page.get_by_role("button"), 0.1)
+    assert asked(page, beneath) == [["next"]]
+    assert page.evaluate("[location.hash, document.querySelector('[open]')]") == ["", None]
+
+
+def test_quick_taps_on_two_controls_and_a_repeated_key_all_count(page):
+    both = button("first") + button("second")
+    draw(page, both)
+    for name in ("first", "second"):
+        page.get_by_text(name).click()
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    assert asked(page, both) == [["first"], *[["second"]] * 4]
+
+
+def test_a_waiting_press_is_dropped_when_its_button_comes_to_mean_something_else(page):
+    draw(page, button("remove", 'data-about="Aki"'))
+    for _ in range(2):
+        page.get_by_role("button").press("Enter")
+    assert asked(page, button("remove", 'data-about="Ren"')) == [["remove"]]
+
+
+def test_what_is_typed_for_a_form_that_has_gone_is_named_and_presses_nothing(page):
+    draw(page, ROLL)
+    page.locator("input").press_sequentially("12\n10\n1")
+    draw(page, button("attack"))
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    page.keyboard.type("4\n")
+    assert asked(page, button("attack")) == [
+        ["roll", {"die": "12"}],
+        ["set_aside", ["10"]],
+        ["set_aside", ["14"]],
+    ]
+
+
+def test_typing_on_blind_after_a_refusal_cannot_answer_the_refused_question(page):
+    draw(page, ROLL)
+    page.locator("input").press_sequentially("99\n10\n")
+    draw(page, ROLL, refused=True)
+    page.keyboard.type("14\n")
+    assert asked(page, ROLL) == [["roll", {"die": "99"}], ["set_aside", ["10"]], ["roll", {"die": "9914"}]]
+
+
+def test_text_in_hand_follows_its_field_into_another_element(page):
+    other = """<div><input value="Ren" data-act='["other"]'></div>"""
+    draw(page, NAME.format(""))
+    page.locator("input").press_sequentially("Aki")
+    draw(page, other, NAME.format(""))
+    expect(page.locator("input").first).to_have_value("Ren")
+    page.locator("input").last.blur()
+    assert asked(page, other) == [["rename", "Aki"]]

@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -14,7 +15,7 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.support.browser import Visitor, settle, wait_until_live
+from tests.support.browser import Visitor, settle, tap, wait_until_live
 from tests.support.editions import write_probe_edition
 from tests.support.servers import eventually, free_port, is_listening, is_running, serving
 from tests.support.sockets import fetch, live_page, open_socket
@@ -128,15 +129,21 @@ def test_tabs_share_nothing_are_capped_and_free_their_kernels(browser, server):
         assert all(kernel.nice() > server.process.nice() for kernel in kernels)
 
         press(tabs[4], "spin")
+        spun = time.monotonic()
         for count, tab in enumerate(tabs[:2], 1):
             tab.bring_to_front()
             for _ in range(count):
-                press(tab, "add")
+                tap(tab.get_by_role("button", name="add"))
             with tab.expect_download() as download:
                 press(tab, "save")
             settle(tab)
             assert download.value.path().read_bytes() == f"命中 {count}".encode()
             assert tab.evaluate("navigator.clipboard.readText()") == f"전위 {count}"
+
+        # A kernel that is only busy is not a lost connection.
+        tabs[4].wait_for_timeout(max(0, spun + 10 - time.monotonic()) * 1000)
+        expect(tabs[4].locator(".tf[data-busy]")).to_be_attached()
+        expect(tabs[4].locator(".notice")).to_be_hidden()
 
         late = visit(PROBE, live=False)
         expect(late.locator(".notice")).to_have_attribute("data-kind", "full")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Visitor, settle, wait_until_live
+from tests.support.browser import Visitor, tap, wait_until_live
 from tests.support.inspection import serious_violations
 
 LOOK_UPS = {
@@ -95,8 +95,7 @@ def test_a_cold_link_opens_on_its_rule_and_the_switcher_keeps_it(visit):
 def test_the_switcher_keeps_a_fight_in_progress(visit):
     page = visit("occult/fight")
     for _ in range(4):
-        page.get_by_role("button", name="Next").click()
-    settle(page)
+        tap(page.get_by_role("button", name="Next"))
     hit_points = page.locator(".tf-hp-number").all_inner_texts()
     lines = page.get_by_role("log").locator("li").count()
     page.get_by_role("link", name="日本語").click()

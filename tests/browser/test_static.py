@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Visitor, settle, wait_until_live
+from tests.support.browser import Visitor, tap, wait_until_live
 from tests.support.servers import eventually, hosting
 from threefronts.book.contents import Book, Page, Part
 from threefronts.book.site.static.build import build
@@ -116,8 +116,7 @@ def test_one_worker_serves_page_after_page_and_loads_nothing_heavy(browser, stat
         (worker,) = page.workers
         for address in ("cards/attack", "guide/credits", "occult/fight"):
             follow(page, address)
-        page.get_by_role("button", name="Next", exact=True).click()
-        settle(page)
+        tap(page.get_by_role("button", name="Next", exact=True))
         played = page.get_by_role("log").inner_text()
         follow(page, "grail/prep")
         page.go_back()

@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LIVE_TIMEOUT, Visitor, settle, wait_until_live
+from tests.support.browser import LIVE_TIMEOUT, Visitor, settle, tap, wait_until_live
 from tests.support.editions import write_notebook
 from tests.support.inspection import cut_off, serious_violations
 from tests.support.servers import hosting, serving
@@ -62,8 +62,7 @@ class Reader:
         return self.panel.get_by_role("button", name=self.word(name), exact=True)
 
     def press(self, name):
-        self.button(name).click()
-        settle(self.page)
+        tap(self.button(name))
 
     def type(self, label, text):
         box = self.panel.get_by_role("textbox", name=self.word(label), exact=True)

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
 LIVE_TIMEOUT = 90_000
+DOUBLE_TAP_MS = 250
 
 
 @contextmanager
@@ -28,8 +30,29 @@ def wait_until_live(page):
 
 
 def settle(page):
-    """Wait until no widget is busy."""
+    """Wait until no widget is busy, then look as a reader does: a quicker press would be a double tap."""
     page.wait_for_function("!document.querySelector('.tf[data-busy]')", timeout=LIVE_TIMEOUT)
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+
+
+def tap(control):
+    """One deliberate press. Tests that press a widget again and again go through this."""
+    control.click()
+    settle(control.page)
+
+
+def double_tap(control, gap, times=2):
+    """Taps on one spot, `gap` seconds apart by their time stamps, however busy the machine is."""
+    control.hover()
+    box, began = control.bounding_box(), time.time()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    mouse = control.page.context.new_cdp_session(control.page)
+    for when in (began + gap * count for count in range(times)):
+        time.sleep(max(0, when - time.time()))
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": when}
+            mouse.send("Input.dispatchMouseEvent", event | spot)
+    mouse.detach()
 
 
 def move_a_slider(within):

@@ -31,7 +31,7 @@ class LivePage:
     def act(self, act, panel=0):
         """Call an action and give the Panel's HTML."""
         self.socket.send(json.dumps({"panel": panel, "data": {"method": "custom", "content": {"act": act}}}))
-        while (data := self.receive()["data"]).get("content") != {"do": "done"}:
+        while (data := self.receive()["data"]).get("content", {}).get("do") != "done":
             self.html[panel] = data.get("state", {}).get("html", self.html[panel])
         return self.html[panel]
 

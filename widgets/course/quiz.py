@@ -119,6 +119,7 @@ class Quiz(GamePanel):
             tag("button.tf-button.tf-primary", _("Check my answer"), type="submit"),
             button(_("Show me"), act("reveal")),
             data_act=act("submit"),
+            data_about=self.seed,
         )
 
     def _onward(self) -> Child:

@@ -1,7 +1,6 @@
 """The open question of a fight: moves with their odds, or the dice, card or figure of a real table.
 
-Controls call `answer(cursor, value)`, `type_answer(cursor, form)` and `settle(cursor)`. The cursor
-ties a click to its question, so that a double click cannot answer the following one too.
+Controls call `answer(value)`, `type_answer(form)` and `settle()`.
 """
 
 from __future__ import annotations
@@ -46,16 +45,19 @@ def question_card(fight: Fight, question: Question) -> Child:
     elif question.kind == "choose":
         body = _moves(fight, question)
     elif question.dice:
-        body = _dice(fight, question.dice)
+        body = _dice(question.dice)
     elif question.kind == "draw":
         body = _pile(fight, question)
     else:
-        body = _typed(fight, _("The figure at your table"), _("Work it out by the book"))
+        body = _typed(_("The figure at your table"), _("Work it out by the book"))
+    # The box for figures stays from one question to the next, and with it a phone's keyboard.
+    is_typed = waits and question.kind != "choose" and (question.dice or question.kind != "draw")
+    key = "typed" if is_typed else f"answer-{fight.cursor}"
     rule = rule_link(question.decision.rule) if waits and question.decision else None
     return tag(
         ".tf-fight-question",
         tag(".tf-fight-asked", tag("div", asked, aria_live="polite"), rule, data_key="asked"),
-        tag(".tf-stack", body, data_key=f"answer-{fight.cursor}"),
+        tag(".tf-stack", body, data_key=key, data_about=fight.cursor),
         class_=waits and "tf-fight-yours",
         data_key="question",
     )
@@ -74,9 +76,7 @@ def _moves(fight: Fight, question: Question) -> Child:
         else:
             damage = game_of(encounter).preview(state, question.who, move)
             has_odds |= damage is not None
-            legal[group].append(
-                _move(label, act("answer", fight.cursor, move.words), damage, move == suggested)
-            )
+            legal[group].append(_move(label, act("answer", move.words), damage, move == suggested))
     groups = (
         tag(
             ".tf-fight-group",
@@ -142,11 +142,11 @@ def _refusals(refused: Mapping[Markup, Mapping[str, list[Child]]]) -> Child:
     return tag("details.tf-fold", tag("summary", summary), tag("dl.tf-fight-refused", rows))
 
 
-def _dice(fight: Fight, dice: Dice) -> Child:
+def _dice(dice: Dice) -> Child:
     totals = dice.faces
     label = _("What {dice} shows, before any bonus", dice=Dice(dice.sides))
-    pad = len(totals) <= _MOST_DICE_BUTTONS and _pad(fight, label, [[(total, total) for total in totals]])
-    return [_typed(fight, label, _("Roll for me"), may_be_negative=totals[0] < 0), pad]
+    pad = len(totals) <= _MOST_DICE_BUTTONS and _pad(label, [[(total, total) for total in totals]])
+    return [_typed(label, _("Roll for me"), may_be_negative=totals[0] < 0), pad]
 
 
 def _pile(fight: Fight, question: Question) -> Child:
@@ -155,25 +155,25 @@ def _pile(fight: Fight, question: Question) -> Child:
         [(item, guide.name_item(question, fight.state, item)) for item in dict.fromkeys(row)]
         for row in guide.pile_rows(question)
     ]
-    draw = button(_("Draw for me"), act("settle", fight.cursor), data_focus=True)
-    return [_pad(fight, _("What was drawn"), rows), controls(draw)]
+    draw = button(_("Draw for me"), act("settle"), data_focus=True)
+    return [_pad(_("What was drawn"), rows), controls(draw)]
 
 
-def _pad(fight: Fight, label: str, rows: Iterable[Sequence[tuple[int, Child]]]) -> Child:
+def _pad(label: str, rows: Iterable[Sequence[tuple[int, Child]]]) -> Child:
     def key(value: int, text: Child) -> Child:
-        return tag("button", text, type="button", data_act=act("answer", fight.cursor, value))
+        return tag("button", text, type="button", data_act=act("answer", value))
 
     keys = (tag("div", (key(*entry) for entry in row)) for row in rows if row)
     return tag(".tf-fight-pad", keys, role="group", aria_label=label, data_arrows=True)
 
 
-def _typed(fight: Fight, label: str, instead: str, *, may_be_negative: bool = False) -> Child:
+def _typed(label: str, instead: str, *, may_be_negative: bool = False) -> Child:
     # Phones' number pads have no minus sign.
     keypad = None if may_be_negative else "numeric"
     return tag(
         "form.tf-controls.tf-fight-typed",
         text_box(label, "", None, name="figure", inputmode=keypad, required=True, data_focus=True),
         tag("button.tf-button", _("Enter"), type="submit"),
-        button(instead, act("settle", fight.cursor)),
-        data_act=act("type_answer", fight.cursor),
+        button(instead, act("settle")),
+        data_act=act("type_answer"),
     )

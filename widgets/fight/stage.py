@@ -137,20 +137,18 @@ class FightStage(GamePanel):
         self.changed()
 
     @action
-    def answer(self, cursor: int, value: Any) -> None:
-        if cursor == self.fight.cursor:
-            self.fight.answer(value)
-            self.changed()
+    def answer(self, value: Any) -> None:
+        self.fight.answer(value)
+        self.changed()
 
     @action
-    def type_answer(self, cursor: int, form: dict[str, str]) -> None:
-        self.answer(cursor, form["figure"])
+    def type_answer(self, form: dict[str, str]) -> None:
+        self.answer(form["figure"])
 
     @action
-    def settle(self, cursor: int) -> None:
-        if cursor == self.fight.cursor:
-            self.fight.next()
-            self.changed()
+    def settle(self) -> None:
+        self.fight.next()
+        self.changed()
 
     @action
     def undo(self) -> None:
@@ -236,6 +234,7 @@ class FightStage(GamePanel):
                 class_="tf-fight-next",
                 disabled=not question,
                 data_focus=not is_readers,
+                data_about=is_readers and f"question-{fight.cursor}",
             ),
             button(_("Stop"), act("stop"), data_tick=True) if self.playing else more,
             role="group",

@@ -1,17 +1,20 @@
 """The widgets' script and styles, which JupyterLab gets from each widget and the site as files."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.packages import package_files
 
-SCRIPT = Path(__file__).with_name("panel.js")
+_SIBLING_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 
 
 @cache
 def script() -> str:
-    return SCRIPT.read_text("utf-8")
+    """The kit's modules as one, since anywidget takes a single text."""
+    modules = sorted(Path(__file__).parent.glob("*.js"))
+    return "\n".join(_SIBLING_IMPORT.sub("", path.read_text("utf-8")) for path in modules)
 
 
 @cache

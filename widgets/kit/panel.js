@@ -5,87 +5,16 @@
 // data-arrows   arrow keys move the focus among its buttons       data-follow  scroll to the end when it changes
 // data-limit    the most bytes that a file input will send        data-focus   takes a focus that was lost
 // data-stay     comes back into view if a button in it leaves its top off the screen
+// data-about    what the controls in it act on, if neither their action nor a key says
+// data-repeats  a stepper: each tap counts, however quick
 
-// Two GMs' sites may share an origin, so a site under a subpath keeps its own storage.
-const SITE = import.meta.url.startsWith("http") ? new URL("..", import.meta.url).pathname : "/";
-const PREFIX = SITE === "/" ? "threefronts." : `threefronts${SITE}.`;
+import { morph } from "./morph.js";
+import { messageFrom, Outbox } from "./outbox.js";
+import { readStorage, writeStorage } from "./storage.js";
+import { DOUBLE_TAP_MS, ignoreDoubleTaps } from "./taps.js";
+import { watchTyping } from "./typing.js";
+
 const STORED = "threefronts-stored";
-
-function place(key) {
-  return key.startsWith("tab:") ? sessionStorage : localStorage;
-}
-
-function readStorage(keys) {
-  const stored = {};
-  try {
-    for (const wanted of keys) {
-      for (const name of Object.keys(place(wanted))) {
-        const matches = wanted.endsWith("*") ? name.startsWith(PREFIX + wanted.slice(0, -1)) : name === PREFIX + wanted;
-        if (matches) stored[name.slice(PREFIX.length)] = place(wanted).getItem(name);
-      }
-    }
-  } catch {
-    // Storage is switched off; the first write tells the reader.
-  }
-  return stored;
-}
-
-const keyOf = (node) => node.getAttribute?.("data-key") ?? null;
-
-// Changes `live` to match `wanted` in place, which keeps focus, scroll and a drag under way.
-// The `redraws` benchmark sets it beside idiomorph and morphdom.
-export function morph(live, wanted, keeps) {
-  const keyed = new Map([...live.childNodes].filter(keyOf).map((node) => [keyOf(node), node]));
-  const wantedKeys = new Set([...wanted.childNodes].map(keyOf));
-  for (const [key, node] of keyed) if (!wantedKeys.has(key)) node.remove();
-  let current = live.firstChild;
-  for (const next of [...wanted.childNodes]) {
-    const match = keyOf(next) ? keyed.get(keyOf(next)) : current && !keyOf(current) ? current : null;
-    keyed.delete(keyOf(next));
-    if (match?.nodeName !== next.nodeName) {
-      live.insertBefore(next, current);
-      if (match === current) current = current?.nextSibling ?? null;
-      match?.remove();
-      continue;
-    }
-    if (match === current) current = current.nextSibling;
-    else live.insertBefore(match, current);
-    if (match.nodeType === Node.ELEMENT_NODE) morphElement(match, next, keeps);
-    else if (match.nodeValue !== next.nodeValue) match.nodeValue = next.nodeValue;
-  }
-  while (current) {
-    const extra = current;
-    current = current.nextSibling;
-    extra.remove();
-  }
-}
-
-function morphElement(live, wanted, keeps) {
-  const isField = ["INPUT", "SELECT", "TEXTAREA"].includes(live.nodeName);
-  if (!isField && live.isEqualNode(wanted) && !live.querySelector("input, select, textarea")) return;
-  // A form's field is the reader's until Python draws it differently.
-  const setsValue = isField && (live.dataset.act ? !keeps(live) : !live.isEqualNode(wanted));
-  const { value, checked } = wanted;
-  for (const name of live.getAttributeNames()) {
-    if (!wanted.hasAttribute(name) && name !== "open") live.removeAttribute(name);
-  }
-  for (const name of wanted.getAttributeNames()) {
-    const text = wanted.getAttribute(name);
-    if (live.getAttribute(name) !== text && name !== "open") live.setAttribute(name, text);
-  }
-  morph(live, wanted, keeps);
-  if (setsValue && live.type !== "file") {
-    if (live.value !== value) live.value = value;
-    if (live.nodeName === "INPUT") live.checked = checked;
-  }
-}
-
-function valueOf(input) {
-  if (input.type === "checkbox") return input.checked;
-  if (input.dataset.json !== undefined) return JSON.parse(input.value);
-  if (input.type === "range") return input.valueAsNumber;
-  return input.value;
-}
 
 function toBase64(file) {
   return new Promise((resolve, reject) => {
@@ -134,30 +63,16 @@ function print({ title, html, lang }) {
 function render({ model, el }) {
   const listening = new AbortController();
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal: listening.signal });
-  const waiting = [];
-  let busy = false;
-  let typing = null;
+  const outbox = new Outbox(el, (act) => model.send({ act }));
+  const send = (act, replaces) => outbox.add({ act, replaces });
+  const tapAnswered = ignoreDoubleTaps(el, listening.signal);
+  const remembers = model.get("remembers");
+  const name = [/data-widget="(\w+)"/.exec(model.get("html"))?.[1], el.dataset.panel, ...remembers].join().replaceAll("*", "");
+  const typing = watchTyping(el, outbox, listen, remembers, name);
   let staying = null;
+  let focusMoved = -Infinity;
 
-  // One message at a time. A newer value of the same control replaces one that is still waiting.
-  function send(act, replaces = null) {
-    const older = replaces ? waiting.findIndex((message) => message.replaces === replaces) : -1;
-    if (older >= 0) waiting.splice(older, 1);
-    waiting.push({ act, replaces });
-    if (!busy) sendNext();
-  }
-
-  function sendNext() {
-    const message = waiting.shift();
-    busy = Boolean(message);
-    el.toggleAttribute("data-busy", busy);
-    if (message) model.send({ act: message.act });
-  }
-
-  const call = (element, ...values) => send([...JSON.parse(element.dataset.act), ...values], element.type === "range" ? element : null);
-  const keeps = (input) => input === typing || waiting.some(({ act }) => JSON.stringify(act.slice(0, -1)) === input.dataset.act);
-
-  function draw() {
+  function patch(keeps) {
     const hadFocus = el.contains(document.activeElement);
     const wanted = document.createElement("template");
     wanted.innerHTML = model.get("html");
@@ -168,24 +83,37 @@ function render({ model, el }) {
     for (const list of lists()) if (scrolledBack.get(list) !== list.dataset.follow) list.scrollTop = list.scrollHeight;
     if (hadFocus && (!el.contains(document.activeElement) || document.activeElement.disabled)) {
       (el.querySelector("[data-focus]:enabled") ?? el.querySelector("button:enabled"))?.focus({ preventScroll: true });
+      focusMoved = performance.now();
     }
   }
 
+  const draw = () => typing.redraw(patch);
+
   const commands = {
-    done() {
+    done({ refused }) {
+      const { sent } = outbox;
       // Drawn here, once an answer, so that a refused input also goes back to its old value.
       draw();
       if (staying?.getBoundingClientRect().top < 60) staying.scrollIntoView();
       staying = null;
+      if (sent?.act[0] === "hello") el.dataset.picture = "own";
+      if (sent?.kind) tapAnswered();
       el.toggleAttribute("data-live", true);
-      if (!waiting.length && el.querySelector("[data-tick]")) waiting.push({ act: ["tick"] });
-      sendNext();
+      typing.answered(sent, refused);
+      outbox.sendNext();
+      if (!outbox.sent && el.querySelector("[data-tick]")) send(["tick"]);
+      typing.saveDraft();
+    },
+    // Python is gone. The picture can still be read, and takes nothing more.
+    stop() {
+      for (const control of el.querySelectorAll("button, input, select, textarea")) control.disabled = true;
+      if (el.dataset.picture === "own") el.dataset.picture = "stopped";
+      el.removeAttribute("data-busy");
     },
     store({ key, value, replacing }) {
       try {
-        if (value === null) place(key).removeItem(PREFIX + key);
-        else place(key).setItem(PREFIX + key, value);
-        if (replacing && replacing !== key) place(replacing).removeItem(PREFIX + replacing);
+        writeStorage(key, value);
+        if (replacing && replacing !== key) writeStorage(replacing, null);
         dispatchEvent(new CustomEvent(STORED, { detail: el }));
       } catch {
         send(["storage_failed"], "storage_failed");
@@ -217,35 +145,28 @@ function render({ model, el }) {
     const button = event.target.closest("button[data-act]");
     if (!button || event.target.closest("a[href]")) return;
     staying = button.closest("[data-stay]");
-    call(button);
-  });
-  listen(el, "input", ({ target }) => {
-    if (target.type === "range" && target.dataset.act) call(target, valueOf(target));
-    else typing = target;
+    outbox.add(messageFrom(button, "press", []));
+    // It answers in the form's place.
+    button.form?.reset();
   });
   listen(el, "change", async ({ target }) => {
-    typing = null;
-    if (!target.dataset.act || target.type === "range") return;
-    if (target.type !== "file") return call(target, valueOf(target));
-    const [file] = target.files;
+    if (target.type !== "file" || !target.dataset.act) return;
+    const [[file], act] = [target.files, JSON.parse(target.dataset.act)];
     // A file past the limit goes without its content, so that Python can refuse it at once.
-    if (file) call(target, file.name, file.size > Number(target.dataset.limit) ? null : await toBase64(file));
+    if (file) send([...act, file.name, file.size > Number(target.dataset.limit) ? null : await toBase64(file)]);
     target.value = "";
   });
-  listen(el, "focusout", () => (typing = null));
-  listen(el, "submit", (event) => {
-    event.preventDefault();
-    call(event.target, Object.fromEntries(new FormData(event.target, event.submitter)));
-    event.target.reset();
-  });
   listen(el, "keydown", (event) => {
-    if (event.key === "Enter" && event.isComposing) event.preventDefault();
+    // The key was meant for the control that had the focus a moment ago.
+    const presses = event.target.matches("button") && ["Enter", " "].includes(event.key);
+    if (presses && event.timeStamp - focusMoved < DOUBLE_TAP_MS) event.preventDefault();
     const group = event.target.matches("button") && event.target.closest("[data-arrows]");
     if (group && event.key.startsWith("Arrow")) {
       event.preventDefault();
       moveFocus(group, event.target, event.key);
     }
   });
+  listen(el, "focusin", () => (focusMoved = -Infinity));
   listen(el, "dragstart", (event) => event.dataTransfer.setData("text/x-threefronts", event.target.dataset?.drag ?? ""));
   listen(el, "dragover", (event) => event.target.closest("[data-drop]") && event.preventDefault());
   listen(el, "drop", (event) => {
@@ -255,19 +176,25 @@ function render({ model, el }) {
     send([...JSON.parse(target.dataset.drop), JSON.parse(carried)]);
   });
 
-  const stored = () => readStorage(model.get("remembers"));
+  const stored = () => readStorage(remembers);
   let lastHeard = JSON.stringify(stored());
   function hearStorage(event) {
     const now = stored();
     if (event.detail !== el && JSON.stringify(now) !== lastHeard) send(["hear_storage", now], "storage");
     lastHeard = JSON.stringify(now);
   }
-  const hello = () => send(["hello", { stored: stored(), fragment: location.hash.slice(1), address: location.href.split("#")[0] }]);
+  function hello() {
+    const page = { stored: stored(), fragment: location.hash.slice(1), address: location.href.split("#")[0] };
+    // The opening picture is a first-time visitor's. For anyone else it only holds the place.
+    const mayDiffer = Object.keys(page.stored).length > 0 || page.fragment.includes("=");
+    if (el.dataset.picture !== "stopped") el.dataset.picture = mayDiffer ? "awaited" : "own";
+    send(["hello", page]);
+  }
   listen(window, "storage", hearStorage);
   listen(window, STORED, hearStorage);
   listen(window, "hashchange", () => location.hash.includes("=") && hello());
 
-  const onHtml = () => busy || draw();
+  const onHtml = () => outbox.sent || draw();
   const onMessage = (message) => commands[message.do]?.(message);
   model.on("change:html", onHtml);
   model.on("msg:custom", onMessage);

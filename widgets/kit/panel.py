@@ -12,7 +12,7 @@ import anywidget
 import traitlets
 
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.language import Catalog, language
+from threefronts.rules.language import Catalog, comma, language
 from threefronts.widgets.kit.assets import script, stylesheet
 from threefronts.widgets.kit.markup import Child, join, tag
 
@@ -90,7 +90,8 @@ class Panel(anywidget.AnyWidget):
             raise
         finally:
             problem = self.problem and tag("p.tf-problem", self.problem, role="alert", data_key="problem")
-            self.html = str(tag(".tf-panel", self._picture, problem, lang=language()))
+            panel = tag(".tf-panel", self._picture, problem, lang=language(), data_widget=type(self).__name__)
+            self.html = str(panel)
 
     @contextmanager
     def batch(self) -> Iterator[None]:
@@ -108,7 +109,7 @@ class Panel(anywidget.AnyWidget):
         if not getattr(method, "is_action", False):
             raise ValueError(f"{type(self).__name__} has no action {name!r}.")
         with self.batch():
-            if name not in ("hello", "hear_storage", "tick"):
+            if name not in ("hello", "hear_storage", "tick", "set_aside"):
                 self.problem = None
             try:
                 getattr(self, name)(*arguments)
@@ -136,6 +137,12 @@ class Panel(anywidget.AnyWidget):
     def hear_storage(self, stored: dict[str, str]) -> None:
         self.stored = dict(stored)
         self.storage_changed()
+
+    @action
+    def set_aside(self, texts: list[str]) -> None:
+        """These were typed for something that had gone by their turn, or after an entry that was refused."""
+        typed = comma().join(str(text)[:200] for text in texts)
+        self.problem = [self.problem and [self.problem, " "], _("Not entered: {typed}", typed=typed)]
 
     @action
     def storage_failed(self) -> None:
@@ -174,7 +181,9 @@ class Panel(anywidget.AnyWidget):
         self.send({"do": "print", "title": title, "html": str(join(content)), "lang": language()})
 
     def _receive(self, message: dict[str, Any]) -> None:
+        refused = True
         try:
             self.perform(*message["act"])
+            refused = bool(self.problem)
         finally:
-            self.send({"do": "done"})
+            self.send({"do": "done", "refused": refused})

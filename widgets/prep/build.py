@@ -182,7 +182,7 @@ class Build(Bench):
                 ".tf-prep-chooser",
                 select(_("Editing"), who, names, act("select")),
                 button(_("Duplicate"), act("duplicate", who)),
-                button(_("Remove"), act("remove", who)),
+                button(_("Remove"), act("remove", who), data_about=len(names)),
             ),
             tag(
                 ".tf-stack",
@@ -190,6 +190,8 @@ class Build(Bench):
                 self._skill_labels() and self._held_skills(who),
                 record_editor(combatant, sets, leave_out=keys_of(combatant.__class__).keys() - {"notes"}),
                 data_key=f"combatant-{who}",
+                # Removing someone gives their number to the next.
+                data_about=len(names),
             ),
         ]
 
@@ -204,6 +206,7 @@ class Build(Bench):
                     act("take_skill", who, name),
                     aria_label=_("Remove {name}", name=encounter.skill_label(name)),
                 ),
+                data_key=name,
             )
             for name in encounter.combatants[who].skills
         ]
@@ -213,7 +216,7 @@ class Build(Bench):
         return tag(
             "fieldset.tf-prep-keys",
             tag("legend", _("Skills")),
-            rows and tag("ul.tf-prep-list", rows),
+            rows and tag("ul.tf-prep-list", rows, data_key="held"),
             select(_("Add a skill"), "", {"": "—", **others}, act("give_skill", who)),
         )
 
@@ -263,7 +266,7 @@ class Build(Bench):
         hint = _("They are saved with the encounter. Give them to combatants like any other skill.")
         return section(
             _("This encounter's own skills"),
-            own and tag("ul.tf-prep-list", own),
+            own and tag("ul.tf-prep-list", own, data_key="own", data_about=len(own)),
             select(
                 _("Make a new skill from a copy of"), "", {"": "—", **self._skill_labels()}, act("new_skill")
             ),
@@ -283,6 +286,7 @@ class Build(Bench):
             ),
             button("×", act("remove_skill", index), aria_label=_("Remove {name}", name=skill.name)),
             is_open and tag(".tf-stack", record_editor(skill, lambda key: act("set_skill_key", index, key))),
+            data_key=f"skill-{index}",
         )
 
     def _rulings_pane(self) -> Child:

@@ -1,5 +1,7 @@
 // Changes pages without unloading this one, so that the static site's Python keeps running.
 
+import { fetchText } from "./requests.js";
+
 export function followLinksInPlace({ leave, arrive }) {
   const edition = new URL("..", location.href).href;
   let shown = location.pathname;
@@ -7,7 +9,7 @@ export function followLinksInPlace({ leave, arrive }) {
 
   async function show(url, isNew) {
     const request = ++latest;
-    const text = await fetch(url).then((response) => (response.ok ? response.text() : null), () => null);
+    const text = await fetchText(url).catch(() => null);
     if (request !== latest) return;
     if (!text?.includes('id="tf-page"')) return isNew ? location.assign(url) : location.reload();
     // Parsed in this document, where scripting is on, so that <noscript> stays inert.

@@ -1,13 +1,13 @@
 // The search box: MiniSearch over every rule's names in all three languages.
 
+import { fetchText, untilLoaded } from "./requests.js";
+
 const SHOWN = 8;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]/u;
 const WORD = new RegExp(`${UNSPACED.source}+|[\\p{sc=Latin}\\p{N}]+`, "gu");
 const FILLER = new Set("a an and are can do does for how i in is it of on or the to what when who with".split(" "));
 
-let entries;
-export const loadEntries = () =>
-  (entries ??= fetch(new URL(`search.${document.documentElement.lang}.json`, import.meta.url)).then((response) => response.json()));
+export const loadEntries = untilLoaded(() => fetchText(new URL(`search.${document.documentElement.lang}.json`, import.meta.url)).then(JSON.parse));
 
 // Sets aside width, case, and katakana against hiragana, which is what an IME shows before conversion.
 const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/[ァ-ヶ]/g, (c) => String.fromCharCode(c.charCodeAt(0) - 0x60));
@@ -23,8 +23,11 @@ function tokens(text, withSingles) {
   });
 }
 
-async function buildFinder() {
-  const [{ default: MiniSearch }, all] = await Promise.all([import("./vendor/minisearch.js"), loadEntries()]);
+async function buildFinder(failures) {
+  // A browser remembers that a module failed, so each new try has an address of its own.
+  const library = import(`./vendor/minisearch.js${failures ? `?${failures}` : ""}`);
+  const [{ default: MiniSearch }, all] = await Promise.all([library, loadEntries()]);
+  if (!all) throw new Error("The search entries did not load.");
   const byId = new Map(all.map((entry) => [entry.id, { ...entry, exact: entry.names.map(squeeze) }]));
   const index = new MiniSearch({
     fields: ["names", "text", "games"],
@@ -70,7 +73,7 @@ export function startSearch() {
   const input = document.getElementById("search");
   const list = document.getElementById("results");
   const status = list.nextElementSibling;
-  let finder;
+  const loadFinder = untilLoaded(buildFinder);
   let answered = Promise.resolve();
   let chosen = 0;
 
@@ -90,15 +93,15 @@ export function startSearch() {
   }
 
   async function answer() {
-    const find = await (finder ??= buildFinder());
+    const find = await loadFinder();
     const query = input.value.trim();
-    const found = query ? find(query, location.pathname.split("/").at(-2)) : [];
+    const found = query && find ? find(query, location.pathname.split("/").at(-2)) : [];
     list.replaceChildren(
       ...found.map((entry, at) => Object.assign(element("a", "entry", ...describe(entry)), { href: `../${entry.href}`, id: `result-${at}`, role: "option", tabIndex: -1 })),
     );
     list.hidden = !found.length;
     list.dataset.query = query;
-    status.textContent = found.length ? "" : status.dataset.none;
+    status.textContent = found.length ? "" : status.dataset[find ? "none" : "failed"];
     open(Boolean(query) && document.activeElement === input);
     if (query) choose(0);
   }

@@ -36,7 +36,9 @@ function mount(el, onAnswer) {
     if (unsent) send(unsent);
     return receive;
   }
-  return { attach, unmount };
+  // A failure elsewhere on the page does not stop a widget that has started.
+  const halt = (kind) => (kind === "lost" || !send) && listeners["msg:custom"]?.({ do: "stop" });
+  return { attach, halt, unmount };
 }
 
 // The text is painted first. A runtime that lasts from page to page is slow to start, so it does not wait.
@@ -78,6 +80,7 @@ export function startWidgets(runtime) {
       notice(kind) {
         if (!running) return;
         root.removeAttribute("data-live");
+        for (const { halt } of panels) halt(kind);
         show(kind);
       },
     });

@@ -2,6 +2,9 @@
 
 export const persistent = false;
 
+const PING_MS = 2000;
+const MOST_PINGS_UNANSWERED = 3;
+
 function startVoila(html) {
   // It waits for the page's load event, which has passed by the time that a kernel is ready.
   const listen = window.addEventListener.bind(window);
@@ -23,20 +26,39 @@ export function connect(page, host) {
   const socket = new WebSocket(address.href.replace(/^http/, "ws"));
   let receivers = [];
   let notice = "failed";
+  let unanswered = 0;
+  let unsentBytes = 0;
 
   const sender = (panel) => (data) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify({ panel, data }));
   socket.onmessage = (event) => {
+    unanswered = 0;
+    if (event.data === "pong") return;
     const message = JSON.parse(event.data);
     if (message.panels) {
       notice = "lost";
       receivers = message.panels.map((state, panel) => host.attach(panel, state, sender(panel)));
       if (message.stock) startVoila(message.stock);
-    } else if (message.notice) notice = message.notice;
-    else receivers[message.panel](message.data);
+    } else if (message.data) receivers[message.panel](message.data);
+    else if (!receivers.length) notice = message.notice;
   };
-  socket.onclose = () => host.notice(notice);
+  socket.onclose = giveUp;
+
+  // The server answers, not the kernel, which may be busy. Pings are counted rather than timed, as a tab may sleep.
+  const pinging = setInterval(() => {
+    // A ping waits behind a file that is on its way.
+    if (socket.bufferedAmount < unsentBytes) unanswered = 0;
+    unsentBytes = socket.bufferedAmount;
+    if (++unanswered > MOST_PINGS_UNANSWERED) giveUp();
+    else if (socket.readyState === WebSocket.OPEN) socket.send("ping");
+  }, PING_MS);
+
+  function giveUp() {
+    close();
+    host.notice(notice);
+  }
 
   function close() {
+    clearInterval(pinging);
     socket.onclose = socket.onmessage = null;
     socket.close();
   }

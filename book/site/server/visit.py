@@ -3,6 +3,7 @@
 The visitor chooses a page, never code, and can only call the actions of that page's Panels.
 From the browser:  {"panel": n, "data": {"content": ...}}
 To the browser:    {"panels": [state...]} once, then {"panel": n, "data": ...}; or {"notice": kind}
+The browser also sends "ping", and takes the connection for lost when no "pong" comes.
 """
 
 import asyncio
@@ -30,6 +31,7 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: igno
         self._kernel: Kernel | None = None
         self._panels: list[str] = []
         self._unanswered: set[str] = set()
+        self._pong: asyncio.Future[None] | None = None
 
     async def get(self, *parts: str, **named: Any) -> None:
         language, address = parts
@@ -49,6 +51,9 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: igno
         self._left.set()
 
     def on_message(self, message: str | bytes) -> None:
+        if message == "ping":
+            self._answer_ping()
+            return
         try:
             request = json.loads(message)
             comm_id, act = self._panels[request["panel"]], request["data"]["content"]["act"]
@@ -65,6 +70,15 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: igno
         self._unanswered.add(call["msg_id"])
         client.shell_channel.send(call)
 
+    def _answer_ping(self) -> None:
+        """One at a time, so that answers that nobody reads cannot pile up."""
+        if not self._pong or self._pong.done():
+            self._pong = asyncio.create_task(self._write_if_open("pong"))
+
+    async def _write_if_open(self, message: str | dict[str, str]) -> None:
+        with suppress(WebSocketClosedError):
+            await self.write_message(message)
+
     async def _host(self) -> None:
         notice = "lost"
         try:
@@ -79,8 +93,7 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: igno
         except Exception:
             self.log.exception("The widgets of %s could not start.", self._page.address)
             notice = "failed"
-        with suppress(WebSocketClosedError):
-            await self.write_message({"notice": notice})
+        await self._write_if_open({"notice": notice})
         self.close()
 
     async def _hold_kernel(self) -> None:

@@ -27,7 +27,7 @@ def test_each_lesson_comes_once_when_its_rule_is_first_cited(game_id):
         assert {event.rule for event in first.fight.events} & set(lessons) <= set(taught)
         if first.fight.state.over:
             break
-        tab.do("settle", first.fight.cursor)
+        tab.do("settle")
     assert len(taught) == len(set(taught)) >= 4
     assert ">1 of " in tab.open(CourseProgress(game_id)).html
 

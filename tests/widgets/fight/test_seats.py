@@ -29,7 +29,7 @@ def test_with_real_cards_every_card_is_asked_for(page):
         if question.kind == "draw":
             assert fight.waits_for_reader(question) and "tf-fight-pad" in tab.panel.html
             asked += 1
-        tab.do("settle", fight.cursor)
+        tab.do("settle")
     mark = fight.marks[-1]
     drawn = mark.chances + sum(entry.kind == "draw" for entry in mark.tape)
     assert asked == drawn > 3

@@ -74,6 +74,7 @@ function render({ model, el }) {
 
   function patch(keeps) {
     const hadFocus = el.contains(document.activeElement);
+    const focusDid = document.activeElement?.dataset.act;
     const wanted = document.createElement("template");
     wanted.innerHTML = model.get("html");
     const atEnd = (list) => list.scrollHeight - list.scrollTop - list.clientHeight < 40;
@@ -84,7 +85,7 @@ function render({ model, el }) {
     if (hadFocus && (!el.contains(document.activeElement) || document.activeElement.disabled)) {
       (el.querySelector("[data-focus]:enabled") ?? el.querySelector("button:enabled"))?.focus({ preventScroll: true });
       focusMoved = performance.now();
-    }
+    } else if (hadFocus && document.activeElement.dataset.act !== focusDid) focusMoved = performance.now();
   }
 
   const draw = () => typing.redraw(patch);

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.browser import tap
+
 
 def widget(page, title):
     return page.locator(".tf-panel", has=page.locator(".tf-title", has_text=title))
@@ -26,7 +28,7 @@ def test_the_faction_board_by_keyboard_on_a_phone(visit):
 def test_support_and_trooper_sums(visit):
     page = visit("grail/attacks")
     support, troopers = widget(page, "Lend a hand"), widget(page, "Two at half")
-    support.get_by_role("group", name="Support from Noa").get_by_role("button", name="Before").click()
+    tap(support.get_by_role("group", name="Support from Noa").get_by_role("button", name="Before"))
     expect(support).to_contain_text("Support adds 6 to the check")
     support.get_by_label("Noa is in the rear").check()
     expect(support).to_contain_text("Not allowed")
@@ -37,16 +39,16 @@ def test_support_and_trooper_sums(visit):
 def test_the_covering_timeline(visit):
     timeline = widget(visit("grail/covering"), "What Covering costs")
     expect(timeline).to_contain_text("cannot cover")
-    timeline.get_by_role("group", name="First in turn 2").get_by_role("button", name="Red").click()
+    tap(timeline.get_by_role("group", name="First in turn 2").get_by_role("button", name="Red"))
     expect(timeline.locator(".tf-grail-skipped")).to_have_count(2)
 
 
 def test_the_betrayal_walk(visit):
     walk = widget(visit("grail/betrayal"), "A betrayal, step by step")
-    walk.get_by_role("button", name="3. Ambush").click()
+    tap(walk.get_by_role("button", name="3. Ambush"))
     walk.get_by_role("slider", name="Dice of Sorceress").fill("2")
     expect(walk).to_contain_text("Mina is not taken by surprise")
-    walk.get_by_role("button", name="Go on").click()
+    tap(walk.get_by_role("button", name="Go on"))
     expect(walk).to_contain_text("Sorceress has both actions left")
 
 

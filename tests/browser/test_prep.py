@@ -57,11 +57,11 @@ def test_from_a_spreadsheet_to_a_balanced_printed_encounter(visit):
     load(page, "party.csv", PARTY.encode("cp932"))
     expect(desk(page)).to_contain_text("さくら, <b>Ren, 千恵")
     press(page, "Choose other opponents")
-    control(page, "Use with my party").first.click()
+    tap(control(page, "Use with my party").first)
     expect(control(page, "Encounters")).to_have_attribute("aria-expanded", "false")
 
     press(page, "Odds")
-    desk(page).get_by_role("button", name="<b>Ren on").first.click()
+    tap(desk(page).get_by_role("button", name="<b>Ren on").first)
     expect(desk(page).get_by_role("heading", name="<b>Ren attacks")).to_be_visible()
     press(page, "Closed form")
     expect(desk(page).locator("math").first).to_be_visible()
@@ -77,7 +77,7 @@ def test_from_a_spreadsheet_to_a_balanced_printed_encounter(visit):
     press(page, "To the table")
     assert json.loads(copied(page, "Copy さくら for CCFOLIA"))["data"]["name"] == "さくら"
     saved = tomllib.loads(downloaded(page, "Download TOML").decode())
-    desk(page).get_by_role("button", name="Encounter sheet").click()
+    tap(desk(page).get_by_role("button", name="Encounter sheet"))
     expect(page.frame_locator(".tf-print-frame").get_by_role("heading", name=saved["title"])).to_be_attached()
     paper = page.context.new_page()
     paper.set_content(page.locator(".tf-print-frame").element_handle().content_frame().content())

@@ -109,7 +109,7 @@ def plays_a_fight(reader):
     page, log = reader.page, reader.page.get_by_role("log")
     reader.press("Duck")
     expect(log).to_contain_text(re.compile(r"Fox finds \d cover"))
-    reader.panel.locator(".tf-fight-move", has_text="Bear").click()
+    tap(reader.panel.locator(".tf-fight-move", has_text="Bear"))
     expect(log).to_contain_text("Hare throws at Bear.")
     reader.press("Corrections")
     reader.type("HP", "3")
@@ -144,7 +144,7 @@ def prepares_an_encounter(reader):
     expect(names).to_have_text(["ゆき", "<b>Ren", "Yeti"])
 
     reader.press("Simulate")
-    reader.button("Reds").click()
+    tap(reader.button("Reds"))
     expect(reader.panel).to_contain_text(reader.word("Win rate"))
     reader.button("Balance").click()
     reader.button("Find a balance").click()
@@ -155,7 +155,7 @@ def prepares_an_encounter(reader):
 
     reader.press("To the table")
     expect(reader.panel).not_to_contain_text("CCFOLIA")
-    reader.panel.get_by_role("button", name=reader.word("Encounter sheet")).click()
+    tap(reader.panel.get_by_role("button", name=reader.word("Encounter sheet")))
     expect(page.frame_locator(".tf-print-frame").locator("body")).to_contain_text("<b>Ren")
     reader.follow(page.locator("a[rel=next]"), "snowballs/reference.html")
     expect(page.locator(".tf-entries > div")).to_have_count(4)

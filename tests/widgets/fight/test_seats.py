@@ -22,7 +22,7 @@ def table_on(fight):
 def test_with_real_cards_every_card_is_asked_for(page):
     tab = Browser().tab()
     tab.open(page("cards"))
-    tab.do("answer", 0, ["real"])
+    tab.do("answer", ["real"])
     fight, asked = tab.open(page("cards")).fight, 0
     while fight.question and fight.step < 5:
         question = fight.question

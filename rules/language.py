@@ -20,6 +20,7 @@ from importlib.util import find_spec
 from locale import LC_CTYPE, setlocale
 from pathlib import Path
 
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.particles import with_particle
 
 LANGUAGES = {"en": "English", "ja": "日本語", "ko": "한국어"}
@@ -42,8 +43,8 @@ def system_language() -> str:
 
 def set_language(code: str) -> None:
     global _current
-    if code not in LANGUAGES:
-        raise ValueError(f"No {code!r} edition. Choose from: {', '.join(LANGUAGES)}.")
+    if code not in list(LANGUAGES):
+        raise InputError(f"No {code!r} edition. Choose from: {', '.join(LANGUAGES)}.")
     _current = code
 
 

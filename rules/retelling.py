@@ -49,7 +49,7 @@ def retold_fight(fight: Fight) -> Fight:
     tactics = fight.tactics
     if isinstance(tactics, Mapping):
         tactics = {retelling.data(team): name for team, name in tactics.items()}
-    copy = Fight(retelling.encounter(fight.opening), fight.seed, tactics)
+    copy = Fight(retelling.encounter(fight.opening), fight.seed, tactics, is_resumed=True)
     copy.history, copy.marks = [Step(retelling.events(step.events)) for step in fight.history], marks
     copy.take_seats(fight)
     copy.seek(fight.cursor)

@@ -27,7 +27,7 @@ DIFFICULTIES = {
 
 def sample(game_id: str, name: str) -> AnyEncounter:
     """A sample encounter, by the name of its file."""
-    if name not in (names := sample_names(game_id)):
+    if name not in (names := sample_names(str(game_id))):
         raise InputError(_("Unknown sample “{name}”. {hint}", name=name, hint=suggestion(name, names)))
     game = game_by_id(game_id)
     document = translated(game_id, sample_data(game, f"encounters/{name}"))

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from threefronts.book.cli.tables import bar, table
 from threefronts.rules.core.players import group_label
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.rules.prep.results import Results
 from threefronts.rules.prep.shares import Estimate, percent, wilson
-from threefronts.rules.prep.solve import Solution, reaching_nobody, stat_changes
+from threefronts.rules.prep.solve import Solution, opening, reaching_nobody, stat_changes
 
 if TYPE_CHECKING:
     from threefronts.rules.core.encounter import AnyEncounter
@@ -64,9 +64,9 @@ def odds_report(odds: OddsTable) -> str:
     ]
     notes = [_("{name} can reach nobody.", name=names[who]) for who in reaching_nobody(odds)]
     notes += [
-        _("{name} opens on {target}.", name=names[who], target=names[target])
-        for who, target in game_of(encounter).opening_targets(encounter).items()
-        if target is not None
+        opening(targets)(name=names[who], target=comma().join(names[target] for target in targets))
+        for who, targets in game_of(encounter).opening_targets(encounter).items()
+        if targets
     ]
     return _report(encounter, table("<<<<>>>>", headers, rows[1:]), "\n".join(legend), "\n".join(notes))
 

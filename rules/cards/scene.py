@@ -14,15 +14,21 @@ from threefronts.rules.cards.health import mend, missing_hp, set_hp, settle
 from threefronts.rules.cards.initiative import lay_card
 from threefronts.rules.cards.reach import behind, in_reach
 from threefronts.rules.cards.roster import CardsEncounter
+from threefronts.rules.cards.skill import ATTACK_TYPES
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core import script
+from threefronts.rules.core.arguments import by_name, listed, one_of, text
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.kinds import Whole
+from threefronts.rules.core.registry import of_game
 from threefronts.rules.core.script import Line, Who
 from threefronts.rules.core.table import Table
 from threefronts.rules.core.tape import IllegalMove, Question
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
+
+_HP = Whole(0, 9999)
 
 Skills = str | Iterable[str]
 
@@ -41,7 +47,7 @@ class Scene(script.Scene[CardsState]):
     """
 
     def __init__(self, encounter: CardsEncounter) -> None:
-        super().__init__(CardsState(encounter, phase="bid", real_cards=True))
+        super().__init__(CardsState(of_game("cards", encounter), phase="bid", real_cards=True))
         self._declared: dict[int, list[Line]] = {}
 
     def attack(
@@ -67,7 +73,9 @@ class Scene(script.Scene[CardsState]):
         if defender != target:
             cover = next((skill.name for skill in self.state.roster[defender].by_effect["cover"]), None)
             lines.append(Line("cover", defender, moves.FromHand(UNSEEN, cover)))
-        action = moves.LineSpell(target) if type == "line" else moves.Attack(type, target)
+        action = (
+            moves.LineSpell(target) if type == "line" else moves.Attack(one_of(type, ATTACK_TYPES), target)
+        )
         return self._act(who, action, lines)
 
     def heal(self, who: Who, ally: Who, card: str = "", *, from_hand: bool = False) -> Self:
@@ -80,7 +88,7 @@ class Scene(script.Scene[CardsState]):
         return self._act_with_card(who, moves.Check(), card, from_hand)
 
     def move(self, who: Who, direction: str) -> Self:
-        return self._act(self.who(who), moves.Step(direction), [])
+        return self._act(self.who(who), moves.Step(text("direction", direction)), [])
 
     def exchange(self, who: Who, cards: str) -> Self:
         given = self._cards("discard", self.who(who), cards)
@@ -94,9 +102,11 @@ class Scene(script.Scene[CardsState]):
     def bid(self, cards: Mapping[Who, str]) -> Self:
         """Any enemy stands for the GM. Whoever is left out acts last."""
         holders = {self.state.roster[who].holder: who for who in self.state.layout.holders}
-        bidders = [holders.get(self.state.roster[self.who(who)].holder) for who in cards]
+        bidders = [holders.get(self.state.roster[self.who(who)].holder) for who in by_name("cards", cards)]
         laid = zip(bidders, cards.values(), strict=True)
-        return self._go(turn.step, [Line("bid-card", who, _Card(card(text))) for who, text in laid])
+        return self._go(
+            turn.step, [Line("bid-card", who, _Card(card(text("cards", one)))) for who, one in laid]
+        )
 
     def end_turn(self) -> Self:
         """Play the actions that have waited, in the order bid. Ties go in the order given."""
@@ -113,17 +123,19 @@ class Scene(script.Scene[CardsState]):
 
     def hit(self, who: Who, target: Who, damage: int) -> Self:
         """Damage with no cards turned, and the hate that it earns."""
-        hit = Hit(self.who(who), self.who(target), damage)
+        hit = Hit(self.who(who), self.who(target), _HP.read(damage))
         self._go(lambda state, table: turn.land(state, table, [hit], []))
         return self._go(settle)
 
     def restore(self, who: Who, ally: Who, hp: int) -> Self:
         """Healing with no card turned, and the hate that it earns."""
-        grudges = healing_grudges(self.who(who), self.who(ally), mend(self.state, self.who(ally), hp))
+        grudges = healing_grudges(
+            self.who(who), self.who(ally), mend(self.state, self.who(ally), _HP.read(hp))
+        )
         return self._go(lambda state, table: turn.land(state, table, [], grudges))
 
     def set_hp(self, who: Who, hp: int) -> Self:
-        return self._go(lambda state, table: set_hp(state, table, self.who(who), hp))
+        return self._go(lambda state, table: set_hp(state, table, self.who(who), _HP.read(hp)))
 
     def knock_out(self, *fallen: Who) -> Self:
         for who in fallen:
@@ -136,7 +148,8 @@ class Scene(script.Scene[CardsState]):
 
     def in_reach(self, who: Who, range: int | str = "physical") -> list[str]:
         """Whom a fighter can attack at a range: a number, or that of "physical" or "magic" attacks."""
-        reach = self.state.roster[self.who(who)].ranges[range] if isinstance(range, str) else range
+        ranges = self.state.roster[self.who(who)].ranges
+        reach = range if isinstance(range, int) else ranges[one_of(range, ranges)]
         return self._names(in_reach(self.state.layout, self.who(who), reach))
 
     def line_through(self, target: Who) -> list[str]:
@@ -154,11 +167,11 @@ class Scene(script.Scene[CardsState]):
         return [self.encounter.combatants[who].name for who in some]
 
     def _cards(self, purpose: str, who: int | None, cards: str) -> list[Line]:
-        turned, jokers = map(card, cards.split()), count(JOKER)
+        turned, jokers = map(card, text("cards", cards).split()), count(JOKER)
         return [Line(purpose, who, _Card(next(jokers) if one == JOKER else one)) for one in turned]
 
     def _skills(self, who: int, names: Skills) -> list[Line]:
-        skills, lines = [self.encounter.skill(n) for n in ([names] if isinstance(names, str) else names)], []
+        skills, lines = [self.encounter.skill(n) for n in listed("skills", names)], []
         if skills and skills[0].from_hand:
             lines.append(Line("source", who, moves.FromHand(UNSEEN, skills.pop(0).name)))
         if skills:

@@ -1,5 +1,7 @@
 """How fighters choose when nobody chooses for them. Monsters follow hate under all of them."""
 
+from dataclasses import replace
+
 from threefronts.rules.cards import choices, moves, refusals
 from threefronts.rules.cards.class_skills import Play, hand_plays, skill_options
 from threefronts.rules.cards.deck import UNSEEN, full_deck
@@ -16,7 +18,7 @@ from threefronts.rules.cards.moves import (
     Pass,
 )
 from threefronts.rules.cards.odds import damage_odds
-from threefronts.rules.cards.reach import behind, in_reach, just_behind
+from threefronts.rules.cards.reach import behind, in_reach, just_behind, protectors
 from threefronts.rules.cards.roster import CardsEncounter, Fighter
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.memory import remembered
@@ -49,11 +51,28 @@ def _worth_as_bid(fighter: Fighter) -> dict[int, int]:
 
 
 @remembered
-def _worth_keeping(fighter: Fighter, will_heal: bool) -> dict[int, int]:
-    """The good cards that a spell or a skill could use, with their numbers."""
-    uses = [skill for skill in fighter.skills.values() if skill.from_hand or skill.effect == "cover"]
-    good = {card: number for card, number in enumerate(fighter.numbers[False]) if number >= _GOOD_CARD}
-    return {card: n for card, n in good.items() if will_heal or any(skill.fits(card) for skill in uses)}
+def _worth_keeping(fighters: tuple[Fighter, ...], will_heal: bool) -> dict[int, int]:
+    """The good cards that a spell or a skill of theirs could use, with their best numbers."""
+    worths: dict[int, int] = {}
+    for fighter in fighters:
+        uses = [skill for skill in fighter.skills.values() if skill.from_hand or skill.effect == "cover"]
+        heals = will_heal and fighter.by_effect["heal"]
+        for card, number in enumerate(fighter.numbers[False]):
+            if number >= _GOOD_CARD and (heals or any(skill.fits(card) for skill in uses)):
+                worths[card] = max(number, worths.get(card, 0))
+    return worths
+
+
+@remembered
+def _skilled_sharers(layout: Layout, who: int) -> tuple[Fighter, ...]:
+    """Those with skills who play from this fighter's hand, and still stand."""
+    sharers = (layout.roster[one] for one in layout.allies(who) if one in layout.roster[who].shares_hand)
+    return tuple(fighter for fighter in sharers if fighter.skills)
+
+
+@remembered
+def _has_a_healer(fighters: tuple[Fighter, ...]) -> bool:
+    return any(fighter.by_effect["heal"] for fighter in fighters)
 
 
 def _best_card(hand: list[int], worths: dict[int, int], but: int | None = None) -> int | None:
@@ -71,23 +90,35 @@ def _bid_highest(state: CardsState, who: int, about: None) -> moves.Bid | FromDe
 
 def _bid_keeping_a_card(state: CardsState, who: int, about: None) -> moves.Bid | FromDeck:
     """Keep the best card that a spell or a skill could use this turn."""
-    fighter, hand = state.roster[who], state.hand(who)
-    keep = _best_card(hand, _worth_keeping(fighter, _patient(state, who) is not None))
-    card = _best_card(hand, _worth_as_bid(fighter), keep)
+    hand, sharers = state.hand(who), _skilled_sharers(state.layout, who)
+    will_heal = _has_a_healer(sharers) and bool(_patients(state, who))
+    keep = _best_card(hand, _worth_keeping(sharers, will_heal))
+    card = _best_card(hand, _worth_as_bid(state.roster[who]), keep)
     return _bid_highest(state, who, None) if card is None else moves.Bid(card)
 
 
-def _patient(state: CardsState, who: int) -> int | None:
-    """For a healer, the worst hurt ally, if badly hurt, whom nobody is healing already."""
+def _patients(state: CardsState, who: int) -> list[int]:
+    """The badly hurt allies whom nobody is healing already, the worst first."""
     # The last one standing cannot win by healing.
-    if not state.roster[who].by_effect["heal"] or len(allies := state.layout.allies(who)) == 1:
+    if len(allies := state.layout.allies(who)) == 1:
+        return []
+    left = {
+        ally: share for ally in allies if (share := state.hp[ally] / state.roster[ally].max_hp) <= _BADLY_HURT
+    }
+    untended = [ally for ally in left if moves.Heal(ally) not in state.plans.values()]
+    return sorted(state.by_preference(untended), key=left.__getitem__) if untended else []
+
+
+def _patient(state: CardsState, who: int) -> int | None:
+    """Healers who act together share out the patients by preference, whoever declares first."""
+    if not state.roster[who].by_effect["heal"] or not (patients := _patients(state, who)):
         return None
-    share, patient = _BADLY_HURT, None
-    for ally in allies:
-        left = state.hp[ally] / state.roster[ally].max_hp
-        if left <= share and moves.Heal(ally) not in state.plans.values():
-            share, patient = left, ally
-    return patient
+    undeclared = (one for one in state.acting if one not in state.plans and state.can_act(one))
+    healers = {
+        one for one in undeclared if one in state.roster[who].allies and state.roster[one].by_effect["heal"]
+    }
+    place = state.by_preference({who, *healers}).index(who)
+    return patients[place] if place < len(patients) else None
 
 
 @remembered
@@ -103,16 +134,24 @@ def _weighed_attacks(layout: Layout, who: int, prey: int | None) -> list[tuple[A
     return weighed
 
 
-def best_attack(state: CardsState, who: int) -> tuple[AnyAttack | None, float]:
-    """The attack that takes the greatest share of its victims' HP, and its mean damage to the target."""
-    best, best_share, best_mean, prey = None, -1.0, 0.0, prey_of(state, who)
+def _best_attacks(state: CardsState, who: int) -> list[tuple[AnyAttack, float]]:
+    """All that take the greatest share of their victims' HP, each with its mean damage to the target."""
+    best, best_share, prey = [], -1.0, prey_of(state, who)
     for attack, means in _weighed_attacks(state.layout, who, prey.target if prey else None):
         share = 0.0
         for victim, mean in means:
             share += mean / state.hp[victim]
         if share > best_share:
-            best, best_share, best_mean = attack, share, means[0][1]
-    return best, best_mean
+            best, best_share = [(attack, means[0][1])], share
+        elif share == best_share:
+            best.append((attack, means[0][1]))
+    return best
+
+
+def best_attack(state: CardsState, who: int) -> tuple[AnyAttack | None, float]:
+    if len(best := _best_attacks(state, who)) > 1:
+        return min(best, key=lambda tied: state.preference[tied[0].target])
+    return best[0] if best else (None, 0.0)
 
 
 def _close_in(state: CardsState, who: int) -> moves.Wait | moves.Step:
@@ -125,7 +164,9 @@ def _act_sensibly(state: CardsState, who: int, about: None) -> Action:
         return moves.Heal(patient)
     attack, mean = best_attack(state, who)
     if fighter.by_effect["barrier"] and mean < _FEEBLE and len(allies := state.layout.allies(who)) > 1:
-        return moves.Barrier(min(allies, key=lambda ally: (state.row[ally], state.hp[ally])))
+        return moves.Barrier(
+            min(state.by_preference(allies), key=lambda ally: (state.row[ally], state.hp[ally]))
+        )
     is_unarmed = attack and attack.type == "magic" and not fighter.casts
     if attack and is_unarmed and not in_reach(state.layout, who, fighter.ranges["physical"]):
         # Someone with no spell does better to bring a weapon into reach.
@@ -134,11 +175,13 @@ def _act_sensibly(state: CardsState, who: int, about: None) -> Action:
 
 
 def _act_plainly(state: CardsState, who: int, about: None) -> Action:
-    prey, lane = prey_of(state, who), state.lane[who]
+    prey, lane, lots = prey_of(state, who), state.lane[who], state.preference
     legal = choices.legal_attacks(state.layout, who, prey.target if prey else None)
     for name in ("magic", "physical") if state.roster[who].casts else ("physical",):
         if attacks := [attack for attack in legal if isinstance(attack, Attack) and attack.type == name]:
-            return min(attacks, key=lambda a: (state.row[a.target], abs(state.lane[a.target] - lane)))
+            return min(
+                attacks, key=lambda a: (state.row[a.target], abs(state.lane[a.target] - lane), lots[a.target])
+            )
     return _close_in(state, who)
 
 
@@ -156,10 +199,15 @@ def _play_a_good_card(state: CardsState, who: int, play: Play) -> choices.Source
 
 
 def _cover_the_weaker(state: CardsState, who: int, play: Play) -> FromHand | Pass:
-    worth, move = _best_hand_play(state, who, play)
     ally_is_failing = state.hp[play.other] <= state.roster[play.other].max_hp * _BADLY_HURT
-    steps_in = worth >= _GOOD_CARD or (ally_is_failing and state.hp[who] > state.hp[play.other])
-    return move if move and steps_in and not state.real_cards else Pass()
+
+    def offer_of(guard: int) -> FromHand | None:
+        worth, move = _best_hand_play(state, guard, replace(play, who=guard))
+        steps_in = worth >= _GOOD_CARD or (ally_is_failing and state.hp[guard] > state.hp[play.other])
+        return move if steps_in and not state.real_cards else None
+
+    move = offer_of(who)
+    return move if move and state.volunteers(who, protectors(state.layout, play.other), offer_of) else Pass()
 
 
 def _use_best_skills(state: CardsState, who: int, play: Play) -> moves.UseSkills | NoSkill:
@@ -210,7 +258,6 @@ PLAIN: Tactics = dict(
 TACTICS = {"sensible": SENSIBLE, "plain": PLAIN}
 
 
-def opening_targets(encounter: CardsEncounter) -> dict[int, int | None]:
-    state = CardsState(encounter)
-    attacks = (best_attack(state, fighter.who)[0] for fighter in state.roster)
-    return {who: attack.target if attack else None for who, attack in enumerate(attacks)}
+def opening_targets(encounter: CardsEncounter) -> dict[int, list[int]]:
+    state, everyone = CardsState(encounter), range(len(encounter.combatants))
+    return {who: sorted({attack.target for attack, _mean in _best_attacks(state, who)}) for who in everyone}

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from numbers import Integral
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.keys import changed, keys_of, suggestion
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.keys import changed, keys_of, known_keys, suggestion
 from threefronts.rules.core.kinds import Kind, Text, fold, shown
 from threefronts.rules.language import LANGUAGES, Catalog
 
@@ -125,24 +126,39 @@ class Encounter(Generic[C, S, R]):
         listed = Counter(map(self.skill_label, combatant.skills))
         return [f"{label} ×{times}" if times > 1 else label for label, times in listed.items()]
 
-    def who(self, name: str) -> int:
+    def who(self, name: int | str) -> int:
         """The index of a combatant. Those of a translated sample answer to their English names too."""
+        if isinstance(name, Integral) and -len(self.combatants) <= int(name) < len(self.combatants):
+            return int(name) % len(self.combatants)
         names = [combatant.name for combatant in self.combatants]
+        if not isinstance(name, str):
+            message = _.later("{value} should be a combatant's name, or an index from 0 to {last}.")
+            raise InputError(message(value=shown(repr(name)), last=len(names) - 1))
         for spelling in (name, str(self.catalog.later(name))):
             if spelling in names:
                 return names.index(spelling)
         hint = suggestion(name, names)
         raise InputError(_("Nobody here is called “{name}”. {hint}", name=shown(name), hint=hint))
 
-    def __getitem__(self, name: str) -> C:
+    def __getitem__(self, name: int | str) -> C:
         return self.combatants[self.who(name)]
 
     def with_combatant(self, who: int | str, /, **values: object) -> Self:
         """A copy in which one combatant has other values."""
-        index = self.who(who) if isinstance(who, str) else who
+        index = self.who(who)
         combatants = list(self.combatants)
-        combatants[index] = changed(combatants[index], **values)
+        with located(combatants[index].name):
+            edited = changed(combatants.pop(index), **values)
+            self.check_fits(edited, combatants)
+        combatants.insert(index, edited)
         return self._with_players_following(replace(self, combatants=tuple(combatants)), index)
+
+    def check_fits(self, combatant: C, others: Iterable[C]) -> None:
+        """Its name must be its own, and its skills known."""
+        if any(other.name == combatant.name for other in others):
+            raise InputError(_("The name “{name}” is used twice.", name=combatant.name), key="name")
+        for name in combatant.skills:
+            self.skill(name)
 
     def _with_players_following(self, after: Self, who: int) -> Self:
         """The players' group is renamed by moving each of its members to the new name."""
@@ -170,9 +186,10 @@ class Encounter(Generic[C, S, R]):
             raise InputError(message, key="players")
         return replace(self, players=name if name in found else found[0], _offshoots=frozenset())
 
-    def with_rulings(self, **values: object) -> Self:
-        rulings = changed(self.rulings, **values)
-        return replace(self, rulings=rulings, fixed_rulings=self.fixed_rulings.union(values))
+    def with_rulings(self, /, **values: object) -> Self:
+        names = known_keys(dict.fromkeys(values, True), keys_of(self.rulings.__class__))
+        rulings = changed(self.rulings, **dict(zip(names, values.values(), strict=True)))
+        return replace(self, rulings=rulings, fixed_rulings=self.fixed_rulings.union(names))
 
     def under(self, rulings: R) -> Self:
         """A copy under a reader's rulings, except for those that the encounter fixes."""

@@ -11,11 +11,12 @@ from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
+from threefronts.rules.core.arguments import whole
 from threefronts.rules.core.encounter import AnyEncounter, Combatant
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.playback import Playback, Supply, no_supply
-from threefronts.rules.core.quick_table import MAX_CYCLES, TacticsChoice, tactics_names
+from threefronts.rules.core.quick_table import MAX_CYCLES, TacticsChoice, check_teams, tactics_names
 from threefronts.rules.core.recasting import with_newcomer, with_sheet_changed
 from threefronts.rules.core.record import Answer, Correction, Entry, Mark, Recast, Step
 from threefronts.rules.core.registry import game_of
@@ -41,11 +42,22 @@ class Fight:
     question: Question | None
     """None once the fight is over."""
 
-    def __init__(self, encounter: AnyEncounter, seed: int | None = None, tactics: TacticsChoice = None):
+    def __init__(
+        self,
+        encounter: AnyEncounter,
+        seed: int | None = None,
+        tactics: TacticsChoice = None,
+        *,
+        is_resumed: bool = False,
+    ):
+        """One that `is_resumed` stands as it began, whatever the rules have since come to refuse."""
         self.game = game_of(encounter)
+        if not is_resumed:
+            self.game.check(encounter)
+            check_teams(encounter, tactics)
         self.opening = encounter
         """The encounter before anyone joined or changed."""
-        self.seed = secrets.randbits(32) if seed is None else seed
+        self.seed = secrets.randbits(32) if seed is None else whole("seed", seed)
         self.controlled: set[int] = set()
         """Whose choices wait for the reader."""
         self.typed: set[str] = set()
@@ -59,7 +71,7 @@ class Fight:
         """An index into `marks`."""
         self._generator = Random(self.seed)
         self._randoms = array("d")
-        start = Snapshot.of(self.game.state_type(encounter))
+        start = Snapshot.of(self.game.state_type(encounter, tie_seed=self.seed))
         self._keep(Playback(self.game, Mark(0, 0, start, (), (), start)), 0)
         self.tactics = tactics
 

@@ -1,6 +1,6 @@
 """A game's manifest: all that shared code knows of it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from inspect import get_annotations
@@ -109,8 +109,11 @@ class Game:
     """The label of each type of those attacks."""
     preview: Callable[[Any, int, Any], Distribution | None] = lambda state, who, move: None
     """(state, who, move): the damage that a legal move would deal, from what `who` can know."""
-    opening_targets: Callable[[AnyEncounter], Mapping[int, int | None]] = lambda encounter: {}
-    """Whom each combatant would attack first, by rule where there is one, else by default tactics."""
+    opening_targets: Callable[[AnyEncounter], Mapping[int, Sequence[int]]] = lambda encounter: {}
+    """Whom each combatant would attack first, by rule where there is one, else by default tactics.
+
+    It lists all who tie for that, and none if there is no attack to make.
+    """
     levers: Mapping[str, str] = field(default_factory=dict)
     """For each attack type, the key of a stat that makes it hurt more often."""
     raised_with: Mapping[str, str] = field(default_factory=dict)

@@ -153,6 +153,6 @@ def write_record(record: object) -> dict[str, Any]:
     return values
 
 
-def changed(record: Record, **values: object) -> Record:
+def changed(record: Record, /, **values: object) -> Record:
     """A copy with some keys set, checked as a file's would be."""
     return read_record(record.__class__, write_record(record) | values)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from threefronts.rules.core.arguments import one_of
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.odds import Attack
@@ -28,11 +29,11 @@ class OddsTable:
 
     def __getitem__(self, key: tuple[str, str, str]) -> Attack:
         """`table[attacker, target, type]`, each by name."""
-        wanted = (self.encounter[key[0]], self.encounter[key[1]], key[2])
-        for attack in self.attacks:
-            if attack[:3] == wanted:
-                return attack
-        raise KeyError(key)
+        if not isinstance(key, tuple) or len(key) != 3:
+            raise InputError(_("Look an attack up as table[attacker, target, type]."))
+        attacker, target = hostile_pair(self.encounter, *key[:2])
+        pairs = (attack for attack in self.attacks if attack[:2] == (attacker, target))
+        return attack_of_type(self.encounter, attacker, pairs, key[2])
 
     def to_json(self) -> dict[str, Any]:
         rows = [
@@ -48,6 +49,22 @@ class OddsTable:
         return {"game": self.encounter.game_id, "attacks": rows}
 
 
+def hostile_pair(encounter: AnyEncounter, attacker: int | str, target: int | str) -> tuple[Any, Any]:
+    source, aim = encounter[attacker], encounter[target]
+    if source.team == aim.team:
+        raise InputError(_("{attacker} and {target} are not enemies.", attacker=source.name, target=aim.name))
+    return source, aim
+
+
+def attack_of_type(encounter: AnyEncounter, attacker: Any, attacks: Iterable[Attack], wanted: str) -> Attack:
+    types = game_of(encounter).attack_types
+    label = types[one_of(wanted, types)]
+    for attack in attacks:
+        if attack.type == wanted:
+            return attack
+    raise InputError(_("{name} has no basic attack of this type: {type}.", name=attacker.name, type=label))
+
+
 def basic_attacks(encounter: AnyEncounter) -> Iterable[Attack]:
     game = game_of(encounter)
     if not game.attacks:
@@ -57,4 +74,5 @@ def basic_attacks(encounter: AnyEncounter) -> Iterable[Attack]:
 
 def odds_table(encounter: AnyEncounter) -> OddsTable:
     """Exact odds of every basic attack in an encounter."""
+    game_of(encounter).check(encounter)
     return OddsTable(encounter, tuple(basic_attacks(encounter)))

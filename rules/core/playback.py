@@ -135,7 +135,7 @@ class Playback:
 
     def _checked(self, correction: Correction) -> Correction:
         who, what = Whole(0, len(self.state.hp) - 1).read(correction.who), correction.what
-        if what not in (fields := self._game.correctable(self.state, who)):
+        if not isinstance(what, str) or what not in (fields := self._game.correctable(self.state, who)):
             raise InputError(_("“{what}” cannot be corrected here.", what=shown(what)))
         return correction._replace(who=who, value=fields[what][0].read(correction.value))
 

@@ -7,6 +7,7 @@ from math import floor
 from random import Random
 from typing import Any, TypeVar
 
+from threefronts.rules.core.arguments import one_of
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.encounter import AnyEncounter, Combatant
 from threefronts.rules.core.errors import InputError
@@ -37,16 +38,24 @@ def tactics_names(game: Game, combatants: Iterable[Combatant], choice: TacticsCh
         for combatant in combatants
     ]
     for name in (*names, *(choice.values() if isinstance(choice, Mapping) else ())):
-        if name not in game.tactics:
+        if not isinstance(name, str) or name not in game.tactics:
             hint = suggestion(name, game.tactics)
             raise InputError(_("Unknown tactics “{name}”. {hint}", name=shown(name), hint=hint))
     return names
+
+
+def check_teams(encounter: AnyEncounter, choice: TacticsChoice) -> None:
+    """Tactics for a team that is not there would go unused without a word."""
+    for team in choice if isinstance(choice, Mapping) else ():
+        one_of(team, dict.fromkeys(combatant.team for combatant in encounter.combatants))
 
 
 class QuickTable:
     """Plays a seed exactly as `Fight(encounter, seed).play_out()` does, only faster."""
 
     state: State
+    first_fallen: list[int]
+    """Who dropped first in the last fight, if anyone did. Of several in one step, it is one by lot."""
 
     def __init__(self, encounter: AnyEncounter, tactics: TacticsChoice = None) -> None:
         self._encounter = encounter
@@ -57,8 +66,12 @@ class QuickTable:
 
     def play(self, seed: int) -> State:
         self._generator.seed(seed)
-        state = self.state = self._game.state_type(self._encounter)
+        state = self.state = self._game.state_type(self._encounter, tie_seed=seed)
         step = self._game.step
+        while not state.fallen and not state.over and state.cycle <= MAX_CYCLES:
+            step(state, self)
+        first = state.fallen
+        self.first_fallen = (state.by_preference(first) if len(first) > 1 else first)[:1]
         while not state.over and state.cycle <= MAX_CYCLES:
             step(state, self)
         return state

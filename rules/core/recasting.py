@@ -19,7 +19,8 @@ def with_newcomer(encounter: AnyEncounter, combatant: Combatant) -> AnyEncounter
     if len(encounter.combatants) >= MAX_COMBATANTS:
         raise InputError(_("At most {most} combatants are allowed.", most=MAX_COMBATANTS))
     combatant = changed(combatant)
-    return _checked(replace(encounter, combatants=(*encounter.combatants, combatant)), combatant)
+    encounter.check_fits(combatant, encounter.combatants)
+    return replace(encounter, combatants=(*encounter.combatants, combatant))
 
 
 def with_sheet_changed(encounter: AnyEncounter, who: int, values: Mapping[str, object]) -> AnyEncounter:
@@ -32,12 +33,4 @@ def with_sheet_changed(encounter: AnyEncounter, who: int, values: Mapping[str, o
         if getattr(old, name) != getattr(new, name):
             label = keys_of(new.__class__)[name].label
             raise InputError(_("“{key}” counts only when a fight begins.", key=label), key=name)
-    return _checked(recast, new)
-
-
-def _checked(encounter: AnyEncounter, combatant: Combatant) -> AnyEncounter:
-    if [other.name for other in encounter.combatants].count(combatant.name) > 1:
-        raise InputError(_("The name “{name}” is used twice.", name=combatant.name), key="name")
-    for name in combatant.skills:
-        encounter.skill(name)
-    return encounter
+    return recast

@@ -4,7 +4,7 @@ import warnings
 from functools import cache
 from pkgutil import resolve_name
 
-from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.encounter import AnyEncounter, Encounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.kinds import shown
@@ -58,4 +58,13 @@ def games() -> tuple[Game, ...]:
 
 
 def game_of(encounter: AnyEncounter) -> Game:
+    if not isinstance(encounter, Encounter):
+        message = _.later("{value} is not an encounter. Get one from load_encounter or sample.")
+        raise InputError(message(value=shown(repr(encounter))))
     return game_by_id(encounter.game_id)
+
+
+def of_game(game_id: str, encounter: AnyEncounter) -> AnyEncounter:
+    if (game := game_of(encounter)).id != game_id:
+        raise InputError(_("This encounter is for another game: {game}.", game=game.name))
+    return encounter

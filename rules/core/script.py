@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, Self, TypeVar
 
+from threefronts.rules.core.arguments import listed, one_of
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.kinds import shown
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.state import State
 from threefronts.rules.core.table import NOBODY, REFUSED, Event, Refusal, Table
@@ -15,6 +17,8 @@ from threefronts.rules.core.tape import Question, Reply, TapeTable
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
+
+_TYPED = ("roll", "draw", "entered")
 
 S = TypeVar("S", bound=State)
 Who = int | str
@@ -73,7 +77,7 @@ class Scene(Generic[S]):
         return self.state.encounter
 
     def who(self, who: Who) -> int:
-        return self.encounter.who(who) if isinstance(who, str) else who
+        return self.encounter.who(who)
 
     def usual(self, question: Question) -> object:
         """What happens where an example does not say: by default, a choice goes by."""
@@ -100,8 +104,11 @@ def scripted(
 ) -> Fight:
     """A fight played from its start by (purpose, name, answer) lines. One not asked for is an error."""
     fight = Fight(encounter, seed=0)
-    fight.controlled, fight.typed = set(range(len(encounter.combatants))), set(typed)
-    lines = Script(Line(what, NOBODY if name is None else encounter.who(name), a) for what, name, a in script)
+    fight.controlled, fight.typed = (
+        set(range(len(encounter.combatants))),
+        {one_of(kind, _TYPED) for kind in listed("typed", typed)},
+    )
+    lines = Script(_line(encounter, written) for written in listed("script", script))
     while lines.unused:
         if not (question := fight.question):
             raise InputError(_("The fight is already over."))
@@ -110,3 +117,10 @@ def scripted(
         else:
             fight.next()
     return fight
+
+
+def _line(encounter: AnyEncounter, written: object) -> Line:
+    match written:
+        case (str(purpose), None | str() | int() as name, answer):
+            return Line(purpose, NOBODY if name is None else encounter.who(name), answer)
+    raise InputError(_("{value} should be written as (purpose, name, answer).", value=shown(repr(written))))

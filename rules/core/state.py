@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
+from hashlib import shake_128
+from struct import unpack
 from typing import Any, Self
 
 from threefronts.rules.core.encounter import AnyEncounter
@@ -43,6 +45,8 @@ class State:
     over: bool = False
     winner: str | None = None
     """A team; None while the fight lasts, or if it ends with no winner."""
+    tie_seed: int | None = None
+    """Settles `preference`. A worked example has none, and goes by the order of its encounter."""
     correction_waited: bool = field(default=False, init=False, repr=False, compare=False)
     """True during a correction from a saved fight of format 1, which gives back nothing that was lost."""
 
@@ -65,6 +69,23 @@ class State:
         """Whether the players have said that they hold the pile, so that only they can tell what is drawn."""
         return False
 
+    @property
+    def preference(self) -> Sequence[int]:
+        """A lot for each combatant. Where tactics see nothing to choose between two, the lower is picked.
+
+        The lots hold for the whole fight and use up no roll, so undo cannot change them or the dice.
+        """
+        return _lots(self.tie_seed, len(self.hp))
+
+    def by_preference(self, among: Iterable[int]) -> list[int]:
+        """`min` and `max` give the first of equals, so over this they break a tie fairly."""
+        return sorted(among, key=_lots(self.tie_seed, len(self.hp)).__getitem__)
+
+    def volunteers(self, who: int, asked: Sequence[int], is_willing: Callable[[int], object]) -> bool:
+        """Where several are asked in turn until one agrees: `who` leaves it to any preferred one to come."""
+        lots, later = self.preference, asked[asked.index(who) + 1 :]
+        return bool(is_willing(who)) and not any(lots[one] < lots[who] and is_willing(one) for one in later)
+
     def take_up(self, encounter: AnyEncounter) -> None:
         """Go on with an encounter in which combatants have changed, or been added at the end."""
         self.encounter = encounter
@@ -73,6 +94,18 @@ class State:
         for name, start in _declared(type(self), "each"):
             entries = getattr(self, name)
             entries += map(start, encounter.combatants[len(entries) :])
+
+
+@remembered
+def _lots(seed: int | None, count: int) -> Sequence[int]:
+    """A latecomer's lot follows the others' and leaves them as they were."""
+    return range(count) if seed is None else unpack(f"<{count}Q", shake_128(b"%d" % seed).digest(8 * count))
+
+
+def equal_best(worths: Mapping[int, float]) -> list[int]:
+    """All those between whom only `preference` would choose."""
+    most = max(worths.values(), default=0)
+    return [who for who, worth in worths.items() if worth == most]
 
 
 @remembered

@@ -57,7 +57,10 @@ class Offer(NamedTuple, Generic[M_co]):
 
 
 Policy = Callable[[S, int, About], M]
-"""(state, who, about): a legal move, picked without chance and without seeing others' secrets."""
+"""(state, who, about): a legal move, picked without chance and without seeing others' secrets.
+
+Ties between combatants go by `state.preference`, never by the order in which they are listed.
+"""
 
 Tactics = Mapping[str, Policy[Any, Any, Any]]
 """A policy for each of a game's decisions, by name: `dict([ACTION.by(strike_first), ...])`."""

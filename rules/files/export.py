@@ -5,6 +5,7 @@ import io
 import re
 from typing import Any, NamedTuple
 
+from threefronts.rules.core.arguments import one_of
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import Key, key_word, keys_of
 from threefronts.rules.core.kinds import OneOf, Text
@@ -34,8 +35,9 @@ class Export(NamedTuple):
 
 def export(encounter: AnyEncounter, to: str) -> Export:
     """`to` is "toml", "csv", "ccfolia" or "udonarium"."""
-    stem = re.sub(r"\W+", "-", encounter.title.lower())[:_LONGEST_FILENAME].strip("-") or encounter.game_id
-    match to:
+    game = game_of(encounter)
+    stem = re.sub(r"\W+", "-", encounter.title.lower())[:_LONGEST_FILENAME].strip("-") or game.id
+    match one_of(to, ("toml", "csv", "ccfolia", "udonarium")):
         case "toml":
             return Export(f"{stem}.toml", _toml(encounter).encode(), [])
         case "csv":
@@ -44,9 +46,8 @@ def export(encounter: AnyEncounter, to: str) -> Export:
         case "ccfolia":
             lines = (ccfolia_character(encounter, who) + "\n" for who in range(len(encounter.combatants)))
             return Export(f"{stem}.txt", "".join(lines).encode(), [])
-        case "udonarium":
+        case _:
             return Export(f"{stem}.zip", udonarium_archive(encounter), [])
-    raise ValueError(f"No export to {to!r}. Choose from: toml, csv, ccfolia, udonarium.")
 
 
 def template(game_id: str) -> Export:

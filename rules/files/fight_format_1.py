@@ -60,7 +60,7 @@ def replayed(document: Mapping[str, Any], seed: int, cursor: int) -> Fight:
         if not (then := sample_data(game, "format-1")):
             raise unreadable("game")
         skills = {skill.name: skill for skill in (*game.skills, *game.read_skills(then["skill"]))}
-        encounter = read_document(saved.encounter, built_in_skills=tuple(skills.values()))
+        encounter = read_document(saved.encounter, draft=True, built_in_skills=tuple(skills.values()))
     # A ruling that came later takes the value that gives the old play.
     encounter = encounter.with_rulings(
         **{k: v for k, v in then["rulings"].items() if k not in encounter.fixed_rulings}
@@ -92,7 +92,7 @@ class _Tape:
 
     def begin(self, encounter: AnyEncounter, seed: int) -> Fight:
         """The first mark is at the first question that the tape answers."""
-        fight, self._end = Fight(encounter, seed), 0
+        fight, self._end = Fight(encounter, seed, is_resumed=True), 0
         fight.extend(self._reply)
         fight.marks, fight.cursor = fight.marks[1:], 0
         return fight

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path, PurePath
 
+from threefronts.rules.core.arguments import file_path
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
@@ -50,8 +51,11 @@ def load_encounter(
 
     `game` is the id of the game that it must be for. Without it, a sheet's columns tell.
     """
+    path = file_path(path)
+    if not callable(report):
+        raise InputError(_("report should be a function, such as print."))
     try:
-        with Path(path).open("rb") as file:
+        with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         reason = _UNOPENED.get(type(error), error.strerror)
@@ -73,7 +77,7 @@ def read_encounter(
 
     A page gives its own game to `prefer`, for a sheet that could be for several.
     """
-    required, preferred = (game_by_id(wanted) if wanted else None for wanted in (game, prefer))
+    required, preferred = (game_by_id(str(wanted)) if wanted else None for wanted in (game, prefer))
     remarks = Remarks()
     with located(name):
         try:

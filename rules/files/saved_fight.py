@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.kinds import shown
 from threefronts.rules.core.plain import to_json
 from threefronts.rules.core.snapshot import structured, unreadable
 from threefronts.rules.files.fight_record import read_record, write_record
@@ -41,6 +42,8 @@ class _Seats:
 
 
 def write_fight(fight: Fight) -> str:
+    if not isinstance(fight, Fight):
+        raise InputError(_("{value} is not a fight.", value=shown(repr(fight))))
     seats = {each.name: getattr(fight, each.name) for each in fields(_Seats) if each.name != "format"}
     opening, record = spelled_out(fight.opening), write_record(fight).encode()
     head = to_json(
@@ -58,7 +61,8 @@ def read_fight(text: str | bytes) -> Fight:
         if seats.format == 1:
             from threefronts.rules.files.fight_format_1 import replayed
 
-            fight = replayed(document, seats.seed, seats.cursor)
+            with _reading("encounter"):
+                fight = replayed(document, seats.seed, seats.cursor)
         else:
             fight = _recorded(document, seats.seed)
         if seats.cursor not in range(len(fight.marks)):
@@ -74,6 +78,8 @@ def read_fight(text: str | bytes) -> Fight:
 
 
 def _parsed(text: str | bytes) -> dict[str, Any]:
+    if not isinstance(text, str | bytes | bytearray):
+        raise InputError(_("{value} should be the text of a saved fight.", value=shown(repr(text))))
     if len(text) > MAX_BYTES:
         raise InputError(_("A saved fight can be at most {size} MB.", size=MAX_BYTES // 2**20))
     try:
@@ -89,11 +95,12 @@ def _parsed(text: str | bytes) -> dict[str, Any]:
 
 def _recorded(document: dict[str, Any], seed: int) -> Fight:
     opening = {key: document.get(key) for key in ("encounter", "fixed_rulings", "skills", "max_hp")}
-    fight = Fight(read_spelled_out(opening), seed)
+    encounter = read_spelled_out(opening)
     with _reading("record"):
         record = _unpacked(document["record"])
         if document.get("checksum") != _checksum(opening, record):
             raise InputError(_("It has been changed since it was saved."))
+        fight = Fight(encounter, seed, is_resumed=True)
         fight.history, fight.marks = read_record(json.loads(record), fight.opening)
     return fight
 

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Literal, Self
 
 from threefronts.rules.core import script
+from threefronts.rules.core.arguments import by_name, listed, one_of
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.registry import of_game
 from threefronts.rules.core.script import Line, Who
 from threefronts.rules.core.table import Refusal
 from threefronts.rules.core.tape import Question
@@ -15,6 +17,7 @@ from threefronts.rules.grail.moves import Action, Aimed, Betray
 from threefronts.rules.grail.reach import victims
 from threefronts.rules.grail.refusals import action_refusal, cover_refusal, target_refusal
 from threefronts.rules.grail.roster import GrailEncounter
+from threefronts.rules.grail.skill import ATTACK_TYPES
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.grail.tactics import TACTICS
 from threefronts.rules.language import Catalog
@@ -30,7 +33,7 @@ class Scene(script.Scene[GrailState]):
     """
 
     def __init__(self, encounter: GrailEncounter) -> None:
-        super().__init__(GrailState(encounter))
+        super().__init__(GrailState(of_game("grail", encounter)))
 
     def initiative(self, dice: Iterable[int]) -> Self:
         """Open a new turn, cutting short any that is under way."""
@@ -50,12 +53,15 @@ class Scene(script.Scene[GrailState]):
     ) -> Self:
         """The fight's next step. Whoever has no main action in `plans` does nothing."""
         actions = [
-            Line("action", who, move) for who, move in plans.items() if who not in self.state.main_actions
+            Line("action", who, move)
+            for who, move in by_name("plans", plans).items()
+            if who not in self.state.main_actions
         ]
         self.play(turn.step, actions + self._lines(dice, cover))
         return self
 
     def move(self, who: Who, action: Literal["sub", "main"] = "sub") -> Self:
+        one_of(action, ("sub", "main"))
         return self.act(who, moves.ChangeRow(action))
 
     def support(self, who: Who, ally: Who) -> Self:
@@ -70,7 +76,7 @@ class Scene(script.Scene[GrailState]):
     def troopers(
         self, who: Who, targets: Iterable[Who], dice: Iterable[int] = (), kind: str = "physical"
     ) -> Self:
-        return self.act(who, moves.TrooperAttack(kind), targets, dice)
+        return self.act(who, moves.TrooperAttack(one_of(kind, ATTACK_TYPES)), targets, dice)
 
     def skill(self, who: Who, name: str, targets: Iterable[Who], dice: Iterable[int] = ()) -> Self:
         return self.act(who, moves.UseSkill(self.encounter.skill(name).name), targets, dice)
@@ -90,7 +96,11 @@ class Scene(script.Scene[GrailState]):
         cover: Who | None = None,
         pursued: bool = True,
     ) -> Self:
-        state, actor, aimed = self.state, self.who(who), list(dict.fromkeys(map(self.who, targets)))
+        state, actor, aimed = (
+            self.state,
+            self.who(who),
+            list(dict.fromkeys(map(self.who, listed("targets", targets)))),
+        )
         if isinstance(move, Aimed) and (move.verb, move.name) not in state.roster.techniques[actor]:
             name = self.encounter.combatants[actor].name
             raise InputError(_("{name} cannot use {skill} as a main action.", name=name, skill=move.name))
@@ -133,5 +143,5 @@ class Scene(script.Scene[GrailState]):
         return TACTICS["plain"][question.purpose](self.state, question.who, question.about)
 
     def _lines(self, dice: Iterable[int], cover: Who | None = None) -> list[Line]:
-        rolls = [Line("roll", None, total) for total in dice]
+        rolls = [Line("roll", None, total) for total in listed("dice", dice)]
         return rolls if cover is None else [*rolls, Line("cover", self.who(cover), moves.Cover())]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.state import equal_best
 from threefronts.rules.core.table import Policy, Tactics
 from threefronts.rules.grail import choices
 from threefronts.rules.grail.choices import MOST_LISTED_TARGETS, Aim, Blow, open_targets
@@ -16,6 +17,7 @@ from threefronts.rules.grail.moves import (
     ChangeRow,
     Cover,
     EndGo,
+    GoNext,
     KeepOrder,
     Pursue,
     Stand,
@@ -24,10 +26,16 @@ from threefronts.rules.grail.moves import (
 )
 from threefronts.rules.grail.odds import strike_odds
 from threefronts.rules.grail.reach import targets, victims
-from threefronts.rules.grail.refusals import sub_move_refusal, support_refusal, technique_refusal
+from threefronts.rules.grail.refusals import (
+    cover_refusal,
+    sub_move_refusal,
+    support_refusal,
+    technique_refusal,
+)
 from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, Roster, Technique
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.grail.strike import strike_of
+from threefronts.rules.grail.turn import HELPERS_FIRST
 
 _TROOPER_WORTH = 0.15
 """Of dropping a trooper, where a Master or Servant is worth 1."""
@@ -67,6 +75,12 @@ def _worths(
     ]
 
 
+def _best_of(state: GrailState, among: Sequence[int], worths: list[float]) -> int:
+    if worths.count(most := max(worths)) == 1:
+        return among[worths.index(most)]
+    return state.by_preference(equal_best(dict(zip(among, worths, strict=True))))[0]
+
+
 def best_plan(state: GrailState, who: int, *helpers: int) -> Plan | None:
     """The technique and first target that are worth most, as if `helpers` gave Support."""
     best = None
@@ -75,7 +89,7 @@ def best_plan(state: GrailState, who: int, *helpers: int) -> Plan | None:
             worths = _worths(state, who, technique, reached, helpers)
             worth = sum(sorted(worths)[-technique.skill.targets :])
             if worth > (best.worth if best else 0):
-                best = Plan(worth, technique, reached[worths.index(max(worths))], len(reached))
+                best = Plan(worth, technique, _best_of(state, reached, worths), len(reached))
     return best
 
 
@@ -127,17 +141,20 @@ def _has_a_guard(state: GrailState, who: int) -> bool:
 def _sensible_target(state: GrailState, who: int, aim: Aim) -> Aimed:
     among = open_targets(state, who, aim)
     worths = _worths(state, who, aim.technique, among)
-    return aim.technique.at(among[worths.index(max(worths))])
+    return aim.technique.at(_best_of(state, among, worths))
 
 
 def _sensible_cover(state: GrailState, who: int, blow: Blow) -> Cover | Stand:
     is_trooper, hp = state.roster.is_trooper, state.hp
-    if is_trooper[blow.target]:
-        return Stand()
-    if is_trooper[who]:
-        covers = blow.damage * _HEAVY_BLOW >= hp[blow.target]
-    else:
-        covers = hp[blow.target] <= blow.damage < hp[who]
+
+    def is_willing(ally: int) -> bool:
+        if is_trooper[ally]:
+            is_worth_it = blow.damage * _HEAVY_BLOW >= hp[blow.target]
+        else:
+            is_worth_it = hp[blow.target] <= blow.damage < hp[ally]
+        return is_worth_it and not cover_refusal(state, ally, blow.target)
+
+    covers = not is_trooper[blow.target] and state.volunteers(who, state.allies(who), is_willing)
     return Cover() if covers else Stand()
 
 
@@ -146,20 +163,26 @@ def _plain_action(state: GrailState, who: int, about: None) -> Action:
     if who in state.main_actions or technique_refusal(state, who, technique):
         return EndGo()
     reached = targets(state, who).get(technique)
-    return _aimed(technique, reached[0], len(reached)) if reached else EndGo()
+    return _aimed(technique, state.by_preference(reached)[0], len(reached)) if reached else EndGo()
 
 
 def _plain_target(state: GrailState, who: int, aim: Aim) -> Aimed:
-    return aim.technique.at(open_targets(state, who, aim)[0])
+    return aim.technique.at(state.by_preference(open_targets(state, who, aim))[0])
 
 
 def _weakest_victim(state: GrailState, who: int, about: None) -> Ambush:
-    return Ambush(min(victims(state, who), key=state.hp.__getitem__))
+    return Ambush(min(state.by_preference(victims(state, who)), key=state.hp.__getitem__))
 
 
 def _step_up(state: GrailState, who: int, faction: str) -> StepUp:
-    combatants = state.encounter.combatants
-    return StepUp(max(state.survivors(faction), key=lambda w: (combatants[w].role != "master", state.hp[w])))
+    combatants, survivors = state.encounter.combatants, state.by_preference(state.survivors(faction))
+    return StepUp(max(survivors, key=lambda w: (combatants[w].role != "master", state.hp[w])))
+
+
+def _helpers_first(state: GrailState, who: int, placed: int) -> KeepOrder | GoNext:
+    combatants, lots, unplaced = state.encounter.combatants, state.preference, state.queue[placed:]
+    wanted = sorted(unplaced, key=lambda one: (HELPERS_FIRST[combatants[one].role], lots[one]))
+    return KeepOrder() if wanted == unplaced or not state.is_present(wanted[0]) else GoNext(wanted[0])
 
 
 def _tactics(
@@ -172,7 +195,7 @@ def _tactics(
             choices.ACTION.by(action),
             choices.TARGET.by(target),
             choices.COVER.by(cover),
-            choices.ORDER.by(lambda state, who, placed: KeepOrder()),
+            choices.ORDER.by(_helpers_first),
             choices.VICTIM.by(_weakest_victim),
             choices.PURSUE.by(lambda state, who, runner: Pursue()),
             choices.STEP_UP.by(_step_up),
@@ -186,7 +209,12 @@ TACTICS = {
 }
 
 
-def opening_targets(encounter: GrailEncounter) -> dict[int, int | None]:
+def opening_targets(encounter: GrailEncounter) -> dict[int, list[int]]:
     state = GrailState(encounter)
-    plans = (best_plan(state, who) for who in range(len(encounter.combatants)))
-    return {who: plan.target if plan else None for who, plan in enumerate(plans)}
+    openings: dict[int, list[int]] = {who: [] for who in range(len(encounter.combatants))}
+    for who in openings:
+        if plan := best_plan(state, who):
+            reached = targets(state, who)[plan.technique]
+            worths = _worths(state, who, plan.technique, reached)
+            openings[who] = equal_best(dict(zip(reached, worths, strict=True)))
+    return openings

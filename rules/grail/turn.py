@@ -9,7 +9,7 @@ from threefronts.rules.grail.moves import KeepOrder
 from threefronts.rules.grail.roster import last_turn, turn_limit
 from threefronts.rules.grail.state import GrailState
 
-_HELPERS_FIRST = {"trooper": 0, "master": 1, "servant": 2}
+HELPERS_FIRST = {"trooper": 0, "master": 1, "servant": 2}
 
 
 def step(state: GrailState, table: Table) -> None:
@@ -75,7 +75,7 @@ def _open_go(state: GrailState, table: Table, side: int) -> None:
     table.note("go", "grail.faction-go", factions=state.factions(side))
     state.going = [who for who in members if who not in state.done]
     heal_at(state, table, "go_start", state.going)
-    state.queue = sorted(state.going, key=lambda who: _HELPERS_FIRST[state.roster.combatants[who].role])
+    state.queue = sorted(state.going, key=lambda who: HELPERS_FIRST[state.roster.combatants[who].role])
     placed = 0
     while placed < len(state.queue) - 1:
         move = table.choose(ORDER, state.leader(members), placed)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 
 from threefronts.rules.core import script
+from threefronts.rules.core.arguments import one_of, text
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.move import Move
+from threefronts.rules.core.registry import of_game
 from threefronts.rules.core.script import Line, Who
 from threefronts.rules.core.table import Table
 from threefronts.rules.core.tape import IllegalMove, Question, Suspended
@@ -32,7 +34,7 @@ class Scene(script.Scene[OccultState]):
     """
 
     def __init__(self, encounter: OccultEncounter) -> None:
-        super().__init__(OccultState(encounter))
+        super().__init__(OccultState(of_game("occult", encounter)))
 
     def in_reach(self, who: Who) -> list[int]:
         return in_reach(self.state, self.who(who))
@@ -53,7 +55,9 @@ class Scene(script.Scene[OccultState]):
         return self._show(move, [Line("rows", mover, ChangeRow(mover))])
 
     def correct(self, who: Who, what: str, value: int) -> Self:
-        return self._show(lambda state, table: corrections.correct(state, table, self.who(who), what, value))
+        kinds = corrections.correctable(self.state, self.who(who))
+        read: Any = kinds[one_of(what, kinds)][0].read(value)
+        return self._show(lambda state, table: corrections.correct(state, table, self.who(who), what, read))
 
     def turn(self, who: Who) -> Self:
         """Their turn begins."""
@@ -87,7 +91,7 @@ class Scene(script.Scene[OccultState]):
     def react(self, who: Who, skill: str, aim: Who | None = None) -> Self:
         """`aim` is the ally to cover, or the number of the reaction to cancel."""
         action, reactor = self._action(), self.who(who)
-        move = Use(self.encounter.skill(skill).name, None if aim is None else self.who(aim))
+        move = Use(self.encounter.skill(skill).name, aim if isinstance(aim, int | None) else self.who(aim))
         line = Line(REACTION.name, reactor, move)
         return self._show(lambda state, table: reactions.ask_to_react(state, table, action, reactor), [line])
 
@@ -159,7 +163,7 @@ class Scene(script.Scene[OccultState]):
         return self.state.action
 
     def _move(self, name: str) -> Attack | Use:
-        return Attack(name) if name in ATTACK_TYPES else Use(self.encounter.skill(name).name)
+        return Attack(name) if text("skill", name) in ATTACK_TYPES else Use(self.encounter.skill(name).name)
 
     def _gift(self, item: str) -> Move:
         return Give(self.encounter.skill(item).name)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.state import equal_best
 from threefronts.rules.core.table import Tactics
 from threefronts.rules.occult import choices
 from threefronts.rules.occult.aid import patients
@@ -136,22 +137,23 @@ def _add(state: OccultState, who: int, declared: Declaration) -> Attack | Use | 
 
 def _aim(state: OccultState, who: int, declared: Declaration) -> Target:
     worths = _worths(state, who, declare(declared.skills[0]))
-    return Target(max(worths, key=worths.__getitem__))
+    return Target(max(state.by_preference(worths), key=worths.__getitem__))
 
 
 def _neediest_patient(state: OccultState, who: int, skill: Skill) -> Ally:
-    return Ally(min(patients(state, who, skill), key=lambda ally: _health(state, ally)))
+    return Ally(min(state.by_preference(patients(state, who, skill)), key=lambda ally: _health(state, ally)))
 
 
 def _neediest_recipient(state: OccultState, who: int, item: Skill) -> Ally:
-    return Ally(min(recipients(state, who), key=lambda ally: _health(state, ally)))
+    return Ally(min(state.by_preference(recipients(state, who)), key=lambda ally: _health(state, ally)))
 
 
 def _react(state: OccultState, who: int, action: Action) -> Use | Pass:
     chain = chain_of(state, action)
     for skill in state.kit(who).reactions:
         if not against_reacting(state, who, skill, chain):
-            for aim in choices.aims(chain, who, skill):
+            allies = state.by_preference(chain.coverable_by(who)) if skill.effect == "cover" else ()
+            for aim in allies or choices.aims(chain, who, skill):
                 if _is_worth_it(state, who, chain, skill, aim):
                     return Use(skill.name, aim)
     return PASS
@@ -200,7 +202,7 @@ def _open(state: OccultState, who: int, costs_first: bool) -> choices.SkillMove:
 
 def _place(state: OccultState, who: int, moved: Sequence[int]) -> ChangeRow | Done:
     """The badly hurt fall back."""
-    for ally in front_of(state, state.roster.sides[who]):
+    for ally in state.by_preference(front_of(state, state.roster.sides[who])):
         if _health(state, ally) < _IN_DANGER and not against_moving(state, ally, moved):
             return ChangeRow(ally)
     return DONE
@@ -208,6 +210,10 @@ def _place(state: OccultState, who: int, moved: Sequence[int]) -> ChangeRow | Do
 
 def _first_attack(state: OccultState, who: int, about: None) -> choices.SkillMove:
     return next((attack.moves[0] for attack in _usable_attacks(state, who)), PASS)
+
+
+def _any_target(state: OccultState, who: int, declared: Declaration) -> Target:
+    return Target(state.by_preference(exposed_to(state, who, declared))[0])
 
 
 _SENSIBLE: Tactics = dict(
@@ -232,7 +238,7 @@ _PLAIN: Tactics = dict(
         choices.OPENER.by(lambda state, who, costs_first: PASS),
         choices.ACTION.by(_first_attack),
         choices.ADDITION.by(lambda state, who, declared: DONE),
-        choices.TARGET.by(lambda state, who, declared: Target(exposed_to(state, who, declared)[0])),
+        choices.TARGET.by(_any_target),
         choices.REACTION.by(lambda state, who, action: PASS),
         choices.UPKEEP.by(lambda state, who, about: PASS),
     ]
@@ -240,11 +246,11 @@ _PLAIN: Tactics = dict(
 TACTICS = {"sensible": _SENSIBLE, "plain": _PLAIN}
 
 
-def opening_targets(encounter: OccultEncounter) -> dict[int, int | None]:
+def opening_targets(encounter: OccultEncounter) -> dict[int, list[int]]:
     state = OccultState(encounter)
-    targets: dict[int, int | None] = dict.fromkeys(range(len(encounter.combatants)))
+    targets: dict[int, list[int]] = {who: [] for who in range(len(encounter.combatants))}
     for who in targets:
         move = _act(state, who, None)
         if not isinstance(move, Pass) and (declared := state.roster.declaration(who, move)).kind:
-            targets[who] = _aim(state, who, declared).foe
+            targets[who] = equal_best(_worths(state, who, declared))
     return targets

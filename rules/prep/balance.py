@@ -9,18 +9,19 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
+from threefronts.rules.core.arguments import listed, number, one_of
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
+from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.players import assumption, players_group
 from threefronts.rules.core.quick_table import TacticsChoice
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, Phrase
-from threefronts.rules.prep.choices import one_of
 from threefronts.rules.prep.ladders import MOST_ADDED, Ladder, MakeLadder, describe_changes, ladders_for
 from threefronts.rules.prep.results import Results
 from threefronts.rules.prep.shares import Estimate, percent
-from threefronts.rules.prep.simulation import Simulation
+from threefronts.rules.prep.simulation import MAX_FIGHTS, Simulation
 
 _ = Catalog(__name__)
 
@@ -67,7 +68,10 @@ class Balancing:
         fights: int = 2000,
     ) -> None:
         game_of(encounter).check(encounter)
+        target, change = number("target", target), listed("change", change)
         _check_request(encounter, goal, target, change)
+        with located("fights"):
+            fights = Whole(1, MAX_FIGHTS).read(fights)
         encounter = encounter if players is None else encounter.with_players(players)
         self.seed = Random().randrange(10**6) if seed is None else seed
         self.outcome: Balanced | None = None
@@ -97,7 +101,7 @@ class Balancing:
         return 1 - exp(-played / (2 * self._fights))
 
     def advance(self, seconds: float = 0.03) -> None:
-        deadline = perf_counter() + seconds
+        deadline = perf_counter() + number("seconds", seconds)
         while not self.done:
             self.simulation.advance(deadline - perf_counter())
             if self.simulation.done:

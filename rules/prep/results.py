@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
+from threefronts.rules.core.arguments import one_of
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.players import assumption, players_group
 from threefronts.rules.core.quick_table import TacticsChoice
@@ -113,7 +114,7 @@ class Results:
         return self.tally.winners[None]
 
     def win_rate(self, team: str) -> Estimate:
-        return wilson(self.wins[team], self.fights)
+        return wilson(self.wins[one_of(team, self.wins)], self.fights)
 
     @property
     def lengths(self) -> dict[int, int]:

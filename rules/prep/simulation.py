@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from random import Random
 from time import perf_counter
 
+from threefronts.rules.core.arguments import number, whole
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import located
 from threefronts.rules.core.kinds import Whole
-from threefronts.rules.core.quick_table import QuickTable, TacticsChoice
+from threefronts.rules.core.quick_table import QuickTable, TacticsChoice, check_teams
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.prep.choices import one_of
 from threefronts.rules.prep.results import Results
 from threefronts.rules.prep.tally import Tally
 
 DEFAULT_FIGHTS = 10_000
 MAX_FIGHTS = 1_000_000
+MAX_CORES = 1024
 _WORTH_A_WORKER = 0.4
 """Seconds of fighting that repay the start of another process."""
 
@@ -39,13 +40,12 @@ class Simulation:
         with located("fights"):
             self.fights = Whole(1, MAX_FIGHTS).read(fights)
         game_of(encounter).check(encounter)
-        for team in tactics if isinstance(tactics, Mapping) else ():
-            one_of(team, dict.fromkeys(combatant.team for combatant in encounter.combatants))
-        self.seed = Random().randrange(10**6) if seed is None else seed
+        check_teams(encounter, tactics)
+        self.seed = Random().randrange(10**6) if seed is None else whole("seed", seed)
         self.results = Results(encounter, self.seed, tactics, Tally())
         """Of the fights played so far."""
         self._table = QuickTable(encounter, tactics)
-        self._first = Random(str(self.seed)).getrandbits(32) + skip
+        self._first = Random(str(self.seed)).getrandbits(32) + whole("skip", skip)
 
     @property
     def played(self) -> int:
@@ -57,7 +57,8 @@ class Simulation:
 
     def advance(self, seconds: float = 0.03) -> None:
         """Play for about that long in this process: at least one fight, if any is left."""
-        self.results.tally.play(self.results.encounter, self._table, self._seeds(perf_counter() + seconds))
+        deadline = perf_counter() + number("seconds", seconds)
+        self.results.tally.play(self.results.encounter, self._table, self._seeds(deadline))
 
     def finish(self, cores: int | None = None) -> Results:
         """Play the rest. Unless `cores` says how many, it takes all that are worth starting."""
@@ -70,6 +71,9 @@ class Simulation:
                 (perf_counter() - start) * (self.fights - self.played) / max(self.played - before, 1)
             )
             cores = min(workers.usable_cores(), int(seconds_left / _WORTH_A_WORKER))
+        else:
+            with located("cores"):
+                cores = Whole(1, MAX_CORES).read(cores)
         if cores > 1:
             workers.play_in_parallel(self.results, self._unplayed(), cores)
         while not self.done:

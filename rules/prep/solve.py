@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from numbers import Rational
 from typing import Any, NamedTuple
 
+from threefronts.rules.core.arguments import number, one_of
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.odds import Attack
-from threefronts.rules.core.odds_table import OddsTable, basic_attacks
+from threefronts.rules.core.odds_table import OddsTable, attack_of_type, basic_attacks, hostile_pair
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, Phrase, comma
-from threefronts.rules.prep.choices import one_of
 
 _ = Catalog(__name__)
 
@@ -110,9 +111,9 @@ def needed(
     key: str | None = None,
 ) -> Need:
     """What a stat of the attacker must be to hurt with `chance`. By default it is the game's usual one."""
-    if not 0 < chance <= 1:
+    if not 0 < number("chance", chance) <= 1:
         raise InputError(_("The chance should be above 0% and at most 100%."))
-    wanted = Fraction(str(chance))
+    wanted = Fraction(chance) if isinstance(chance, Rational) else Fraction(str(chance))
     source, aim = _pair(encounter, attacker, target)
     attack = _attack(encounter, source, aim, attack_type)
     stats = _stats(encounter, source)
@@ -130,7 +131,7 @@ def needed(
     def values_at(value: int) -> dict[str, int]:
         by = value - getattr(source, stat)
         moved = {name: getattr(source, name) + by for name in filter(None, (stat, partner))}
-        return {name: min(max(number, stats[name].low), stats[name].high) for name, number in moved.items()}
+        return {name: min(max(each, stats[name].low), stats[name].high) for name, each in moved.items()}
 
     @cache
     def chance_at(value: int) -> Fraction:
@@ -173,13 +174,16 @@ def reaching_nobody(table: OddsTable) -> list[int]:
     return [who for who, c in enumerate(table.encounter.combatants) if c.name not in reaching]
 
 
+def opening(targets: Sized) -> Phrase:
+    """The sentence for one of a game's `opening_targets`."""
+    if len(targets) > 1:
+        return _.later("{name} opens on any one of these: {target}.")
+    return _.later("{name} opens on {target}.") if targets else _.later("{name} has no target at first.")
+
+
 def _pair(encounter: AnyEncounter, attacker: int | str, target: int | str) -> tuple[Any, Any]:
-    source, aim = (
-        encounter[w] if isinstance(w, str) else encounter.combatants[w] for w in (attacker, target)
-    )
-    if source.team == aim.team:
-        raise InputError(_("{attacker} and {target} are not enemies.", attacker=source.name, target=aim.name))
-    return source, aim
+    game_of(encounter).check(encounter)
+    return hostile_pair(encounter, attacker, target)
 
 
 def _stats(encounter: AnyEncounter, combatant: Any) -> dict[str, Whole]:
@@ -225,9 +229,4 @@ def _attacks(encounter: AnyEncounter, source: Any, aim: Any) -> list[Attack]:
 
 
 def _attack(encounter: AnyEncounter, source: Any, aim: Any, attack_type: str) -> Attack:
-    attacks, types = _attacks(encounter, source, aim), game_of(encounter).attack_types
-    label = types[one_of(attack_type, types)]
-    for attack in attacks:
-        if attack.type == attack_type:
-            return attack
-    raise InputError(_("{name} has no basic attack of this type: {type}.", name=source.name, type=label))
+    return attack_of_type(encounter, source, _attacks(encounter, source, aim), attack_type)

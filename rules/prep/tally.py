@@ -47,7 +47,8 @@ class Tally:
         endings: dict[tuple[str | None, int, tuple[int, ...], tuple[int, ...]], list[int]] = {}
         for seed in seeds:
             state = table.play(seed % _SEEDS)
-            ending = (state.winner, state.cycle, tuple(state.hp), tuple(state.fallen))
+            # The first to fall leads the list, and so is in it twice.
+            ending = (state.winner, state.cycle, tuple(state.hp), (*table.first_fallen, *state.fallen))
             endings.setdefault(ending, []).append(seed % _SEEDS)
         groups = [
             (group, members, encounter.combatants[members[0]].team)

@@ -280,7 +280,7 @@ def _redoable(fight: Fight) -> int:
 
 def restarted(fight: Fight, encounter: AnyEncounter, seed: int | None = None) -> Fight:
     """A fight at its start, with the same seats at the table."""
-    game_of(encounter).check(encounter)
-    fresh = Fight(encounter, seed, fight.tactics)
+    fresh = Fight(encounter, seed)
+    fresh.tactics = fight.tactics
     fresh.take_seats(fight)
     return fresh

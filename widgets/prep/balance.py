@@ -12,6 +12,7 @@ from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep.findings import headline
 from threefronts.widgets.prep.pieces import empty, halves, progress, section
 from threefronts.widgets.prep.simulate import Simulate
+from threefronts.widgets.prep.solve import unbroken
 
 _ = Catalog(__name__)
 
@@ -140,10 +141,7 @@ class Balance(Simulate):
             choice = tag("p", _("The encounter now has these changes. Undo takes them back."), role="status")
         else:
             choice = tag("div", button(_("Use this encounter"), act("use_balanced"), primary=True))
-        unbroken = (
-            change.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}") for change in outcome.changes
-        )
-        changes = tag("ul.tf-prep-changes", (tag("li", change) for change in unbroken))
+        changes = tag("ul.tf-prep-changes", (tag("li", unbroken(change)) for change in outcome.changes))
         return [
             verdict(outcome.verdict, tone="good" if outcome.reached else "bad"),
             outcome.changes and section(_("What changes"), changes),

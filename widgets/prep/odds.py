@@ -11,7 +11,7 @@ from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.core.odds_table import OddsTable, odds_table
 from threefronts.rules.language import Catalog, Phrase, comma
-from threefronts.rules.prep.solve import reaching_nobody
+from threefronts.rules.prep.solve import opening, reaching_nobody
 from threefronts.widgets.kit.charts import damage_chart
 from threefronts.widgets.kit.controls import chip, controls, figures, segmented, select, verdict
 from threefronts.widgets.kit.markup import Child, percent, rich, tag
@@ -22,6 +22,7 @@ from threefronts.widgets.prep.solve import Solve
 _ = Catalog(__name__)
 
 _MOST_CELLS = 300
+_MOST_NAMED = 4
 
 
 class Measure(NamedTuple):
@@ -193,16 +194,15 @@ class Odds(Solve):
         everyone = self.encounter.combatants
         cut_off = reaching_nobody(table)
         stranded = comma().join(everyone[who].name for who in cut_off)
+
+        def named(targets: Sequence[int]) -> Child:
+            chips = [[comma() if n else "", self.name_chip(everyone[who])] for n, who in enumerate(targets)]
+            return [chips[:_MOST_NAMED], len(chips) > _MOST_NAMED and f"{comma()}+{len(chips) - _MOST_NAMED}"]
+
         rows = [
-            rich(_("{name} has no target at first."), name=self.name_chip(everyone[who]))
-            if target is None
-            else rich(
-                _("{name} opens on {target}."),
-                name=self.name_chip(everyone[who]),
-                target=self.name_chip(everyone[target]),
-            )
-            for who, target in self.game.opening_targets(self.encounter).items()
-            if target is not None or who not in cut_off
+            rich(str(opening(targets)), name=self.name_chip(everyone[who]), target=named(targets))
+            for who, targets in self.game.opening_targets(self.encounter).items()
+            if targets or who not in cut_off
         ]
         return (rows or stranded) and section(
             _("How it opens"),

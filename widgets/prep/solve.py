@@ -88,7 +88,7 @@ class Solve(Bench):
             return verdict(
                 _("{name} has just enough already: {chance}.", name=name, chance=chance), tone="accent"
             )
-        changes = tag("b", stat_changes(self.encounter, attack.attacker, need.values))
+        changes = tag("b", unbroken(stat_changes(self.encounter, attack.attacker, need.values)))
         if need.is_met:
             sentence = _.later(
                 "{name} has more than enough. The least that would do, for {chance}: {changes}"
@@ -108,3 +108,7 @@ class Solve(Bench):
 
 def _signed(number: Fraction, digits: int) -> str:
     return f"{float(number):+.{digits}f}".replace("-", "−")
+
+
+def unbroken(changes: str) -> str:
+    return changes.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}")

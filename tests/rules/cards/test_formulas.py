@@ -183,5 +183,5 @@ def test_targeting_has_one_definition(redefine):
     state = CardsState(EXAMPLE)
     assert legal_targets(state, OGRE) == {AKI}
     redefine(hate._candidates, lambda layout, monster: [1])
-    assert legal_targets(state, OGRE) == {BEN} == {tactics.opening_targets(EXAMPLE)[OGRE]}
+    assert legal_targets(state, OGRE) == {BEN} == set(tactics.opening_targets(EXAMPLE)[OGRE])
     assert {policies["action"](state, OGRE, None).target for policies in tactics.TACTICS.values()} == {BEN}

@@ -356,7 +356,7 @@ def test_first_targets():
     assert openings == [("Aki", "ahead"), ("Aki", "nearest"), ("Chie", "deep")]
     stranded = EXAMPLE.with_combatant("Goblin", row=2, lane=2)
     assert prey(Scene(stranded), "Goblin") is None
-    assert game_of(stranded).opening_targets(stranded)[stranded.who("Goblin")] is None
+    assert game_of(stranded).opening_targets(stranded)[stranded.who("Goblin")] == []
 
 
 def test_fleeing_halves_only_the_card_and_stops_skills():

@@ -161,5 +161,5 @@ def test_offers_odds_and_tactics_follow_reach(monkeypatch, rows, reached):
     assert [
         cast.who(a.target.name) for a in odds_table(cast) if a.attacker.name == "A" and a.in_reach
     ] == reached
-    assert {each[TARGET.name](state, 0, question.about).foe for each in GAME.tactics.values()} == {reached[0]}
-    assert GAME.opening_targets(cast)[0] == reached[0]
+    assert {each[TARGET.name](state, 0, question.about).foe for each in GAME.tactics.values()} <= {*reached}
+    assert GAME.opening_targets(cast)[0] == reached

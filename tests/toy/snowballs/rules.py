@@ -81,4 +81,4 @@ def duck(state: Snowfield, table: Table, who: int) -> None:
 
 
 def throw_at_the_coldest(state: Snowfield, who: int, about: None) -> Throw:
-    return Throw(min(foes(state, who), key=lambda foe: state.hp[foe]))
+    return Throw(min(state.by_preference(foes(state, who)), key=lambda foe: state.hp[foe]))

@@ -7,7 +7,8 @@ from html import unescape
 import pytest
 from comm import get_comm_manager
 
-from threefronts.rules import odds_table, simulate
+from tests.support.encounters import DATA
+from threefronts.rules import load_encounter, odds_table, simulate
 from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.saved_fight import read_fight
 from threefronts.widgets.guide import caveat_of
@@ -44,8 +45,15 @@ def test_it_points_out_who_reaches_nobody_and_whom_monsters_open_on(open_desk):
     tab.do("show_step", "odds")
     text, everyone = join(tab.panel.render()).striptags(), tab.panel.encounter.combatants
     assert f"Can reach nobody with a basic attack at the start: {everyone[0].name}" in text
-    target = tab.panel.game.opening_targets(tab.panel.encounter)[len(everyone) - 1]
+    [target] = tab.panel.game.opening_targets(tab.panel.encounter)[len(everyone) - 1]
     assert f"{everyone[-1].name} opens on {everyone[target].name}." in text
+
+
+def test_every_target_that_ties_for_an_opening_is_named(open_desk):
+    tab = open_desk("grail")
+    tab.panel.begin(load_encounter(DATA / "commands" / "grail_four_equal_factions.csv"))
+    tab.do("show_step", "odds")
+    assert "Saber opens on any one of these: Archer, Lancer, Rider." in join(tab.panel.render()).striptags()
 
 
 def test_a_party_with_no_attacks_is_pointed_out_beside_its_simulation(open_desk):

@@ -15,7 +15,8 @@ from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
 
-_TELLING_SUFFIXES = {".toml", ".csv", ".xlsx", ".xml", ".zip"}
+_TELLING_SUFFIXES = {".toml", ".csv", ".tsv", ".xlsx", ".xlsm", ".xml", ".zip"}
+_ALSO_FITTING = {".csv": ".tsv"}
 
 
 class Destination:
@@ -29,7 +30,7 @@ class Destination:
                 if "file" in options and path.exists() and path.samefile(options.file):
                     raise InputError(_("This is the file being read. Choose another name."))
                 # Other programs would misread it.
-                if path.suffix.lower() in _TELLING_SUFFIXES - {suffix}:
+                if path.suffix.lower() in _TELLING_SUFFIXES - {suffix, _ALSO_FITTING.get(suffix)}:
                     raise InputError(_("The name should end in {suffix}.", suffix=suffix))
                 self._check(path)
 

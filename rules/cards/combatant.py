@@ -51,6 +51,11 @@ _PROTECTION = _.later("Protection")
 
 
 def _stat(name: str, group: Phrase, spellings: str = "") -> Any:
+    if group is _BONUSES:
+        words = [name, *spellings.split()]
+        spellings += "".join(
+            f" {word}_{bonus}" for word in words for bonus in ("bonus", "ボーナス", "보너스")
+        )
     return key(STAT, TERMS[name], 0, group=group, spellings=spellings)
 
 

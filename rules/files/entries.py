@@ -13,10 +13,12 @@ from threefronts.rules.files.header import Header, header_at
 from threefronts.rules.files.headings import group_kind, sheet_keys
 from threefronts.rules.files.spellings import (
     group_in,
+    group_within,
     is_dash,
     is_ditto,
     is_error,
     is_total,
+    name_form,
     proper_value,
     undecorated,
 )
@@ -38,6 +40,8 @@ class Entry:
     """Its own, and any below that only add skills or notes."""
     borrowed: dict[str, Cell] = field(default_factory=dict)
     """By key, whose it is, where its own line leaves that to a line above or to a title."""
+    is_unsided: bool = False
+    """Whether nothing in the file says whose it is, so that its side is only the fallback."""
 
     def cell(self, key: str) -> Cell | None:
         return self.header.cell(self.lines[0], key) or self.borrowed.get(key)
@@ -46,17 +50,20 @@ class Entry:
     def group(self) -> str:
         """In a form for comparing; blank if nothing says."""
         kind, cell = group_kind(self.header.game), self.cell(self.header.game.group_key)
-        return (group_in(kind, cell.text) or fold(proper_value(kind, cell.text))) if cell else ""
+        return (group_in(kind, cell.text) or name_form(proper_value(kind, cell.text))) if cell else ""
 
 
 class Table:
-    def __init__(self, game: Game, lines: Sequence[Line], default_group: str) -> None:
-        """`default_group` is for combatants under a header with no such column, if no title gives theirs."""
+    def __init__(self, game: Game, lines: Sequence[Line], default_group: str, fallback: str) -> None:
+        """`default_group` is for combatants under a header with no such column, if no title gives theirs.
+
+        It comes from the tab's or the file's name. `fallback` is for when those say nothing either.
+        """
         self.game = game
         self.headers: list[Header] = []
         self.entries: list[Entry] = []
         self._aside: dict[int, tuple[Phrase, Line]] = {}
-        self._default_group = default_group
+        self._default_group, self._fallback = default_group, fallback
         self._title: Line | None = None
         """The last line with a single cell."""
         self._above: Entry | None = None
@@ -142,6 +149,9 @@ class Table:
     def _without_dittos(self, line: Line) -> Line:
         above = self._above.lines[0].cells if self._above else {}
         dittos = [at for at, cell in line.cells.items() if cell.origin == "typed" and is_ditto(cell.text)]
+        # In the GM's own column, an arrow may as well mean "raised".
+        keyed = self.headers[-1].headings
+        dittos = [at for at in dittos if at in keyed or line.cells[at].text != "↑"]
         cells = {
             at: above.get(at) if self._above and at in dittos else cell for at, cell in line.cells.items()
         }
@@ -153,9 +163,16 @@ class Table:
             if self._above and self._above.cell(game.group_key):
                 lacking = (key for key in (game.group_key, *game.allied_by) if not entry.cell(key))
                 entry.borrowed = {key: cell for key in lacking if (cell := self._above.cell(key))}
+                entry.is_unsided = self._above.is_unsided
             elif group := self._titled_group(entry.header):
                 entry.borrowed = {game.group_key: Cell(group, "literal")}
-        self._above, self._is_title_spent = entry, True
+            elif self._fallback and game.group_key not in entry.header.columns:
+                entry.borrowed, entry.is_unsided = {game.group_key: Cell(self._fallback, "literal")}, True
+        elif self._title and name_form(self._group_of_title(self._title, entry.header)) != entry.group:
+            self._title = None
+        # Below a hidden change of side, a blank could mean either side.
+        is_unseen_change = line.is_hidden and not (self._above and self._above.group == entry.group)
+        self._above, self._is_title_spent = None if is_unseen_change else entry, True
         if line.is_hidden:
             self._aside[line.number] = _HIDDEN, line
         elif (count := entry.cell("count")) and fold(count.text) == "0":
@@ -168,7 +185,7 @@ class Table:
         if self._title and (group := self._group_of_title(self._title, header)):
             self._aside.pop(self._title.number, None)
             # Once sections say whose their combatants are, one that does not is not the default's.
-            self._default_group = ""
+            self._default_group = self._fallback = ""
             return group
         if column:
             return ""
@@ -178,9 +195,11 @@ class Table:
         """Where a group may have any name, a title is one only if nothing else could give it."""
         kind, column = group_kind(self.game), header.columns.get(self.game.group_key)
         ((at, cell),) = title.own.items()
-        if isinstance(kind, OneOf):
-            return group_in(kind, cell.text)
         is_of_the_sheet = title.number < self.headers[0].line.number and bool(column or self._default_group)
+        if isinstance(kind, OneOf):
+            if column or is_of_the_sheet:
+                return group_in(kind, cell.text)
+            return group_within(kind, cell.text, self.game.players_group)
         return "" if is_of_the_sheet or (column and at not in column) else undecorated(cell.text)
 
 

@@ -39,11 +39,14 @@ _GAUGES = {
         "^(current|cur\\.?|remaining|現在|残り|현재|남은)|(current|now|left|現在値?|현재치?)$"
     ),
 }
-_SUFFIX = re.compile("(value|score|bonus|値|값|치)$")
+_SUFFIX = re.compile("(value|値|값|치)$")
+# A stat's bonus or score is another number than the stat, unless the game spells its key so.
+_QUALIFIER = re.compile("(bonus|score|modifier|mod|ボーナス|修正値?|보너스|수정치?)$")
 _PARTS = re.compile(
     r"[()\[\]【】〔〕<>/|:*※\n]| - |(?<=[^ -~]) *(?=[A-Za-z]{2})|(?<=[A-Za-z]{2}) *(?=[^ -~])"
 )
 _LONGEST = 60
+_SHORT_WORD = 3
 
 
 class Match(IntEnum):
@@ -52,6 +55,8 @@ class Match(IntEnum):
     GUESS = 0
     SPELLING = 1
     EXACT = 2
+    QUALIFIED = 3
+    """Such as "Strength bonus", in a game whose `strength` is a bonus."""
 
 
 class Heading(NamedTuple):
@@ -84,8 +89,10 @@ def known_headings(game: Game) -> dict[str, Heading]:
     )
     labeled = ((key.label.in_language(code), name) for name, key in keys for code in LANGUAGES)
     exact = (*labeled, *((name, name) for name, _key in keys))
-    return {fold(word): Heading(name, Match.SPELLING) for word, name in spelled} | {
-        fold(word): Heading(name, Match.EXACT) for word, name in exact
+    return {
+        fold(word): Heading(name, Match.QUALIFIED if _QUALIFIER.search(fold(word)) else match)
+        for match, words in ((Match.SPELLING, spelled), (Match.EXACT, exact))
+        for word, name in words
     }
 
 
@@ -126,6 +133,10 @@ def _heading_in_parts(game: Game, parts: list[str]) -> Heading | None:
     for joined in ("".join(parts), "".join(reversed(parts))):
         if found := _plain_heading(game, joined):
             return found
+    if any(map(_QUALIFIER.search, parts)) and not any(
+        part in known_headings(game) for part in parts if _QUALIFIER.search(part)
+    ):
+        return None
     readings = [_plain_heading(game, part) for part in parts]
     known = [found for found in readings if found]
     if len({found.key for found in known}) != 1:
@@ -137,7 +148,12 @@ def _heading_in_parts(game: Game, parts: list[str]) -> Heading | None:
 def near_keys(game: Game, text: str) -> Iterator[str]:
     """The keys that a heading may be a slip for, likeliest first."""
     word, known = fold(text[:_LONGEST]), known_headings(game)
+    if _QUALIFIER.sub("", word.rstrip(")")).rstrip("(") in known:
+        return
     for near in difflib.get_close_matches(word, known, 5, 0.75):
+        # Many a word is one letter away from a short one such as "hit".
+        if known[near].match == Match.SPELLING and near.isascii() and len(near) <= _SHORT_WORD:
+            continue
         if near[0] == word[0] or difflib.SequenceMatcher(None, word, near).ratio() > 0.9:
             yield known[near].key
 

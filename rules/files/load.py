@@ -70,18 +70,20 @@ def read_encounter(
     *,
     game: str | None = None,
     prefer: str | None = None,
+    side: str = "",
     draft: bool = False,
     report: Listener = warn,
 ) -> AnyEncounter:
     """The encounter in a file's bytes. A draft, such as a party alone, need not be one that can be fought.
 
     A page gives its own game to `prefer`, for a sheet that could be for several.
+    In a draft, those whose side a sheet does not tell are on `side`, or else the players'.
     """
     required, preferred = (game_by_id(str(wanted)) if wanted else None for wanted in (game, prefer))
     remarks = Remarks()
     with located(name):
         try:
-            encounter = _read(PurePath(name), data, remarks, draft, required, preferred)
+            encounter = _read(PurePath(name), data, remarks, draft, required, preferred, side)
         except InputError as error:
             # The encoding may be the cause of any fault, and what was set aside of one that has no place.
             causes = remarks.sentences(_NOT_UNICODE) if error.places else remarks.sentences()
@@ -89,12 +91,18 @@ def read_encounter(
             raise
         if required and encounter.game_id != required.id:
             raise InputError(_("This file is for another game: {game}.", game=game_of(encounter).name))
-    report(Report(name, who_is_in(encounter), remarks.sentences()))
+    report(Report(name, who_is_in(encounter), remarks.sentences(), tuple(remarks.unsided)))
     return encounter
 
 
 def _read(
-    path: PurePath, data: bytes, remarks: Remarks, draft: bool, required: Game | None, preferred: Game | None
+    path: PurePath,
+    data: bytes,
+    remarks: Remarks,
+    draft: bool,
+    required: Game | None,
+    preferred: Game | None,
+    side: str,
 ) -> AnyEncounter:
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(_("Save the encounter as a .toml, .csv or .xlsx file."))
@@ -111,9 +119,11 @@ def _read(
     if path.suffix.lower() in _WORKBOOKS or data.startswith(b"PK\x03\x04"):
         from threefronts.rules.files.workbook import workbook_grids
 
-        return sheet.read_workbook(workbook_grids(data, remarks), path.stem, remarks, choose, draft=draft)
+        return sheet.read_workbook(
+            workbook_grids(data, remarks), path.stem, remarks, choose, draft=draft, side=side
+        )
     splits = list(delimited.text_grids(_decode(data, remarks) if data else ""))
-    return sheet.read_text_sheet(splits, path.stem, remarks, choose, draft=draft)
+    return sheet.read_text_sheet(splits, path.stem, remarks, choose, draft=draft, side=side)
 
 
 def _decode(data: bytes, remarks: Remarks) -> str:

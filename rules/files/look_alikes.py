@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.kinds import fold
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.report import Remarks, quoted
-from threefronts.rules.files.spellings import is_nobody
+from threefronts.rules.files.spellings import is_nobody, name_form
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -24,7 +23,7 @@ def look_alikes(encounter: AnyEncounter) -> Iterator[str]:
     for key in (game.group_key, *game.allied_by):
         for combatant in encounter.combatants:
             if name := getattr(combatant, key):
-                spellings.setdefault(fold(name), {})[quoted(name)] = None
+                spellings.setdefault(name_form(name), {})[quoted(name)] = None
     return (" / ".join(names) for names in spellings.values() if len(names) > 1)
 
 

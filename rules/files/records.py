@@ -41,7 +41,14 @@ _OWN_COLUMNS = _.later(
 _NUMBERING = _.later("Numbering is set aside: {items}.")
 _NO_HEADING = _.later("Set aside, as having no heading: {items}.")
 _BORROWED = _.later("With no side of their own, these go by a cell above, a title or a tab: {items}.")
-_WOUNDED = _.later("Where there are two amounts, the larger is used and both are kept as a note: {items}.")
+_UNSIDED = _.later("The sheet does not say which side these are on, so they are loaded as: {items}.")
+_WOUNDED = _.later("Where there are two amounts, the maximum is used and both are kept as a note: {items}.")
+_NO_MAXIMUM = _.later("With no maximum given, the current amount is used as the maximum: {items}.")
+_BLANKED = _.later(
+    "Read as blank: {items}. If one is a name, put an apostrophe before it in a CSV, or use TOML."
+)
+_NOT_BLANKED = _.later("Read as the name of one faction, and not as blank: {items}.")
+_LIKE_ROWS = _.later("These cells hold lines that look like rows. Check for a stray quotation mark: {items}.")
 _COUNTED = _.later("Read as several of one combatant: {items}.")
 _DATES = _.later("These look like dates, which a spreadsheet may have made of something else: {items}.")
 _SPILLED = _.later("Read as skills, since they follow that column: {items}.")
@@ -62,7 +69,8 @@ class Record:
         self._known_skills = known_skills(blank)
         self._skills: list[str] = []
         self._notes: list[str] = []
-        self._amounts: dict[str, list[int]] = {}
+        self._amounts: dict[str, dict[str, list[int]]] = {}
+        """By key, and then by its column's gauge."""
         for line in entry.lines:
             self._read_line(line, line.cells if line is entry.lines[0] else line.own)
         self._borrow()
@@ -99,12 +107,12 @@ class Record:
             key, is_unlabeled = heading.key if heading else "", not heading and not self._header.text(at)
             spilling, last = spilling if at == last + 1 else "", at
             with self._at(line, at):
-                self._check_for_swallowed_rows(cell)
+                self._check_for_swallowed_rows(line, at, cell)
                 if spilling == "skills" and is_unlabeled and self._names_skills(cell):
                     self._remarks.add(_SPILLED, detailed(self._where(line, at), quoted(shown(cell.text))))
                     key = "skills"
                 if key:
-                    self._read_key(key, cell)
+                    self._read_key(key, cell, heading.gauge if heading else "")
                 elif not is_unlabeled:
                     self._read_own_column(self._header.text(at), cell)
                 elif spilling == "notes" and self.grid.separator == "," and self._notes:
@@ -117,19 +125,35 @@ class Record:
     def _where(self, line: Line, at: int) -> str:
         return " ".join(filter(None, [self.grid.tab, line.place(at)]))
 
-    def _check_for_swallowed_rows(self, cell: Cell) -> None:
+    def _check_for_swallowed_rows(self, line: Line, at: int, cell: Cell) -> None:
         """Two stray quotation marks make one cell of all that lies between them."""
-        for text in cell.text.splitlines()[1:] if self.grid.separator else ():
-            parts = enumerate(text.split(self.grid.separator), 1)
-            if len(self._header.suited(Line(0, {at: Cell(part) for at, part in parts}))) > 1:
+        texts = cell.text.splitlines()
+        for number, text in enumerate(texts if self.grid.separator and len(texts) > 1 else ()):
+            # The first line is the rest of the row in which the mark opened.
+            start = 1 if number else at
+            parts = enumerate(map(str.strip, text.split(self.grid.separator)), start)
+            row = Line(0, {place: Cell(part) for place, part in parts if part})
+            if len(suited := self._header.suited(row)) < 2:
+                continue
+            columns = self._header.columns.items()
+            needed = [key for key, places in columns if self._keys[key].required and places[0] >= start]
+            worded = [
+                key
+                for key in needed
+                if isinstance(self._keys[key].kind, Text) and self._header.cell(row, key)
+            ]
+            if needed and set(needed) <= {*suited, *worded}:
                 raise stray_quote()
+            self._remarks.add(_LIKE_ROWS, self._where(line, at))
 
-    def _read_key(self, key: str, cell: Cell) -> None:
+    def _read_key(self, key: str, cell: Cell, gauge: str = "") -> None:
         kind, text = self._keys[key].kind, cell.text
         if key == "notes":
             return self._note("", cell)
         _check_is_as_typed(cell)
         if cell.origin != "literal" and self._is_left_blank(key, text):
+            if isinstance(kind, Text) and not is_nothing(text):
+                self._remarks.add(_BLANKED, detailed(self._keys[key].label, quoted(text)))
             return None
         if key == "skills":
             for name in skills_in(text, self._known_skills):
@@ -138,7 +162,7 @@ class Record:
         elif isinstance(kind, Whole):
             is_gauge = runs_down(self._header.game, key)
             parts = re.split("[/／]", text, maxsplit=1) if is_gauge else [text]
-            self._amounts.setdefault(key, []).extend(
+            self._amounts.setdefault(key, {}).setdefault(gauge, []).extend(
                 self._number(key, kind, part, is_gauge) for part in parts
             )
         elif isinstance(kind, Text):
@@ -149,10 +173,8 @@ class Record:
 
     def _is_left_blank(self, key: str, text: str) -> bool:
         kind = self._keys[key].kind
-        if key == "name":
-            return is_dash(text)
         if isinstance(kind, Text | Names):
-            return is_nothing(text) if self._keys[key].required else is_nobody(text)
+            return is_dash(text) if self._keys[key].required else is_nobody(text)
         return is_nothing(text) and not (isinstance(kind, Flag) and self._header.suits(key, text))
 
     def _number(self, key: str, kind: Whole, text: str, may_be_spent: bool) -> int:
@@ -171,6 +193,8 @@ class Record:
             if several and several[1] > 1:
                 self._remarks.add(_COUNTED, quoted(text))
                 text, self.values["count"] = several
+            if key == self._header.game.group_key and is_nothing(text):
+                self._remarks.add(_NOT_BLANKED, quoted(text))
             if is_date(text):
                 self._remarks.add(_DATES, quoted(text))
         self.values[key] = kind.read(text)
@@ -206,11 +230,17 @@ class Record:
                 self._read_key(key, cell)
         game = self._header.game
         if game.group_key in self.entry.borrowed and (group := self.values.get(game.group_key)):
-            self._remarks.add(_BORROWED, detailed(self.name, group_label(self._blank, group)))
+            sentence = _UNSIDED if self.entry.is_unsided else _BORROWED
+            self._remarks.add(sentence, detailed(self.name, group_label(self._blank, group)))
+            if self.entry.is_unsided:
+                self._remarks.unsided.append(self.name)
 
     def _settle_amounts(self) -> None:
-        for key, amounts in self._amounts.items():
-            self.values[key] = max(amounts)
+        for key, gauges in self._amounts.items():
+            amounts = [amount for found in gauges.values() for amount in found]
+            self.values[key] = max(gauges.get("full") or gauges.get("") or amounts)
+            if "left" in gauges and len(amounts) == 1:
+                self._remarks.add(_NO_MAXIMUM, detailed(self.name, f"{self._keys[key].label} {amounts[0]}"))
             if len(set(amounts)) > 1:
                 label, typed = self._keys[key].label, "/".join(map(str, dict.fromkeys(amounts)))
                 self._notes.append(_("{label}: {value}", label=label, value=typed))

@@ -19,6 +19,8 @@ class Report(NamedTuple):
     """A sentence that says who was loaded."""
     remarks: tuple[str, ...]
     """A sentence for each kind of thing that was set aside, kept as a note or interpreted."""
+    unsided: tuple[str, ...] = ()
+    """The names of those whose side the file does not tell."""
 
     def __str__(self) -> str:
         return "\n  ".join([f"{self.file}: {self.loaded}", *self.remarks])
@@ -44,6 +46,7 @@ class Remarks:
 
     def __init__(self) -> None:
         self._items: dict[Phrase, dict[str, None]] = {}
+        self.unsided: list[str] = []
 
     def add(self, sentence: Phrase, item: str) -> None:
         self._items.setdefault(sentence, {})[item] = None

@@ -9,7 +9,7 @@ from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import key_word, keys_of
-from threefronts.rules.core.kinds import Text, fold, shown
+from threefronts.rules.core.kinds import Text, shown
 from threefronts.rules.core.registry import games
 from threefronts.rules.files.document import read_document
 from threefronts.rules.files.entries import Entry, Table
@@ -18,7 +18,7 @@ from threefronts.rules.files.header import Header
 from threefronts.rules.files.headings import Match, group_kind, near_keys, sheet_keys
 from threefronts.rules.files.records import Record
 from threefronts.rules.files.report import Remarks, detailed, quoted
-from threefronts.rules.files.spellings import group_in
+from threefronts.rules.files.spellings import group_within, name_form
 from threefronts.rules.files.tables import Layout
 from threefronts.rules.files.tabs import Tab, chosen_tabs
 from threefronts.rules.language import Catalog, comma
@@ -39,32 +39,33 @@ GameChooser = Callable[[Sequence[Layout]], Game | None]
 
 
 def read_text_sheet(
-    splits: Sequence[Grid], title: str, remarks: Remarks, choose: GameChooser, *, draft: bool
+    splits: Sequence[Grid], title: str, remarks: Remarks, choose: GameChooser, *, draft: bool, side: str
 ) -> AnyEncounter:
     """From a text file, split in each way that it could be meant."""
 
     def fit(layout: Layout) -> tuple[tuple[int, int], bool]:
         return max(map(layout.fit, games())), layout.grid.fault is not None
 
-    return _read([max(map(Layout, splits), key=fit)], title, remarks, choose, draft)
+    return _read([max(map(Layout, splits), key=fit)], title, remarks, choose, draft, side)
 
 
 def read_workbook(
-    grids: Sequence[Grid], title: str, remarks: Remarks, choose: GameChooser, *, draft: bool
+    grids: Sequence[Grid], title: str, remarks: Remarks, choose: GameChooser, *, draft: bool, side: str
 ) -> AnyEncounter:
-    return _read(list(map(Layout, grids)), title, remarks, choose, draft)
+    return _read(list(map(Layout, grids)), title, remarks, choose, draft, side)
 
 
 def _read(
-    layouts: Sequence[Layout], title: str, remarks: Remarks, choose: GameChooser, draft: bool
+    layouts: Sequence[Layout], title: str, remarks: Remarks, choose: GameChooser, draft: bool, side: str
 ) -> AnyEncounter:
     if fault := next((one.grid.fault for one in layouts if one.grid.fault and one.grid.is_open), None):
         raise fault
     if not (game := choose(layouts)):
         raise _no_header()
+    default_group = group_within(group_kind(game), title, game.players_group)
     # A list of the players' characters has no need to say whose they are.
-    default_group = group_in(group_kind(game), title) or (game.players_group if draft else "") or ""
-    tabs = chosen_tabs([Tab(layout, game, default_group) for layout in layouts], remarks)
+    fallback = (side or game.players_group) if draft and game.players_group else ""
+    tabs = chosen_tabs([Tab(layout, game, default_group, fallback) for layout in layouts], remarks)
     if len(layouts) == 1:
         tabs[0].grid.tab = ""
     elif len(tabs) == 1:
@@ -152,7 +153,7 @@ def _unify_groups(records: Sequence[Record], game: Game, remarks: Remarks) -> No
     first: dict[str, str] = {}
     for key in (game.group_key, *game.allied_by):
         for values in (record.values for record in records if key in record.values):
-            typed, values[key] = values[key], first.setdefault(fold(values[key]), values[key])
+            typed, values[key] = values[key], first.setdefault(name_form(values[key]), values[key])
             if typed != values[key] and isinstance(sheet_keys(game)[key].kind, Text):
                 remarks.add(_UNIFIED, f"{quoted(typed)} → {quoted(values[key])}")
 

@@ -1,6 +1,7 @@
 """The words and marks that sheets use in any game: for nothing, for "as above", for a total, for a side."""
 
 import re
+import unicodedata
 from functools import cache
 
 from threefronts.rules.core.kinds import Kind, OneOf, Whole, fold
@@ -41,6 +42,13 @@ _FILLER = re.compile(
     r"^(the|our|my)|(\d|list|sheet|stats|side|team|members|roster|characters|names?"
     r"|一覧|リスト|データ|シート|陣営|側|名前|名|목록|명단|시트|진영|측|이름|명)+$"
 )
+_BETWEEN_PHRASES = re.compile(r"[^\w ]|[\d_]")
+_WORDS = re.compile("[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|[一-鿿]+|[ァ-ー]+|[가-힣]+")
+
+
+def name_form(name: str) -> str:
+    """The form in which factions and alliances are compared: only case and width are set aside."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def is_dash(text: str) -> bool:
@@ -111,6 +119,17 @@ def group_in(kind: Kind, title: str) -> str:
     word = fold(undecorated(title))
     readings = {word, _FILLER.sub("", word)}
     return next((code for code, words in group_words(kind).items() if readings & words), "")
+
+
+def group_within(kind: Kind, title: str, players: str | None) -> str:
+    """The one fixed side that a longer title speaks of, as "Enemies (cave)" does; or else blank."""
+    phrases = _BETWEEN_PHRASES.split(unicodedata.normalize("NFKC", title[:200]))
+    words = [word for phrase in phrases for word in enumerate(_WORDS.findall(phrase))]
+    named = {group_in(kind, word) for _at, word in words} - {""}
+    # A "raiding party" is not the players'.
+    if not any(group_in(kind, word) == players for at, word in words if at == 0) and named == {players}:
+        named.clear()
+    return group_in(kind, title) or (named.pop() if len(named) == 1 else "")
 
 
 @cache

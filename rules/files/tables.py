@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from threefronts.rules.core.game import Game
+from threefronts.rules.core.kinds import Names, Text
 from threefronts.rules.core.registry import games
 from threefronts.rules.files.grids import MAX_COLUMNS, Grid, Line
 from threefronts.rules.files.header import Header, header_at
+from threefronts.rules.files.headings import sheet_keys
 
 _MOST_LINES_ABOVE_HEADER = 30
+_LINES_SAMPLED = 20
 
 
 class Layout:
@@ -26,11 +29,31 @@ class Layout:
     def keys_named(self, game: Game) -> int:
         return max((header.keys_named for header in self._headers[game] if header), default=0)
 
-    def tables(self, game: Game) -> Iterator[list[Line]]:
+    def keys_suited(self, game: Game) -> set[str]:
+        """The keys that its best header names, but for those over cells that would not do for them."""
+        header, lines = self._oriented(game)
+        if not header:
+            return set()
+        below = [line for line in lines if line.number > header.line.number][:_LINES_SAMPLED]
+        return {
+            key
+            for key in header.columns.keys() - {"notes", "count"}
+            if isinstance(sheet_keys(game)[key].kind, Text | Names)
+            or not (cells := [cell for line in below if (cell := header.cell(line, key))])
+            or any(header.suits(key, cell.text) for cell in cells)
+        }
+
+    def keys_lacking(self, game: Game) -> set[str]:
+        return {name for name, key in sheet_keys(game).items() if key.required} - self.keys_suited(game)
+
+    def _oriented(self, game: Game) -> tuple[Header | None, list[Line]]:
         rows, columns = self._ways
         across, down = self._headers[game]
         is_turned = down and _fit(down) > _fit(across) and not (across and not across.missing)
-        header, lines = (down, columns) if is_turned else (across, rows)
+        return (down, columns) if is_turned else (across, rows)
+
+    def tables(self, game: Game) -> Iterator[list[Line]]:
+        header, lines = self._oriented(game)
         for start, end in pairwise([0, *(_divisions(header) if header else ()), 2**20]):
             parts = (
                 line._replace(cells={at: c for at, c in line.cells.items() if start <= at < end})

@@ -10,13 +10,15 @@ from threefronts.rules.core.registry import games
 from threefronts.rules.files.entries import Table
 from threefronts.rules.files.headings import group_kind
 from threefronts.rules.files.report import Remarks, quoted
-from threefronts.rules.files.spellings import group_in
+from threefronts.rules.files.spellings import group_within
 from threefronts.rules.files.tables import Layout
 from threefronts.rules.language import Catalog, comma
 
 _ = Catalog(__name__)
 
 _UNNAMED = re.compile(r"(sheet|シート|시트)\d*")
+_COST_OF_A_LACK = 3
+"""In a game's score, a required key that is lacking outweighs a few stats that the GM keeps for show."""
 
 _WITHOUT_COMBATANTS = _.later("Tabs with no table of this game's combatants are set aside: {items}.")
 _TOO_BIG = _.later("Tabs that are too big to read are set aside: {items}.")
@@ -24,18 +26,25 @@ _ALTERNATIVES = _.later(
     "These tabs are set aside as other encounters, since they list a side again: {items}. "
     "To load one, save the workbook with that tab open. To add one, move its rows to a loaded tab."
 )
+_APART = _.later(
+    "A tab with two sides is an encounter of its own, so these are set aside: {items}. "
+    "To load one, save the workbook with that tab open. To add one, move its rows to a loaded tab."
+)
+_JOINED = _.later("These tabs are joined into one encounter: {items}. To leave one out, hide it.")
 
 
 class Tab:
-    def __init__(self, layout: Layout, game: Game, default_group: str) -> None:
+    def __init__(self, layout: Layout, game: Game, default_group: str, fallback: str) -> None:
         self.grid = layout.grid
         kind, name = group_kind(game), self.grid.tab
-        titled = group_in(kind, name) if isinstance(kind, OneOf) or _UNNAMED.fullmatch(fold(name)) else name
+        is_own_name = not (isinstance(kind, OneOf) or _UNNAMED.fullmatch(fold(name)))
+        titled = name if is_own_name else group_within(kind, name, game.players_group)
         lines = layout.tables(game) if any(layout.fit(game)) else ()
-        self.tables = [Table(game, table, titled or default_group) for table in lines]
+        self.tables = [Table(game, table, titled or default_group, fallback) for table in lines]
         self.entries = [entry for table in self.tables for entry in table.entries]
         self.groups = {entry.group for entry in self.entries}
-        self._is_another_games = max(layout.fit(other)[0] for other in games()) > layout.fit(game)[0] + 1
+        suits_another = max(layout.fit(other)[0] for other in games()) > layout.fit(game)[0] + 1
+        self._is_another_games = suits_another and bool(layout.keys_lacking(game))
 
     @property
     def lists_combatants(self) -> bool:
@@ -54,7 +63,7 @@ class Tab:
 def game_for(layouts: Sequence[Layout], required: Game | None, preferred: Game | None) -> Game | None:
     """The one that best suits the open tab, or else the first with a header. The others settle a tie.
 
-    A preferred game gives way only to one that knows more of the headings.
+    A preferred game gives way only if it lacks a column, and another suits more of them.
     """
     ordered = sorted(layouts, key=lambda layout: not layout.grid.is_open)
     fits = {game: [layout.fit(game) for layout in ordered] for game in ([required] if required else games())}
@@ -62,10 +71,22 @@ def game_for(layouts: Sequence[Layout], required: Game | None, preferred: Game |
     headed = whole or [n for n in range(len(ordered)) if any(any(fit[n]) for fit in fits.values())]
     if not headed:
         return None
-    named = {game: ordered[headed[0]].keys_named(game) for game in fits}
-    if preferred and named.get(preferred) == max(named.values()):
+    first = ordered[headed[0]]
+    named = {game: first.keys_named(game) for game in fits}
+    suited = {
+        game: len(first.keys_suited(game)) - _COST_OF_A_LACK * len(first.keys_lacking(game))
+        for game in fits
+        if named[game]
+    }
+    if preferred in suited and (
+        not first.keys_lacking(preferred)
+        or named[preferred] == max(named.values())
+        or suited[preferred] == max(suited.values())
+    ):
         return preferred
-    scores = {game: (fit[headed[0]], sum(each[0] for each in fit)) for game, fit in fits.items()}
+    scores = {
+        game: (suited[game], fits[game][headed[0]], sum(each[0] for each in fits[game])) for game in suited
+    }
     best = [game for game in scores if scores[game] == max(scores.values())]
     # Where columns are lacking, that is the fault to name. On a page, the sheet is another game's either way.
     if len(best) > 1 and whole and not preferred:
@@ -77,7 +98,7 @@ def game_for(layouts: Sequence[Layout], required: Game | None, preferred: Game |
 
 
 def chosen_tabs(tabs: Sequence[Tab], remarks: Remarks) -> list[Tab]:
-    """Tabs of different sides make one encounter. Of those with the same side, the open or first is read."""
+    """Tabs of one side each make one encounter. Of tabs that are rivals, the open or first is read."""
     ordered = sorted(tabs, key=lambda tab: not tab.grid.is_open)
     usable = [tab for tab in ordered if tab.lists_combatants]
     chosen = usable[:1] or [max(ordered, key=lambda tab: (bool(tab.entries), bool(tab.tables)))]
@@ -87,8 +108,13 @@ def chosen_tabs(tabs: Sequence[Tab], remarks: Remarks) -> list[Tab]:
         taken = (other.groups for other in chosen if not other.is_one_character)
         if tab not in usable:
             remarks.add(_TOO_BIG if tab.grid.fault else _WITHOUT_COMBATANTS, quoted(tab.grid.tab))
+        elif len(tab.groups) > 1 or len(chosen[0].groups) > 1:
+            remarks.add(_APART, quoted(tab.grid.tab))
         elif tab.is_one_character or tab.groups.isdisjoint(set().union(*taken)):
             chosen.append(tab)
         else:
             remarks.add(_ALTERNATIVES, quoted(tab.grid.tab))
-    return [tab for tab in tabs if tab in chosen]
+    chosen.sort(key=tabs.index)
+    for tab in chosen if len(chosen) > 1 else ():
+        remarks.add(_JOINED, quoted(tab.grid.tab))
+    return chosen

@@ -124,6 +124,8 @@ class Bench(GamePanel):
         """Open another encounter, leaving the one on the desk on the shelf. None is shelved twice."""
         self.check_game(encounter)
         if file and file == self.file:
+            if not known_players(encounter) and self.players in encounter.groups:
+                encounter = encounter.with_players(self.players)
             self.edit(encounter, file)
             self.encounter_opened()
         elif not is_sample and (twin := self._twin(encounter)):
@@ -207,7 +209,7 @@ class Bench(GamePanel):
     @action
     def pick_players(self, group: str) -> None:
         if group in self.encounter.groups:
-            self.edit(self.encounter.with_players(group))
+            self.edit(self.encounter.with_players(group), self.file)
             self.assumptions_changed()
 
     def require_players(self) -> None:

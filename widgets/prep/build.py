@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.kinds import Names
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.kit.controls import button, chip, key_box, segmented, select
 from threefronts.widgets.kit.markup import Child, rich, tag
@@ -99,7 +100,7 @@ class Build(Bench):
     @action
     def give_skill(self, who: int, name: str) -> None:
         held = self.encounter.combatants[index_in(self.encounter.combatants, who)].skills
-        self.set_key(who, "skills", held if name in held else [*held, name])
+        self.set_key(who, "skills", [*held, name])
 
     @action
     def take_skill(self, who: int, name: str) -> None:
@@ -210,8 +211,12 @@ class Build(Bench):
             )
             for name in encounter.combatants[who].skills
         ]
+        kind = keys_of(self.game.combatant_type)["skills"].kind
+        repeats = isinstance(kind, Names) and kind.repeats
         others = {
-            name: label for name, label in self._skill_labels().items() if encounter.skill(name) not in held
+            name: label
+            for name, label in self._skill_labels().items()
+            if repeats or encounter.skill(name) not in held
         }
         return tag(
             "fieldset.tf-prep-keys",

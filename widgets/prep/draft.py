@@ -12,6 +12,7 @@ from threefronts.rules.core.kinds import fold
 from threefronts.rules.core.players import players_group
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import MAX_SKILLS
+from threefronts.rules.files.spellings import name_form
 from threefronts.rules.language import LANGUAGES, Catalog
 from threefronts.rules.prep.ladders import free_name, free_places
 
@@ -56,7 +57,25 @@ def with_value(encounter: AnyEncounter, who: int, key: str, value: object) -> An
             raise InputError(_("The name “{name}” is taken.", name=edited.name))
         for name in edited.skills:
             encounter.skill(name)
+    if key in _allegiance(encounter):
+        value = _spelling_in(without(encounter, who), getattr(edited, key))
     return encounter.with_combatant(who, **{key: value})
+
+
+def spelled_as_in(encounter: AnyEncounter, sheet: AnyEncounter) -> AnyEncounter:
+    """The sheet, with its groups and alliances under the spellings that the encounter has for them."""
+    combatants = tuple(
+        changed(one, **{key: _spelling_in(encounter, getattr(one, key)) for key in _allegiance(sheet)})
+        for one in sheet.combatants
+    )
+    return replace(sheet, combatants=combatants, players=_spelling_in(encounter, sheet.players))
+
+
+def _spelling_in(encounter: AnyEncounter, label: str) -> str:
+    """`red` is `Red`, where that is here already."""
+    labels: list[str] = [getattr(one, key) for key in _allegiance(encounter) for one in encounter.combatants]
+    alike = [known for known in labels if name_form(known) == name_form(label)]
+    return alike[0] if alike and label not in alike else label
 
 
 def with_another(encounter: AnyEncounter, combatant: Any) -> AnyEncounter:

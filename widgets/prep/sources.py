@@ -11,8 +11,10 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.players import players_group
 from threefronts.rules.files.document import read_document
 from threefronts.rules.files.export import template
+from threefronts.rules.files.headings import group_kind
 from threefronts.rules.files.load import MAX_FILE_BYTES, SUFFIXES, read_encounter
 from threefronts.rules.files.report import Report
+from threefronts.rules.files.spellings import group_words
 from threefronts.rules.language import Catalog, comma
 from threefronts.rules.samples import library_encounters, sample
 from threefronts.widgets.difficulty import difficulty_chip
@@ -34,6 +36,8 @@ class Sources(Bench):
     _sheet: AnyEncounter | None = None
     """The group that the last edit loaded into the encounter."""
     _before_sheet: AnyEncounter
+    _unclaimed: tuple[str, bytes] | None = None
+    """The name and content of a sheet that waits for the GM to say whose its combatants are."""
 
     @cached_property
     def _ready_made(self) -> list[tuple[AnyEncounter, str]]:
@@ -45,7 +49,7 @@ class Sources(Bench):
 
     def encounter_changed(self) -> None:
         super().encounter_changed()
-        self._sheet = None
+        self._sheet = self._unclaimed = None
 
     def encounter_opened(self) -> None:
         super().encounter_opened()
@@ -57,12 +61,34 @@ class Sources(Bench):
 
     @action
     def load(self, name: str, content: str | None) -> None:
+        self._load(name, uploaded(name, content, MAX_FILE_BYTES))
+
+    @action
+    def claim_sheet(self, are_players: bool) -> None:
+        if self._unclaimed:
+            sides = group_words(group_kind(self.game))
+            self._load(
+                *self._unclaimed, next(side for side in sides if (side == self.players) == are_players)
+            )
+
+    def _ask_whose(self, names: Sequence[str]) -> None:
+        self.notice = [
+            tag("p", _("The sheet does not say whose these are: {names}.", names=comma().join(names))),
+            button(_("They are the players"), act("claim_sheet", True)),
+            button(_("They are opponents"), act("claim_sheet", False)),
+        ]
+
+    def _load(self, name: str, data: bytes, side: str = "") -> None:
         reports: list[Report] = []
-        data = uploaded(name, content, MAX_FILE_BYTES)
-        loaded = read_encounter(name, data, prefer=self.game_id, draft=True, report=reports.append)
+        loaded = read_encounter(name, data, prefer=self.game_id, side=side, draft=True, report=reports.append)
         self.check_game(loaded)
+        self._unclaimed = (name, data) if reports[0].unsided and not side else None
+        if self._unclaimed:
+            self.report = None
+            self._ask_whose(reports[0].unsided)
+            return
         if len(loaded.groups) == 1 and ".toml" not in name.lower() and self.encounter.combatants:
-            self._bring_in(loaded)
+            self._bring_in(draft.spelled_as_in(self.encounter, loaded))
         else:
             self.begin(loaded, file=name)
             self.notice = not reports[0].remarks and tag("p", tag("b", name), " ", reports[0].loaded)

@@ -48,7 +48,7 @@ def refused(game_id, *rows):
         *(("cards", "year", typed, 2) for typed in ("2年", "２年生", "高2", "2학년", "2nd", "Year 2")),
         *(("cards", "row", typed, 1) for typed in ("front", "前列", "1列目", "1열")),
         *(("cards", "smart", typed, typed in "○O") for typed in "○O×-"),
-        *(("grail", "alliance", typed, "") for typed in ("-", "none", "なし", "無所属", "0")),
+        *(("grail", "alliance", typed, "") for typed in ("-", "none", "なし")),
         ("grail", "alliance", "'none", "none"),
         ("grail", "name", "None", "None"),
         ("grail", "name", "Total", "Total"),
@@ -211,3 +211,34 @@ def test_formulas_filled_down_are_set_aside():
 def test_each_listed_tonic_brings_its_two_uses():
     rows = sheet("occult", {"skills": "Herbal Tonic ×3"}, {"name": "Oni", "side": "enemy"})
     assert uses_left(Fight(read(as_csv(rows))[0], 1).state, 0, "Herbal Tonic") == 3 * 2
+
+
+@pytest.mark.parametrize(
+    ("game_id", "cells", "key", "value", "remark"),
+    [
+        ("occult", {"HP bonus": "2"}, "hp", 26, "“HP bonus”"),
+        ("occult", {"Damage bonus": "3"}, "weapon_damage", None, "“Damage bonus”"),
+        ("occult", {"Accuracy (bonus)": "3"}, "accuracy", 5, "“Accuracy (bonus)”"),
+        ("cards", {"Strength score": "38"}, "strength", 0, "“Strength score”"),
+        ("cards", {"STR": "38", "STR bonus": "3"}, "strength", 3, "“STR”"),
+        ("cards", {"strength": "38", "筋力ボーナス": "3"}, "strength", 3, "“strength”"),
+        ("occult", {"hp": "30", "Max HP": "26"}, "hp", 26, "HP 30/26"),
+        ("cards", {"hp": "", "Current HP": "12"}, "hp", 12, "no maximum"),
+        ("grail", {"alliance": "0"}, "alliance", "", "Alliance (“0”)"),
+        ("cards", {"species": "Solo"}, "species", "", "“Solo”"),
+        ("grail", {"faction": "None"}, "faction", "None", "“None”"),
+        ("occult", {"Mood": "↑"}, "notes", "Mood: ↑", "“Mood”"),
+    ],
+)
+def test_a_cell_in_doubt_is_named(game_id, cells, key, value, remark):
+    (_first, second), remarks = loaded(game_id, {"name": "First"}, cells)
+    assert (getattr(second, key), remark in remarks) == (value, True)
+
+
+def test_a_word_near_a_short_spelling_is_the_gms_own():
+    assert combatants("name,side,row,hp,Hits\nRen,party,front,9,2", draft=True)[0].notes == "Hits: 2"
+
+
+def test_factions_that_differ_by_a_mark_stay_apart():
+    found, _remarks = loaded("grail", {"faction": "1-1"}, {"name": "Shiro", "faction": "11"})
+    assert [c.faction for c in found] == ["1-1", "11"]

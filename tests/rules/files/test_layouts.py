@@ -87,6 +87,8 @@ def test_a_layout_loads_like_the_clean_one(layout, draft):
         (turned(CLEAN.replace("22", "lots")), "row 4, column C (hp): “lots”"),
         (CLEAN.replace("Mio", '"Mio'), "row 3: A quotation mark opens here"),
         (f'{HEADER},notes\n{REN},"Tall\n{MIO},\n{ONI},8 ft 2"', "row 2, column F (notes): A quotation mark"),
+        (f'notes,{HEADER}\n"tall,{REN}\n5 ft 2",{MIO}', "row 2, column A (notes): A quotation mark"),
+        (f"{HEADER}\nParty\n{REN}\n{ONI}\n\nImp,,front,9,1", "row 6, column B (side)"),
         (f"{HEADER}\n{REN}\nOni;enemy;front;30;3", "no combatant: row 3 (“Oni;enemy;front;30;3”)"),
     ],
 )
@@ -167,6 +169,8 @@ def test_another_games_tab_is_set_aside():
 def test_hidden_combatants_are_set_aside():
     book = workbook(*rows(CLEAN.replace("Mio,party", "Mio,") + "\nImp,,front,9,1"))
     book.active.row_dimensions[4].hidden = True
+    assert "row 5, column B (side)" in refusal(saved(book), "a.xlsx")
+    book.active["B5"] = "enemy"
     names, remarks = names_and_remarks(book)
     assert (names, "as hidden: row 4 (“Oni" in remarks) == (["Ren", "Mio", "Imp"], True)
     book.active.row_dimensions[5].hidden = True
@@ -192,3 +196,36 @@ def test_a_merged_heading_stands_over_those_below_it():
         book.active.merge_cells(merge)
     (aki,) = combatants(saved(book), "a.xlsx", draft=True)
     assert (aki.hp, aki.weapon_power, aki.weapon_speed, aki.notes) == (20, 5, 3, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "side", "is_assumed"),
+    [
+        *((name, "enemy", False) for name in ("第3話の敵", "Enemies (cave)", "caveMonsters", "3화 적 목록")),
+        ("session3_party", "party", False),
+        *((name, "party", True) for name in ("goblins", "Raiding party", "Enemy party", "도적", "無敵")),
+    ],
+)
+def test_a_side_is_found_in_a_longer_name_or_said_to_be_assumed(name, side, is_assumed):
+    tabs = saved(workbook(**{name: rows(f"{SIDELESS}\n{ENEMY}"), "Empty": []}))
+    for data, file in [
+        (f"{SIDELESS}\n{ENEMY}", f"{name}.csv"),
+        (f"{SIDELESS}\n{name}\n{ENEMY}", "a.csv"),
+        (tabs, "a.xlsx"),
+    ]:
+        encounter, remarks = read(data, file, draft=True)
+        assert (encounter.combatants[0].side, "does not say" in remarks) == (side, is_assumed)
+
+
+def test_a_tab_with_two_sides_stands_alone_and_joined_tabs_are_named():
+    dragon = rows(f"{HEADER}\nDragon,enemy,front,90,3")
+    names, remarks = names_and_remarks(workbook(Fight=rows(CLEAN), Dragon=dragon))
+    assert (names, "set aside: “Dragon”" in remarks) == (["Ren", "Mio", "Oni"], True)
+    names, remarks = names_and_remarks(workbook(Ours=rows(f"{HEADER}\n{REN}"), Dragon=dragon))
+    assert (names, "one encounter: “Ours”, “Dragon”" in remarks) == (["Ren", "Dragon"], True)
+
+
+@pytest.mark.parametrize("prefer", ["occult", None])
+def test_the_gms_own_columns_do_not_change_the_game(prefer):
+    sheet = "name,side,row,hp,Role,STR,Luck\nRen,party,front,26,Tank,12,3"
+    assert read(sheet, prefer=prefer, draft=True)[0].game_id == "occult"

@@ -113,3 +113,41 @@ def test_the_table_seats_the_players_or_says_whom_it_assumed(browser):
     for players, seats in [("Blue", {2, 3}), ("", {0, 1})]:
         tab.upload("load_file", "a.toml", export(replace(HARBOR, players=players), "toml").content)
         assert table.fight.controlled == seats and ("Red is assumed" in table.html) == (not players)
+
+
+@pytest.mark.parametrize("are_players", [False, True])
+def test_a_sheet_with_no_side_changes_nothing_until_the_gm_says_whose_it_is(open_desk, are_players):
+    tab = open_desk("occult")
+    desk, before = tab.panel, tab.panel.encounter
+    ours, theirs = names(desk.party), names(opponents(desk))
+    tab.upload("load", "goblins.csv", b"name,row,hp,accuracy\nGoblin,front,9,2\n")
+    assert desk.encounter == before and "whose these are: Goblin" in desk.html
+    tab.do("claim_sheet", are_players)
+    expected = (["Goblin"], theirs) if are_players else (ours, ["Goblin"])
+    assert (names(desk.party), names(opponents(desk))) == expected
+
+
+def test_a_corrected_sheet_keeps_the_answer_to_who_the_players_are(open_desk):
+    tab = open_desk("grail")
+    sheet = STRANGERS + b"Knight,Blue,servant,front,20\n"
+    tab.upload("load", "war.csv", sheet)
+    tab.do("pick_players", "Blue")
+    shelved = len(tab.panel.shelf.others())
+    tab.upload("load", "war.csv", sheet.replace(b"20", b"25"))
+    assert ([one.hp for one in tab.panel.party], len(tab.panel.shelf.others())) == ([25], shelved)
+
+
+def test_another_spelling_of_a_faction_is_that_faction(open_desk):
+    tab = open_desk("grail")
+    load(tab, HARBOR)
+    tab.do("set_key", 1, "faction", "red")
+    tab.upload("load", "wild.csv", STRANGERS.replace(b"Wild", b"BLUE"))
+    assert tab.panel.encounter.groups == HARBOR.groups
+
+
+def test_a_second_tonic_can_be_added(open_desk):
+    tab = open_desk("occult")
+    tab.do("set_key", 0, "skills", ["Herbal Tonic"])
+    assert 'value="Herbal Tonic"' in tab.panel.html.replace("&quot;", "")
+    tab.do("give_skill", 0, "Herbal Tonic")
+    assert tab.panel.encounter.combatants[0].skills == ("Herbal Tonic",) * 2

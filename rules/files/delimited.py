@@ -16,6 +16,7 @@ _ = Catalog(__name__)
 _SEPARATORS = ",;\t|，"
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 _FORMULA = re.compile("[=+\\-@＝＋－＠]")
+_FEWEST_COMMAS_IN_A_ROW = 3
 _END = "\ud800"
 """No decoded text holds this, so it comes out as a row of its own unless a quotation swallows it."""
 
@@ -27,7 +28,15 @@ def guarded(text: str) -> str:
 
 def _needs_guard(text: str) -> bool:
     bare = text.lstrip("'")
-    return bool(_FORMULA.match(bare)) or is_special(bare) or trimmed(bare) != bare.strip()
+    return (
+        bool(_FORMULA.match(bare)) or is_special(bare) or trimmed(bare) != bare.strip() or _is_like_rows(bare)
+    )
+
+
+def _is_like_rows(text: str) -> bool:
+    """Whether it could be taken for rows that a stray quotation mark has swallowed."""
+    lines = text.splitlines()
+    return len(lines) > 1 and any(line.count(",") >= _FEWEST_COMMAS_IN_A_ROW for line in lines)
 
 
 def _cell(text: str) -> Cell:

@@ -127,7 +127,7 @@ class Record:
 
     def _check_for_swallowed_rows(self, line: Line, at: int, cell: Cell) -> None:
         """Two stray quotation marks make one cell of all that lies between them."""
-        texts = cell.text.splitlines()
+        texts = [] if cell.origin == "literal" else cell.text.splitlines()
         for number, text in enumerate(texts if self.grid.separator and len(texts) > 1 else ()):
             # The first line is the rest of the row in which the mark opened.
             start = 1 if number else at

@@ -202,6 +202,7 @@ def test_a_pipe_needs_no_force_and_stays_a_pipe(run):
         ("export cards.toml --to toml -o cards.toml --force", "the file being read"),
         ("template cards -o . --force", "is a folder"),
         ("export cards.toml --to csv -o cards.xlsx", "should end in .csv"),
+        ("export cards.toml --to toml -o cards.tsv", "should end in .toml"),
         ("export cards.toml --to csv -o no/folder.csv", "cannot be written"),
         ("serve --port 99999", "from 0 to 65535"),
     ],

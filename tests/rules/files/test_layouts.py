@@ -229,3 +229,11 @@ def test_a_tab_with_two_sides_stands_alone_and_joined_tabs_are_named():
 def test_the_gms_own_columns_do_not_change_the_game(prefer):
     sheet = "name,side,row,hp,Role,STR,Luck\nRen,party,front,26,Tank,12,3"
     assert read(sheet, prefer=prefer, draft=True)[0].game_id == "occult"
+
+
+def test_lines_that_only_resemble_rows_are_kept_and_named():
+    encounter, remarks = read(f'{HEADER},notes\n{REN},"Loot:\nsword, ring, gold, 10, 20"\n{ONI}')
+    assert (encounter.combatants[0].notes, "look like rows" in remarks) == (
+        "Loot:\nsword, ring, gold, 10, 20",
+        True,
+    )

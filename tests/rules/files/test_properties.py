@@ -75,6 +75,7 @@ AWKWARD = [
         "Rat ×3",
         "Rat x2",
         "Rat 1",
+        "Later:\nImp,enemy,front,2,1",
         "Loot:\nsword, ring, gold, 10, 20, 3, 4",
         "a　b",
         "name,side,row,hp",

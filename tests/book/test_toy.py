@@ -129,7 +129,7 @@ def edit(tmp_path, monkeypatch):
             "next(__import__('snowballs').DICE)",
             "Take all chance",
         ),
-        ("rules.py", "min(foes(state, who),", "min([who],", "Tactics choose the illegal Throw"),
+        ("rules.py", "(foes(state, who)),", "([who]),", "Tactics choose the illegal Throw"),
         (
             "manifest.py",
             "[rules.ACTION.by(rules.throw_at_the_coldest)]",

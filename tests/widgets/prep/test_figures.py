@@ -194,3 +194,13 @@ def test_the_handout_tells_nothing_of_the_opponents_but_their_names(open_desk, g
     tab.do("give_skill", last, desk.encounter.own_skills[-1].name)
     assert join(desk.printable("handout")[1]) == before and desk.encounter.combatants[last].name in before
     assert "4321" in join(desk.printable("sheet")[1])
+
+
+def test_solve_says_what_is_out_of_reach_and_what_is_already_enough(open_desk):
+    tab = open_desk("occult")
+    tab.panel.begin(load_encounter(DATA / "commands" / "solve_out_of_reach.csv"))
+    tab.do("show_step", "odds")
+    assert "cannot make this attack" not in tab.panel.html
+    tab.do("show_pair", "Ren", "Wisp")
+    assert "Ren cannot make this attack until Wisp is in reach" in tab.panel.html
+    assert "Ren has more than enough" in tab.panel.html

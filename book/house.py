@@ -8,10 +8,10 @@ from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import known_keys, read_record, write_record
 from threefronts.rules.core.kinds import Text
 from threefronts.rules.core.registry import game_by_id, game_ids
-from threefronts.rules.core.toml_file import read_toml
 from threefronts.rules.files.document import write_document
 from threefronts.rules.files.load import load_encounter
 from threefronts.rules.files.report import tell
+from threefronts.rules.files.toml_text import parse_toml
 from threefronts.rules.language import Catalog
 from threefronts.widgets.edition import Edition
 from threefronts.widgets.published import notebook_at
@@ -26,10 +26,10 @@ def load_book(folder: Path | None) -> Book:
     """The edition in a folder made by `threefronts lab`; with no folder, the book as it ships."""
     if folder is None:
         return Book()
-    document = read_toml(folder / SETTINGS)
     with located(str(folder / SETTINGS)):
-        if not (folder / SETTINGS).exists():
+        if not (folder / SETTINGS).is_file():
             raise InputError(_("There is no such file. “threefronts lab” makes a folder that has one."))
+        document = parse_toml((folder / SETTINGS).read_bytes())
         settings = known_keys(document, ("title", "notebooks", "encounters", "rulings"))
         with located("title"):
             title = Text(120).read(settings.get("title", ""))

@@ -10,7 +10,8 @@ from threefronts.book.cli.destination import Destination
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import keys_of, known_keys
-from threefronts.rules.core.players import known_players, players_group
+from threefronts.rules.core.kinds import fold
+from threefronts.rules.core.players import group_label, known_players, players_group
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, language
 
@@ -137,9 +138,13 @@ def template(options: Namespace) -> None:
 
 def _encounter(options: Namespace, draft: bool = False) -> AnyEncounter:
     from threefronts.rules.files.load import load_encounter
-    from threefronts.rules.files.report import tell
+    from threefronts.rules.files.report import SeveralGamesError, tell
 
-    encounter = load_encounter(options.file, game=options.game, draft=draft, report=tell)
+    try:
+        encounter = load_encounter(options.file, game=options.game, draft=draft, report=tell)
+    except SeveralGamesError as error:
+        error.problem += " " + _("Or name one with --game.")
+        raise
     if getattr(options, "players", None):
         with located("--players"):
             encounter = encounter.with_players(options.players)
@@ -155,7 +160,10 @@ def _encounter(options: Namespace, draft: bool = False) -> AnyEncounter:
 
 def _tactics(encounter: AnyEncounter, options: Namespace) -> dict[str, str]:
     """By team. A name with no team is for all the teams that have none of their own."""
-    chosen = {team: name for team, _equals, name in (text.rpartition("=") for text in options.tactics)}
+    teams = {fold(group_label(encounter, one.team)): one.team for one in encounter.combatants}
+    teams |= {one.team: one.team for one in encounter.combatants}
+    settings = (text.rpartition("=") for text in options.tactics)
+    chosen = {teams.get(team) or teams.get(fold(team), team): name for team, _equals, name in settings}
     everyone = chosen.pop("", next(iter(game_of(encounter).tactics)))
     return {combatant.team: everyone for combatant in encounter.combatants} | chosen
 

@@ -1,4 +1,4 @@
-"""A TOML file that comes with a game or a GM's edition."""
+"""A TOML file that comes with a game or the book."""
 
 import tomllib
 from pathlib import Path

@@ -46,8 +46,10 @@ def _cell(text: str) -> Cell:
 def text_grids(text: str) -> Iterator[Grid]:
     """The text split by each separator in it; the header tells which is the right one."""
     for separator in [mark for mark in _SEPARATORS if mark in text] or ",":
+        filled_part = text.rstrip(f"{separator} \r\n")
+        rest_of_line = re.split("[\r\n]", text[len(filled_part) :], maxsplit=1)[0]
         try:
-            yield _split(text.rstrip(f"{separator} \r\n"), separator)
+            yield _split(filled_part + rest_of_line, separator)
         except InputError as error:
             yield Grid({}, fault=error)
 
@@ -65,7 +67,7 @@ def _split(text: str, separator: str) -> Grid:
     if fault:
         fault.places = [_.plural("row {span}", "rows {span}", 1, span=len(rows))]
     cells = filled(((at, _cell(cell)) for at, cell in enumerate(row, 1) if cell) for row in rows[:-1])
-    return Grid(cells, separator=separator, fault=fault)
+    return Grid(cells, separator=separator, widths=dict(enumerate(map(len, rows), 1)), fault=fault)
 
 
 def stray_quote() -> InputError:

@@ -21,6 +21,7 @@ from threefronts.rules.core.kinds import OneOf, Text, Whole, fold, shown
 from threefronts.rules.core.players import known_players
 from threefronts.rules.core.registry import game_by_id, game_ids, game_of, games
 from threefronts.rules.files.copies import with_copies
+from threefronts.rules.files.report import detailed
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -171,7 +172,7 @@ def _inside(place: str, table: object, keys: Mapping[str, Key], who: int | None 
         yield
     except InputError as error:
         name = table.get("name") if isinstance(table, dict) else None
-        error.places = [_("{name} ({detail})", name=place, detail=shown(name)) if name else place]
+        error.places = [detailed(place, shown(name)) if name else place]
         if error.key in keys:
             error.places.append(key_as_typed(error.key, keys[error.key]))
         error.who = who

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -17,6 +18,7 @@ from threefronts.rules.files.spellings import (
     is_dash,
     is_ditto,
     is_error,
+    is_note,
     is_total,
     name_form,
     proper_value,
@@ -25,6 +27,8 @@ from threefronts.rules.files.spellings import (
 from threefronts.rules.language import Catalog, Phrase
 
 _ = Catalog(__name__)
+
+_ZERO = re.compile(r"0\D{0,2}")
 
 _NO_COMBATANT = _.later("Set aside, as holding no combatant: {items}.")
 _HIDDEN = _.later("Set aside, as hidden: {items}.")
@@ -42,6 +46,8 @@ class Entry:
     """By key, whose it is, where its own line leaves that to a line above or to a title."""
     is_unsided: bool = False
     """Whether nothing in the file says whose it is, so that its side is only the fallback."""
+    doubtful_title: Line | None = None
+    """A line above that alone could say whose it is, but may as well be a note."""
 
     def cell(self, key: str) -> Cell | None:
         return self.header.cell(self.lines[0], key) or self.borrowed.get(key)
@@ -66,6 +72,8 @@ class Table:
         self._default_group, self._fallback = default_group, fallback
         self._title: Line | None = None
         """The last line with a single cell."""
+        self._style: tuple[object, ...] | None = None
+        """That of the titles which name groups."""
         self._above: Entry | None = None
         """The last combatant, until a gap, a title or a header."""
         self._is_in_other_table = False
@@ -164,26 +172,40 @@ class Table:
                 lacking = (key for key in (game.group_key, *game.allied_by) if not entry.cell(key))
                 entry.borrowed = {key: cell for key in lacking if (cell := self._above.cell(key))}
                 entry.is_unsided = self._above.is_unsided
+            elif self._title and self._is_in_doubt(self._title, entry.header):
+                entry.doubtful_title = self._title
             elif group := self._titled_group(entry.header):
                 entry.borrowed = {game.group_key: Cell(group, "literal")}
             elif self._fallback and game.group_key not in entry.header.columns:
                 entry.borrowed, entry.is_unsided = {game.group_key: Cell(self._fallback, "literal")}, True
         elif self._title and name_form(self._group_of_title(self._title, entry.header)) != entry.group:
             self._title = None
+        if self._title and not self.entries and any(_style_of(self._title)[1:]):
+            self._style = _style_of(self._title)
         # Below a hidden change of side, a blank could mean either side.
         is_unseen_change = line.is_hidden and not (self._above and self._above.group == entry.group)
         self._above, self._is_title_spent = None if is_unseen_change else entry, True
         if line.is_hidden:
             self._aside[line.number] = _HIDDEN, line
-        elif (count := entry.cell("count")) and fold(count.text) == "0":
+        elif (count := entry.cell("count")) and _ZERO.fullmatch(fold(count.text)):
             self._aside[line.number] = _NONE_OF_THEM, line
         else:
             self.entries.append(entry)
+
+    def _is_in_doubt(self, title: Line, header: Header) -> bool:
+        """Where a group may have any name, a title among the rows names one only if it is like the first."""
+        if isinstance(group_kind(self.game), OneOf):
+            return False
+        if any(is_note(cell.text) for cell in title.own.values()):
+            return not self._default_group
+        is_among_rows = bool(self.entries) and title.number > header.line.number
+        return is_among_rows and _style_of(title) != self._style
 
     def _titled_group(self, header: Header) -> str:
         kind, column = group_kind(self.game), header.columns.get(self.game.group_key)
         if self._title and (group := self._group_of_title(self._title, header)):
             self._aside.pop(self._title.number, None)
+            self._style = _style_of(self._title)
             # Once sections say whose their combatants are, one that does not is not the default's.
             self._default_group = self._fallback = ""
             return group
@@ -200,7 +222,15 @@ class Table:
             if column or is_of_the_sheet:
                 return group_in(kind, cell.text)
             return group_within(kind, cell.text, self.game.players_group)
-        return "" if is_of_the_sheet or (column and at not in column) else undecorated(cell.text)
+        is_aside = is_of_the_sheet or (column and at not in column) or is_note(cell.text)
+        return "" if is_aside else undecorated(cell.text)
+
+
+def _style_of(title: Line) -> tuple[object, ...]:
+    """Its position, and the marks before and after it."""
+    ((at, cell),) = title.own.items()
+    before, _name, after = cell.text.partition(undecorated(cell.text) or cell.text)
+    return at, set(before.strip()), set(after.strip())
 
 
 def _is_no_name(cell: Cell) -> bool:

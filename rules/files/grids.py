@@ -67,6 +67,8 @@ class Grid:
     """Whether it was the tab on show when the file was saved."""
     separator: str = ""
     """What splits its cells, in a text file."""
+    widths: dict[int, int] = field(default_factory=dict)
+    """By row of a text file, how many cells it has, empty ones included."""
     merges: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
     """The last row and column of each merged cell, by its first."""
     hidden_rows: set[int] = field(default_factory=set)

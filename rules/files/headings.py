@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import Key
-from threefronts.rules.core.kinds import Flag, Kind, fold
+from threefronts.rules.core.kinds import DiceSum, Flag, Kind, Whole, fold
 from threefronts.rules.files.document import combatant_keys
 from threefronts.rules.files.spellings import group_in, group_words
 from threefronts.rules.language import LANGUAGES, Catalog
@@ -39,7 +39,7 @@ _GAUGES = {
         "^(current|cur\\.?|remaining|現在|残り|현재|남은)|(current|now|left|現在値?|현재치?)$"
     ),
 }
-_SUFFIX = re.compile("(value|値|값|치)$")
+_SUFFIX = re.compile("(value|数?値|값|수?치)$")
 # A stat's bonus or score is another number than the stat, unless the game spells its key so.
 _QUALIFIER = re.compile("(bonus|score|modifier|mod|ボーナス|修正値?|보너스|수정치?)$")
 _PARTS = re.compile(
@@ -125,7 +125,15 @@ def _plain_heading(game: Game, word: str) -> Heading | None:
             return found._replace(gauge=gauge)
     if (found := known.get(word.rstrip("0123456789"))) and found.key in ("skills", "notes"):
         return found
-    return (found := known.get(_SUFFIX.sub("", word))) and found._replace(match=Match.SPELLING)
+    if (found := known.get(_SUFFIX.sub("", word))) and not _is_bonus(game, found.key):
+        is_number = isinstance(sheet_keys(game)[found.key].kind, Whole | DiceSum)
+        return found._replace(match=Match.SPELLING) if is_number else None
+    return None
+
+
+def _is_bonus(game: Game, name: str) -> bool:
+    """Whether the key holds a stat's bonus, so that the stat's "value" or "base" is another number."""
+    return Heading(name, Match.QUALIFIED) in known_headings(game).values()
 
 
 def _heading_in_parts(game: Game, parts: list[str]) -> Heading | None:
@@ -142,13 +150,16 @@ def _heading_in_parts(game: Game, parts: list[str]) -> Heading | None:
     if len({found.key for found in known}) != 1:
         return None
     best = max(known, key=lambda found: (found.gauge, found.match))
-    return best if all(readings) else best._replace(match=Match.GUESS)
+    if all(readings):
+        return best
+    is_other_number = best.match < Match.QUALIFIED and _is_bonus(game, best.key)
+    return None if is_other_number else best._replace(match=Match.GUESS)
 
 
 def near_keys(game: Game, text: str) -> Iterator[str]:
     """The keys that a heading may be a slip for, likeliest first."""
     word, known = fold(text[:_LONGEST]), known_headings(game)
-    if _QUALIFIER.sub("", word.rstrip(")")).rstrip("(") in known:
+    if _SUFFIX.sub("", _QUALIFIER.sub("", word.partition("(")[0])) in known:
         return
     for near in difflib.get_close_matches(word, known, 5, 0.75):
         # Many a word is one letter away from a short one such as "hit".

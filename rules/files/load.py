@@ -1,7 +1,6 @@
 """Encounters from TOML files, CSV sheets and xlsx workbooks."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path, PurePath
 
 from threefronts.rules.core.arguments import file_path
@@ -113,17 +112,15 @@ def _read(
         encounter = read_document(parse_toml(data), draft=draft)
         remark_on_groups(encounter, remarks)
         return encounter
-    from threefronts.rules.files import delimited, sheet, tabs
+    from threefronts.rules.files import delimited, sheet, tables
 
-    choose = partial(tabs.game_for, required=required, preferred=preferred)
     if path.suffix.lower() in _WORKBOOKS or data.startswith(b"PK\x03\x04"):
         from threefronts.rules.files.workbook import workbook_grids
 
-        return sheet.read_workbook(
-            workbook_grids(data, remarks), path.stem, remarks, choose, draft=draft, side=side
-        )
-    splits = list(delimited.text_grids(_decode(data, remarks) if data else ""))
-    return sheet.read_text_sheet(splits, path.stem, remarks, choose, draft=draft, side=side)
+        layouts = list(map(tables.Layout, workbook_grids(data, remarks)))
+    else:
+        layouts = [tables.best_split(delimited.text_grids(_decode(data, remarks) if data else ""))]
+    return sheet.read_sheet(layouts, path.stem, remarks, required, preferred, draft, side)
 
 
 def _decode(data: bytes, remarks: Remarks) -> str:

@@ -34,6 +34,7 @@ _ = Catalog(__name__)
 
 _NUMBER_WITH_WORDS = re.compile(r"([^\W\d_]{1,20}|×|)\s*([+-]?\d{1,9})\s*([^\W\d_]{1,20}|×|)")
 _COUNTERS = re.compile("(st|nd|rd|th|pts?|points?|点|個|体|匹|人|目|番目?|점|개|명|마리|번째?)$|^[x×第]$")
+_THOUSANDS = re.compile(r"\D{0,3}[1-9]\d{0,2},\d{3}(?!\d)")
 
 _OWN_COLUMNS = _.later(
     "Columns that are not the game's are kept as notes, and do nothing in a fight: {items}."
@@ -49,6 +50,7 @@ _BLANKED = _.later(
 )
 _NOT_BLANKED = _.later("Read as the name of one faction, and not as blank: {items}.")
 _LIKE_ROWS = _.later("These cells hold lines that look like rows. Check for a stray quotation mark: {items}.")
+_PERHAPS_SPLIT = _.later("Read as two cells. If it is one number, remove its comma: {items}.")
 _COUNTED = _.later("Read as several of one combatant: {items}.")
 _DATES = _.later("These look like dates, which a spreadsheet may have made of something else: {items}.")
 _SPILLED = _.later("Read as skills, since they follow that column: {items}.")
@@ -108,6 +110,8 @@ class Record:
             spilling, last = spilling if at == last + 1 else "", at
             with self._at(line, at):
                 self._check_for_swallowed_rows(line, at, cell)
+                if key != "notes" and not is_unlabeled:
+                    self._check_for_split_number(line, at, key)
                 if spilling == "skills" and is_unlabeled and self._names_skills(cell):
                     self._remarks.add(_SPILLED, detailed(self._where(line, at), quoted(shown(cell.text))))
                     key = "skills"
@@ -124,6 +128,23 @@ class Record:
 
     def _where(self, line: Line, at: int) -> str:
         return " ".join(filter(None, [self.grid.tab, line.place(at)]))
+
+    def _check_for_split_number(self, line: Line, at: int, key: str) -> None:
+        """An unquoted 1,200 is two cells, and shifts all that follow it."""
+        row, column = (at, line.number) if line.is_column else (line.number, at)
+        following = self.grid.cells.get((row, column + 1), Cell(""))
+        joined = f"{line.cells[at].text},{following.text}"
+        if self.grid.separator != "," or not _THOUSANDS.match(joined):
+            return
+        model = self._header.columns["name"][0] if line.is_column else self._header.line.number
+        if self.grid.widths[row] > self.grid.widths[model]:
+            message = _.later(
+                "The row has too many cells, and “{value}” looks like one number. Write it without a comma."
+            )
+            raise InputError(message(value=shown(joined)))
+        # A row typed by hand may leave off its last cells, and so hide the extra one.
+        if key and self._header.suits(key, joined) and not line.is_column:
+            self._remarks.add(_PERHAPS_SPLIT, detailed(self._where(line, at), quoted(joined)))
 
     def _check_for_swallowed_rows(self, line: Line, at: int, cell: Cell) -> None:
         """Two stray quotation marks make one cell of all that lies between them."""
@@ -152,7 +173,7 @@ class Record:
             return self._note("", cell)
         _check_is_as_typed(cell)
         if cell.origin != "literal" and self._is_left_blank(key, text):
-            if isinstance(kind, Text) and not is_nothing(text):
+            if isinstance(kind, Text | Names) and not is_nothing(text):
                 self._remarks.add(_BLANKED, detailed(self._keys[key].label, quoted(text)))
             return None
         if key == "skills":

@@ -5,6 +5,7 @@ import warnings
 from typing import NamedTuple
 
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.players import group_label
 from threefronts.rules.language import Catalog, Phrase, comma
 
@@ -24,6 +25,10 @@ class Report(NamedTuple):
 
     def __str__(self) -> str:
         return "\n  ".join([f"{self.file}: {self.loaded}", *self.remarks])
+
+
+class SeveralGamesError(InputError):
+    """A sheet suits several. A caller that has a way to name one adds that advice."""
 
 
 class LoadWarning(UserWarning):

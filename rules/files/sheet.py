@@ -1,7 +1,7 @@
 """The encounter in a sheet. Every filled cell is used, kept as a note, or named in a message."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from itertools import groupby, islice
 
@@ -13,14 +13,13 @@ from threefronts.rules.core.kinds import Text, shown
 from threefronts.rules.core.registry import games
 from threefronts.rules.files.document import read_document
 from threefronts.rules.files.entries import Entry, Table
-from threefronts.rules.files.grids import Grid
 from threefronts.rules.files.header import Header
 from threefronts.rules.files.headings import Match, group_kind, near_keys, sheet_keys
 from threefronts.rules.files.records import Record
 from threefronts.rules.files.report import Remarks, detailed, quoted
 from threefronts.rules.files.spellings import group_within, name_form
 from threefronts.rules.files.tables import Layout
-from threefronts.rules.files.tabs import Tab, chosen_tabs
+from threefronts.rules.files.tabs import Tab, chosen_tabs, game_for
 from threefronts.rules.language import Catalog, comma
 
 _ = Catalog(__name__)
@@ -35,32 +34,18 @@ _UNIFIED = _.later("Spellings of one name are taken as the same: {items}.")
 _NUMBERED = _.later("Combatants with the same name are numbered: {items}.")
 
 
-GameChooser = Callable[[Sequence[Layout]], Game | None]
-
-
-def read_text_sheet(
-    splits: Sequence[Grid], title: str, remarks: Remarks, choose: GameChooser, *, draft: bool, side: str
-) -> AnyEncounter:
-    """From a text file, split in each way that it could be meant."""
-
-    def fit(layout: Layout) -> tuple[tuple[int, int], bool]:
-        return max(map(layout.fit, games())), layout.grid.fault is not None
-
-    return _read([max(map(Layout, splits), key=fit)], title, remarks, choose, draft, side)
-
-
-def read_workbook(
-    grids: Sequence[Grid], title: str, remarks: Remarks, choose: GameChooser, *, draft: bool, side: str
-) -> AnyEncounter:
-    return _read(list(map(Layout, grids)), title, remarks, choose, draft, side)
-
-
-def _read(
-    layouts: Sequence[Layout], title: str, remarks: Remarks, choose: GameChooser, draft: bool, side: str
+def read_sheet(
+    layouts: Sequence[Layout],
+    title: str,
+    remarks: Remarks,
+    required: Game | None,
+    preferred: Game | None,
+    draft: bool,
+    side: str,
 ) -> AnyEncounter:
     if fault := next((one.grid.fault for one in layouts if one.grid.fault and one.grid.is_open), None):
         raise fault
-    if not (game := choose(layouts)):
+    if not (game := game_for(layouts, required, preferred)):
         raise _no_header()
     default_group = group_within(group_kind(game), title, game.players_group)
     # A list of the players' characters has no need to say whose they are.
@@ -90,6 +75,8 @@ def _records(tabs: Sequence[Tab], game: Game, remarks: Remarks) -> list[Record]:
         raise InputError(_("At most {most} combatants are allowed.", most=MAX_COMBATANTS))
     for tab in tabs:
         with located(tab.grid.tab) if tab.grid.tab else nullcontext():
+            for entry in tab.entries:
+                _check_title(entry, game)
             for header in (header for table in tab.tables for header in table.headers):
                 if (entries := [e for e in tab.entries if e.header is header]) or not tab.entries:
                     _check_header(header, entries, remarks)
@@ -109,6 +96,18 @@ def _remark_on_lines(table: Table, tab: str, remarks: Remarks) -> None:
             start = quoted(shown(", ".join(cell.text for cell in run[0].own.values()), _LONGEST_QUOTE))
             place = " ".join(filter(None, [tab, run[0].span(run[-1])]))
             remarks.add(why, detailed(place, start + "…" * (len(run) > 1)))
+
+
+def _check_title(entry: Entry, game: Game) -> None:
+    if title := entry.doubtful_title:
+        ((at, cell),) = title.own.items()
+        message = _.later(
+            "“{value}” may be a note, or say whose the combatants after it are. "
+            "Remove it, or give each of them a “{key}”."
+        )
+        word = key_word(game.group_key, sheet_keys(game)[game.group_key])
+        with located(title.place(at)):
+            raise InputError(message(value=shown(cell.text), key=word))
 
 
 def _check_header(header: Header, entries: Sequence[Entry], remarks: Remarks) -> None:

@@ -8,24 +8,7 @@ from threefronts.rules.core.kinds import Kind, OneOf, Whole, fold
 from threefronts.rules.language import LANGUAGES, Phrase
 
 _DASHES = re.compile(r"[-‐‑‒–—―−ー－ｰ─━_＿/／]+")
-_NOTHING = frozenset(
-    [
-        "none",
-        "n/a",
-        "nil",
-        "null",
-        "×",
-        "✕",
-        "なし",
-        "無し",
-        "無",
-        "ナシ",
-        "特になし",
-        "없음",
-        "무",
-        "해당없음",
-    ]
-)
+_NOTHING = re.compile("none|n/a|nil|null|[×✕無무]|(特に)?なし|無し|ナシ|(해당)?없음")
 # In a column of names, such as alliances. A formula that looks up a blank cell gives 0.
 _NOBODY = frozenset(["0", "?", "no", "false", "solo", "単独", "無所属", "未定", "단독", "무소속", "미정"])
 _DITTO = frozenset(map(fold, ["〃", "″", '"', "”", "↑", "ditto", "同上", "상동", "위와같음"]))
@@ -37,6 +20,10 @@ _DATE = re.compile(
 )
 _TIMES = re.compile(r"(.*?\S)(?:\s*[×✕]|\s+[xｘ]|(?<![ -~])[xｘ])\s*(\d{1,3})")
 _DECORATION = re.compile(r"^[\W_]+|[\W_]+$")
+_NOTE = re.compile(
+    r"^(※|(?i:notes?|memo|todo|nb)\b|メモ|備考|注意?[:：]|메모|비고|참고|주의|[a-z]+ [a-z]+ )"
+    r"|([.!?。！？]|[まで]す|こと|ください|니다|세요| 것)$|.{41}"
+)
 # What a title may add to the name of a side: "Enemy list", "敵一覧", "Enemies 2".
 _FILLER = re.compile(
     r"^(the|our|my)|(\d|list|sheet|stats|side|team|members|roster|characters|names?"
@@ -56,7 +43,7 @@ def is_dash(text: str) -> bool:
 
 
 def is_nothing(text: str) -> bool:
-    return is_dash(text) or fold(text) in _NOTHING
+    return is_dash(text) or bool(_NOTHING.fullmatch(fold(text)))
 
 
 def is_nobody(text: str) -> bool:
@@ -69,6 +56,11 @@ def is_ditto(text: str) -> bool:
 
 def is_total(text: str) -> bool:
     return len(text) < 30 and bool(_TOTALS.search(text))
+
+
+def is_note(text: str) -> bool:
+    """Whether a cell alone on its line reads as a remark, and not as a name."""
+    return bool(_NOTE.search(text))
 
 
 def is_error(text: str) -> bool:

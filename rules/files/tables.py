@@ -1,6 +1,6 @@
 """Where a grid's tables are: which way they run, and which stand side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from threefronts.rules.core.game import Game
@@ -60,6 +60,11 @@ class Layout:
                 for line in lines
             )
             yield [part for part in parts if part.own]
+
+
+def best_split(splits: Iterable[Grid]) -> Layout:
+    """Of the ways to split a text file, the one that gives the best header."""
+    return max(map(Layout, splits), key=lambda one: (max(map(one.fit, games())), bool(one.grid.fault)))
 
 
 def _best_header(game: Game, lines: Sequence[Line]) -> Header | None:

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.kinds import OneOf, fold
 from threefronts.rules.core.registry import games
 from threefronts.rules.files.entries import Table
 from threefronts.rules.files.headings import group_kind
-from threefronts.rules.files.report import Remarks, quoted
-from threefronts.rules.files.spellings import group_within
+from threefronts.rules.files.report import Remarks, SeveralGamesError, quoted
+from threefronts.rules.files.spellings import group_within, group_words
 from threefronts.rules.files.tables import Layout
-from threefronts.rules.language import Catalog, comma
+from threefronts.rules.language import Catalog, Phrase, comma
 
 _ = Catalog(__name__)
 
@@ -30,6 +29,10 @@ _APART = _.later(
     "A tab with two sides is an encounter of its own, so these are set aside: {items}. "
     "To load one, save the workbook with that tab open. To add one, move its rows to a loaded tab."
 )
+_SIDELESS = _.later(
+    "These tabs do not say whose their combatants are, and are set aside: {items}. "
+    "To add one, give it a column for the side."
+)
 _JOINED = _.later("These tabs are joined into one encounter: {items}. To leave one out, hide it.")
 
 
@@ -42,7 +45,9 @@ class Tab:
         lines = layout.tables(game) if any(layout.fit(game)) else ()
         self.tables = [Table(game, table, titled or default_group, fallback) for table in lines]
         self.entries = [entry for table in self.tables for entry in table.entries]
-        self.groups = {entry.group for entry in self.entries}
+        self.groups = {"" if entry.is_unsided else entry.group for entry in self.entries}
+        """Blank stands for those whose side nothing tells."""
+        self.fixed_sides = set(group_words(kind))
         suits_another = max(layout.fit(other)[0] for other in games()) > layout.fit(game)[0] + 1
         self._is_another_games = suits_another and bool(layout.keys_lacking(game))
 
@@ -90,31 +95,37 @@ def game_for(layouts: Sequence[Layout], required: Game | None, preferred: Game |
     best = [game for game in scores if scores[game] == max(scores.values())]
     # Where columns are lacking, that is the fault to name. On a page, the sheet is another game's either way.
     if len(best) > 1 and whole and not preferred:
-        message = _.later(
-            "The columns suit several games: {games}. Name one with --game, or game= in Python."
-        )
-        raise InputError(message(games=comma().join(game.id for game in best)))
+        message = _.later("The columns suit several games: {games}. Add a column that only one of them has.")
+        raise SeveralGamesError(message(games=comma().join(game.id for game in best)))
     return best[0]
 
 
 def chosen_tabs(tabs: Sequence[Tab], remarks: Remarks) -> list[Tab]:
-    """Tabs of one side each make one encounter. Of tabs that are rivals, the open or first is read."""
-    ordered = sorted(tabs, key=lambda tab: not tab.grid.is_open)
+    """Tabs of different sides make one encounter. Of tabs that are rivals, the open or first is read."""
+    ordered = sorted(tabs, key=lambda tab: (not tab.grid.is_open, "" in tab.groups))
     usable = [tab for tab in ordered if tab.lists_combatants]
     chosen = usable[:1] or [max(ordered, key=lambda tab: (bool(tab.entries), bool(tab.tables)))]
     for tab in ordered:
         if tab in chosen or not (tab.grid.cells or tab.grid.fault):
             continue
-        taken = (other.groups for other in chosen if not other.is_one_character)
         if tab not in usable:
             remarks.add(_TOO_BIG if tab.grid.fault else _WITHOUT_COMBATANTS, quoted(tab.grid.tab))
-        elif len(tab.groups) > 1 or len(chosen[0].groups) > 1:
-            remarks.add(_APART, quoted(tab.grid.tab))
-        elif tab.is_one_character or tab.groups.isdisjoint(set().union(*taken)):
-            chosen.append(tab)
+        elif reason := _why_apart(tab, chosen):
+            remarks.add(reason, quoted(tab.grid.tab))
         else:
-            remarks.add(_ALTERNATIVES, quoted(tab.grid.tab))
+            chosen.append(tab)
     chosen.sort(key=tabs.index)
     for tab in chosen if len(chosen) > 1 else ():
         remarks.add(_JOINED, quoted(tab.grid.tab))
     return chosen
+
+
+def _why_apart(tab: Tab, chosen: Sequence[Tab]) -> Phrase | None:
+    taken = {group for other in chosen if not other.is_one_character for group in other.groups}
+    if "" in tab.groups and not tab.is_one_character and ("" in taken or taken == tab.fixed_sides != set()):
+        return _SIDELESS
+    # One tab may hold all the factions that the players face.
+    if with_several := sum(len(one.groups) > 1 for one in (tab, *chosen)):
+        is_rival = tab.fixed_sides or any(tab.groups & other.groups for other in chosen)
+        return _APART if is_rival or with_several > 1 else None
+    return None if tab.is_one_character or tab.groups.isdisjoint(taken) else _ALTERNATIVES

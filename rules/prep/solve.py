@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sized
+from collections.abc import Iterable, Mapping, Sized
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from numbers import Rational
 from typing import Any, NamedTuple
 
-from threefronts.rules.core.arguments import number, one_of
+from threefronts.rules.core.arguments import number
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.kinds import Whole
+from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.core.odds_table import OddsTable, attack_of_type, basic_attacks, hostile_pair
 from threefronts.rules.core.registry import game_of
@@ -85,12 +85,13 @@ def solutions(
 ) -> list[Solution]:
     """Both answers, for one type of attack or for each that the attacker has and that `key` bears on."""
     source, aim = _pair(encounter, attacker, target)
-    attacks = (
-        [_attack(encounter, source, aim, attack_type)] if attack_type else _attacks(encounter, source, aim)
-    )
+    attacks = _attacks(encounter, source, aim)
+    if attack_type:
+        attacks = [_attack(encounter, source, aim, OneOf(game_of(encounter).attack_types).read(attack_type))]
     if not attacks:
         raise InputError(_("{name} has no basic attack.", name=source.name))
     if key:
+        key = _stat_words(encounter, _stats(encounter, source)).read(key)
         attacks = [attack for attack in attacks if key in _bearing_on(encounter, attack)] or attacks
     return [
         Solution(
@@ -120,12 +121,12 @@ def needed(
     game = game_of(encounter)
     if not key and attack_type not in game.levers:
         message = _.later("{game} has no usual stat to solve for. Name one: {choices}.")
-        raise InputError(message(game=game.name, choices=", ".join(_bearing_on(encounter, attack))))
-    stat = one_of(key or game.levers[attack_type], stats)
+        raise InputError(message(game=game.name, choices=_choices(encounter, attack)))
+    stat = _stat_words(encounter, stats).read(key or game.levers[attack_type])
     label = keys_of(game.combatant_type)[stat].label
-    if key and key not in (bearing := _bearing_on(encounter, attack)):
+    if key and stat not in _bearing_on(encounter, attack):
         message = _.later("{stat} does not change the chance that this attack hurts. Choose from: {choices}.")
-        raise InputError(message(stat=label, choices=", ".join(bearing)), key=key)
+        raise InputError(message(stat=label, choices=_choices(encounter, attack)), key=key)
     partner = None if key else game.raised_with.get(stat)
 
     def values_at(value: int) -> dict[str, int]:
@@ -192,6 +193,15 @@ def _stats(encounter: AnyEncounter, combatant: Any) -> dict[str, Whole]:
     return {
         k: key.kind for k, key in keys if isinstance(key.kind, Whole) and getattr(combatant, k) is not None
     }
+
+
+def _stat_words(encounter: AnyEncounter, stats: Iterable[str]) -> OneOf:
+    return OneOf({stat: keys_of(game_of(encounter).combatant_type)[stat].label for stat in stats})
+
+
+def _choices(encounter: AnyEncounter, attack: Attack) -> str:
+    words = _stat_words(encounter, _bearing_on(encounter, attack))
+    return comma().join(map(words.word_for, words.labels))
 
 
 def _bearing_on(encounter: AnyEncounter, attack: Attack) -> list[str]:

@@ -244,3 +244,8 @@ def test_the_language_follows_the_systems_locale(run, monkeypatch, locale, optio
     monkeypatch.delenv("LANGUAGE")
     monkeypatch.setenv("LC_ALL", locale)
     assert run(f"template occult {option}").out.lstrip("\ufeff").startswith(f"{heading},")
+
+
+def test_tactics_take_a_team_as_the_report_names_it(run):
+    printed = run("simulate occult.toml --fights 1 --tactics 敵=plain --lang ja --json").out
+    assert json.loads(printed)["tactics"] == {"party": "sensible", "enemy": "plain"}

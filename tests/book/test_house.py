@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.editions import write_notebook
+from threefronts.book.cli import main
 from threefronts.book.contents import Book
 from threefronts.book.house import load_book
 from threefronts.book.site.articles import article
@@ -47,7 +48,8 @@ def test_no_folder_or_no_setting_is_the_book_as_it_ships(folder):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ("title = ", r"book\.toml: This is not TOML"),
+        ("title = ", r"book\.toml: This is not valid TOML"),
+        ("title = “Friday”", "a curly quote"),
         ('titel = "x"', "titel.*title"),
         ("[rulings.card]", "rulings: .*card.*cards"),
         ('rulings.grail.turn_rounding = "sideways"', "rulings: grail: turn_rounding: .*up, down"),
@@ -75,3 +77,13 @@ def test_a_cell_that_fails_is_named_without_a_traceback(folder):
     book = load(folder, 'notebooks = ["sums.ipynb"]')
     with pytest.raises(InputError, match=r"^.*sums\.ipynb: the cell that starts with “1 / 0” fails: Zero"):
         article(next(page for page in book.pages if page.own), "en", book.edition)
+
+
+def test_a_sheet_that_suits_two_games_gets_advice_that_fits_its_reader(folder, capsys):
+    sheet = folder / "both.csv"
+    sheet.write_text("name,side,row,hp,lane,accuracy\nRen,party,front,9,1,3\nOni,enemy,front,9,1,3")
+    with pytest.raises(InputError, match=r"Add a column that only one of them has\.$"):
+        load(folder, 'encounters = ["both.csv"]')
+    assert (main(["odds", str(sheet), "--lang", "en"]), "--game" in capsys.readouterr().err) == (2, True)
+    sheet.write_text(sheet.read_text().replace("accuracy", "accuracy,evasion").replace(",3", ",3,0"))
+    assert load(folder, 'encounters = ["both.csv"]').edition.encounters[0]["game"] == "occult"

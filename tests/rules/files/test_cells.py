@@ -165,7 +165,7 @@ def test_copies_are_numbered(rows):
 
 
 def test_a_count_of_nothing_leaves_a_combatant_out():
-    found, remarks = loaded("occult", {"count": "1"}, {"name": "Oni", "count": "0"})
+    found, remarks = loaded("occult", {"count": "1"}, {"name": "Oni", "count": "0体"})
     assert ([c.name for c in found], "count of 0: row 3 (“Oni" in remarks) == (["Ren"], True)
 
 
@@ -242,3 +242,38 @@ def test_a_word_near_a_short_spelling_is_the_gms_own():
 def test_factions_that_differ_by_a_mark_stay_apart():
     found, _remarks = loaded("grail", {"faction": "1-1"}, {"name": "Shiro", "faction": "11"})
     assert [c.faction for c in found] == ["1-1", "11"]
+
+
+@pytest.mark.parametrize(
+    "heading", ["筋力値", "Strength value", "근력치", "근력 수치", "筋力（値）", "Strength (base)", "技能値"]
+)
+def test_a_stats_value_is_not_its_bonus(heading):
+    (aki,), remarks = loaded("cards", {heading: "38"})
+    assert (aki.strength, aki.notes, f"“{heading}”" in remarks) == (0, f"{heading}: 38", True)
+    assert loaded("cards", {heading: "38", "筋力": "3"})[0][0].strength == 3
+
+
+@pytest.mark.parametrize("heading", ["回避値", "Evasion value", "회피 수치"])
+def test_any_other_numbers_value_is_that_number(heading):
+    assert loaded("occult", {heading: "4"})[0][0].evasion == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("name,side,row,hp,notes\nOni,enemy,front,1,200,big", "row 2, column D (hp)"),
+        ("name,side,row,hp,accuracy,notes\nOni,enemy,front,1,200,5,\n", "row 2, column D (hp)"),
+        ("name,side,row,hp,Gold,ward,notes\nOni,enemy,front,9,1,200,5,", "row 2, column E (Gold)"),
+        ("name,Oni,Imp\nside,enemy,enemy\nrow,front,front\nhp,1,200,9", "row 4, column B (hp)"),
+    ],
+)
+def test_an_unquoted_thousand_shifts_nothing(text, place):
+    assert f"{place}: The row has too many cells, and “1,200”" in refusal(text, draft=True)
+
+
+def test_what_may_be_a_thousand_in_a_short_row_is_named():
+    assert "column D (“1,200”)" in read("name,side,row,hp,notes\nOni,enemy,front,1,200", draft=True)[1]
+
+
+def test_skills_that_are_undecided_are_named():
+    assert "Skills (“未定”)" in loaded("occult", {"skills": "未定"})[1]

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.sheets import as_csv, combatants, read, refusal, saved, workbook
+from threefronts.rules.files.load import read_encounter
 
 HEADER = "name,side,row,hp,accuracy"
 REN, MIO, ONI = "Ren,party,front,26,5", "Mio,party,rear,22,4", "Oni,enemy,front,30,3"
@@ -237,3 +238,46 @@ def test_lines_that_only_resemble_rows_are_kept_and_named():
         "Loot:\nsword, ring, gold, 10, 20",
         True,
     )
+
+
+FACTIONLESS, SABER, SHIRO = "name,role,row,hp", "A,servant,front,9", "B,master,rear,9"
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        f"■ Red\n{FACTIONLESS}\n{SABER}\nCheck HP\n",
+        f"Red\n{FACTIONLESS}\n{SABER}\nremember the bridge\n",
+        f"赤\n{FACTIONLESS}\n{SABER}\n※令呪は残り2画\n",
+        f"레드\n{FACTIONLESS}\n{SABER}\n다리를 조심하세요\n",
+        f"Night\nfaction,{FACTIONLESS}\nRed,{SABER}\nCheck HP\n,",
+    ],
+)
+def test_a_note_is_never_a_faction(above):
+    assert "row 4, column A: “" in (message := refusal(above + SHIRO, draft=True))
+    assert "may be a note" in message
+
+
+def test_a_note_on_a_factions_tab_is_set_aside():
+    red, blue = f"{FACTIONLESS}\n{SABER}\nTODO check HP\n{SHIRO}", f"{FACTIONLESS}\nC,servant,front,9"
+    encounter, remarks = read(saved(workbook(Red=rows(red), Blue=rows(blue))), "a.xlsx")
+    assert ([c.faction for c in encounter.combatants], "TODO" in remarks) == (["Red", "Red", "Blue"], True)
+
+
+def test_one_tab_may_hold_all_the_other_factions():
+    def tab(*factions):
+        return rows("\n".join([GRAIL, *(f"{name}'s,{name},,servant,front,9" for name in factions)]))
+
+    book = workbook(Us=tab("Red"), Them=tab("Blue", "Green"), Later=tab("Gold", "Gray"))
+    names, remarks = names_and_remarks(book)
+    assert (names, "set aside: “Later”" in remarks) == (["Red's", "Blue's", "Green's"], True)
+
+
+def test_a_tab_with_no_side_is_asked_about_while_a_side_is_free():
+    party, goblins = rows(f"{SIDELESS}\n{PARTY}"), rows(f"{SIDELESS}\n{ENEMY}")
+    data, reports = saved(workbook(Heroes=party, Goblins=goblins, Cave=goblins)), []
+    read_encounter("a.xlsx", data, draft=True, report=reports.append)
+    assert (reports[0].unsided, "are set aside: “Cave”" in str(reports[0])) == (("Oni",), True)
+    assert combatants(data, "a.xlsx", draft=True, side="enemy") == combatants(CLEAN)
+    names, remarks = names_and_remarks(workbook(Heroes=party, Town=party, Enemies=goblins))
+    assert (names, "are set aside: “Town”" in remarks) == (["Ren", "Mio", "Oni"], True)

@@ -6,7 +6,8 @@ import pytest
 
 from tests.support.encounters import reference
 from threefronts.rules import InputError, needed, odds_table, plus_one
-from threefronts.rules.core.registry import game_ids
+from threefronts.rules.core.registry import game_ids, game_of
+from threefronts.rules.language import speaking
 from threefronts.rules.prep.solve import reaching_nobody, solutions
 
 
@@ -94,3 +95,14 @@ def test_a_stat_with_no_bearing_is_never_the_answer(game_id, stats):
 def test_a_named_stat_is_solved_for_the_attacks_that_it_bears_on():
     armed = reference("occult").with_combatant("Ren", curse_damage="2d6")
     assert [found.attack.type for found in solutions(armed, "Ren", "Oni", 0.5, key="curse")] == ["curse"]
+
+
+def test_types_and_stats_are_read_and_listed_in_the_readers_language():
+    encounter = reference("occult")
+    attack = odds_table(encounter).attacks[0]
+    pair, label = (attack.attacker.name, attack.target.name), game_of(encounter).attack_types["physical"]
+    with speaking("ja"):
+        (found,) = solutions(encounter, *pair, 0.6, str(label), "命中力")
+        assert (found.attack.type, found.need.key) == ("physical", "accuracy")
+        with pytest.raises(InputError, match="選んでください：命中力。"):
+            solutions(encounter, *pair, 0.6, "physical", "hp")

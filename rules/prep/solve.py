@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sized
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from numbers import Rational
 from typing import Any, NamedTuple
 
-from threefronts.rules.core.arguments import number
+from threefronts.rules.core.arguments import number, one_of
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
@@ -91,7 +92,7 @@ def solutions(
     if not attacks:
         raise InputError(_("{name} has no basic attack.", name=source.name))
     if key:
-        key = _stat_words(encounter, _stats(encounter, source)).read(key)
+        key = _stat_named(encounter, source, key)
         attacks = [attack for attack in attacks if key in _bearing_on(encounter, attack)] or attacks
     return [
         Solution(
@@ -122,7 +123,7 @@ def needed(
     if not key and attack_type not in game.levers:
         message = _.later("{game} has no usual stat to solve for. Name one: {choices}.")
         raise InputError(message(game=game.name, choices=_choices(encounter, attack)))
-    stat = _stat_words(encounter, stats).read(key or game.levers[attack_type])
+    stat = _stat_named(encounter, source, key or game.levers[attack_type])
     label = keys_of(game.combatant_type)[stat].label
     if key and stat not in _bearing_on(encounter, attack):
         message = _.later("{stat} does not change the chance that this attack hurts. Choose from: {choices}.")
@@ -197,6 +198,14 @@ def _stats(encounter: AnyEncounter, combatant: Any) -> dict[str, Whole]:
 
 def _stat_words(encounter: AnyEncounter, stats: Iterable[str]) -> OneOf:
     return OneOf({stat: keys_of(game_of(encounter).combatant_type)[stat].label for stat in stats})
+
+
+def _stat_named(encounter: AnyEncounter, combatant: Any, word: str) -> str:
+    words = _stat_words(encounter, _stats(encounter, combatant))
+    with suppress(InputError):
+        return words.read(word)
+    # This refusal suggests the nearest.
+    return one_of(word, [words.word_for(stat) for stat in words.labels])
 
 
 def _choices(encounter: AnyEncounter, attack: Attack) -> str:

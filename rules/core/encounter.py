@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from numbers import Integral
@@ -12,6 +12,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import changed, keys_of, known_keys, suggestion
 from threefronts.rules.core.kinds import Kind, Text, fold, shown
+from threefronts.rules.core.skill_names import find_skill, without_mark
 from threefronts.rules.language import LANGUAGES, Catalog
 
 _ = Catalog(__name__)
@@ -94,31 +95,33 @@ class Encounter(Generic[C, S, R]):
         return tuple(self.members)
 
     def skill(self, name: str) -> S:
-        """A skill by name; a built-in one goes by its name in any language."""
+        """A skill by name, as `find_skill` reads that. A built-in one goes by its name in any language."""
         known: tuple[S, ...] = (*self.own_skills, *self.built_in_skills)
         for skill in known:
             if fold(skill.name) == fold(name):
                 return skill
-        for skill in self.built_in_skills:
-            if fold(name) in map(fold, self._translations(skill)):
-                return skill
+        found: S | None = find_skill(name, [(skill, self.names_of(skill)) for skill in known])
+        if found:
+            return found
         hint = suggestion(name, self.skill_spellings(), self.skill_label)
         raise InputError(_("Unknown skill “{name}”. {hint}", name=shown(name), hint=hint), key="skills")
 
     def skill_spellings(self) -> list[str]:
         """Every name that `skill` answers to."""
-        translated = (name for skill in self.built_in_skills for name in self._translations(skill))
-        return [*(skill.name for skill in self.own_skills), *translated]
+        return [name for skill in (*self.own_skills, *self.built_in_skills) for name in self.names_of(skill)]
 
-    def _translations(self, skill: S) -> Iterator[str]:
-        return map(self.catalog.later(skill.name).in_language, LANGUAGES)
+    def names_of(self, skill: S) -> list[str]:
+        if skill in self.own_skills:
+            return [skill.name]
+        return [self.catalog.later(skill.name).in_language(code) for code in LANGUAGES]
 
     def skill_label(self, name: str) -> str:
         """A skill's name for the reader: built-in ones are translated, the GM's own are not."""
         skill = self.skill(name)
-        if skill in self.own_skills:
+        stem, mark = without_mark(skill)
+        if skill in self.own_skills or any(own.name == stem for own in self.own_skills):
             return skill.name
-        label = str(self.catalog.later(skill.name))
+        label = f"{self.catalog.later(stem)} {mark}".strip()
         return name if any(fold(own.name) == fold(label) for own in self.own_skills) else label
 
     def skill_labels(self, combatant: C) -> list[str]:

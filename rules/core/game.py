@@ -76,6 +76,8 @@ class Game:
     check: Callable[[AnyEncounter], None] = check_two_teams
     """Raises an InputError, citing the rule, if the encounter cannot be fought."""
     skill_type: type[Any] | None = None
+    arena: Any = None
+    """Where its skills are made of the shared effects, what those need it to do: an `effects.arena.Arena`."""
     rulings_type: type[Any] = NoRulings
 
     group_key: str = "team"

@@ -13,7 +13,6 @@ from dataclasses import MISSING, dataclass
 from functools import cache
 from typing import Any, TypeVar
 
-from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.kinds import Kind, fold, shown
 from threefronts.rules.language import Catalog, Phrase, comma, language
@@ -148,9 +147,14 @@ def write_record(record: object) -> dict[str, Any]:
     for name, declared in keys_of(record.__class__).items():
         value = getattr(record, name)
         if value != declared.default:
-            plain = list(value) if isinstance(value, tuple) else value
-            values[name] = str(value) if isinstance(value, Dice) else plain
+            values[name] = _plain(value)
     return values
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [item if isinstance(item, str) else write_record(item) for item in value]
+    return value if value is None or isinstance(value, str | int) else str(value)
 
 
 def changed(record: Record, /, **values: object) -> Record:

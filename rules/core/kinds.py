@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from threefronts.rules.core.dice import MINUS_SIGNS, Dice
-from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.language import LANGUAGES, Catalog, Phrase, comma, language
 
 _ = Catalog(__name__)
@@ -129,4 +129,29 @@ class Names:
         return tuple(names if self.repeats else dict.fromkeys(names))
 
 
-Kind = Whole | Flag | OneOf | Text | DiceSum | Names
+@dataclass(frozen=True)
+class Parsed:
+    """Text with a grammar of its own. What is read gives that text back as its `str`."""
+
+    read: Callable[[object], object]
+
+
+@dataclass(frozen=True)
+class Tables:
+    """A list of records."""
+
+    read_one: Callable[[object], object]
+    most: int
+
+    def read(self, value: object) -> tuple[object, ...]:
+        tables = value if isinstance(value, list | tuple) else [value]
+        if len(tables) > self.most:
+            raise InputError(_("At most {most} can be listed.", most=self.most))
+        records = []
+        for number, table in enumerate(tables, 1):
+            with located(_("number {number}", number=number)):
+                records.append(self.read_one(table))
+        return tuple(records)
+
+
+Kind = Whole | Flag | OneOf | Text | DiceSum | Names | Parsed | Tables

@@ -83,8 +83,13 @@ class QuickTable:
         return pile.pop(floor(self._random() * len(pile)))
 
     def choose(self, decision: Decision[Any, Any, M], who: int, about: object) -> M:
-        move: M = self._tactics[who][decision.name](self.state, who, about)
+        tactics = self._tactics[who if who < len(self._tactics) else self._teammate(who)]
+        move: M = tactics[decision.name](self.state, who, about)
         return move
+
+    def _teammate(self, summoned: int) -> int:
+        teams = [combatant.team for combatant in self.state.encounter.combatants]
+        return teams.index(teams[summoned])
 
     def entered(self, purpose: str, who: int) -> int | None:
         return None

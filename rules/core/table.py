@@ -77,6 +77,8 @@ class Decision(Generic[S, About, M]):
     skip: M | None = None
     """The move that lets it go by. It is made unasked if the GM's correction leaves the chooser down
     or with no legal move, and for a saved tape from before the question existed."""
+    is_minor: Callable[[About], bool] | None = None
+    """Whether so little hangs on it that the reader is not stopped, unless they want every question."""
 
     def by(self, policy: Policy[S, About, M]) -> tuple[str, Policy[S, About, M]]:
         return self.name, policy

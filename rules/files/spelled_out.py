@@ -31,6 +31,9 @@ def spelled_out(encounter: AnyEncounter) -> dict[str, Any]:
         for name, skill in zip(combatant.skills, skills, strict=True)
         if skill not in encounter.own_skills
     }
+    # An effect or the GM may yet give any status.
+    statuses = (skill for skill in encounter.built_in_skills if getattr(skill, "is_status", False))
+    built_in |= {s.name: write_record(s) for s in statuses if encounter.skill(s.name) is s}
     document = write_document(encounter.with_every_ruling_fixed())
     max_hp = [combatant.max_hp for combatant in encounter.combatants]
     return vars(_SpelledOut(document, sorted(encounter.fixed_rulings), built_in, max_hp))

@@ -56,6 +56,8 @@ class Tally:
         ]
         full = [combatant.max_hp for combatant in encounter.combatants]
         for (winner, cycles, hp, fallen), found in endings.items():
+            # The summoned are not counted.
+            fallen = tuple(who for who in fallen if who < len(full))
             count, seed, dropped = len(found), min(found), set(fallen)
             self.winners[winner] += count
             self.lengths[min(cycles, MAX_CYCLES)] += count

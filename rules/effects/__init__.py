@@ -1,0 +1,1 @@
+"""Skills and statuses as data: one vocabulary of effects, which any game may take up."""

@@ -1,0 +1,44 @@
+"""The keys of a combatant that only effects read."""
+
+from dataclasses import dataclass
+
+from threefronts.rules.core.common_keys import CommonKeys
+from threefronts.rules.core.keys import key
+from threefronts.rules.core.kinds import Names, Parsed, Whole
+from threefronts.rules.effects.pairs import Pairs
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+OWN_STAT = Whole(-999, 9999)
+COUNT = Whole(0, 9999)
+NO_FIGURES = Pairs[int]()
+
+_MORE = _.later("Tags, counters and other stats")
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectKeys(CommonKeys):
+    tags: tuple[str, ...] = key(
+        Names(), _.later("Tags"), (), group=_MORE, spellings="tag タグ 태그", trails=True
+    )
+    resists: tuple[str, ...] = key(
+        Names(), _.later("Resists"), (), group=_MORE, spellings="resistances 耐性 내성", trails=True
+    )
+    weak_to: tuple[str, ...] = key(
+        Names(), _.later("Weak to"), (), group=_MORE, spellings="weakness weaknesses 弱点 약점", trails=True
+    )
+    counters: Pairs[int] = key(
+        Parsed(lambda value: Pairs.parse(value, COUNT.read)),
+        _.later("Counters"),
+        NO_FIGURES,
+        group=_MORE,
+        trails=True,
+    )
+    own_stats: Pairs[int] = key(
+        Parsed(lambda value: Pairs.parse(value, OWN_STAT.read)),
+        _.later("Other stats"),
+        NO_FIGURES,
+        group=_MORE,
+        trails=True,
+    )

@@ -1,0 +1,90 @@
+"""What is left on someone for a while, and its wearing off."""
+
+from collections.abc import Callable, Sequence
+
+from threefronts.rules.core.table import NOBODY, Table
+from threefronts.rules.effects.amount import LARGEST
+from threefronts.rules.effects.occasion import Application
+from threefronts.rules.effects.playbook import Borne
+from threefronts.rules.effects.state import EffectsState, Lasting
+
+
+def left_by(application: Application, amount: int) -> Lasting:
+    """For as long as the effect says, or else its status or its verb."""
+    state, _occasion, trigger, effect, target = application
+    lasts, until, what = effect.lasts, effect.until, effect.what
+    if effect.does == "status":
+        status = state.playbook.skill(what)
+        what, amount = status.name, 0
+        lasts, until = lasts or status.lasts, until or status.until
+    until = until or state.vocabulary.verbs[effect.does].until or ("turn_end" if lasts else "")
+    left = (lasts or 1) if until else 0
+    return Lasting(target, trigger.source, effect.does, what, amount, trigger.holder, until, left)
+
+
+def same_as(state: EffectsState, new: Lasting) -> Lasting | None:
+    """A status is the same whoever gave it, and anything else if one skill did."""
+    for old in state.lasting:
+        is_alike = old.who == new.who and old.does == new.does and old.what == new.what
+        if is_alike and (new.does == "status" or old.source == new.source):
+            return old
+    return None
+
+
+def bear(state: EffectsState, new: Lasting, *, stacks: bool = False) -> None:
+    """What is given again starts its count afresh."""
+    if old := same_as(state, new):
+        state.lasting.remove(old)
+        new.amount = max(-LARGEST, min(new.amount + old.amount * stacks, LARGEST))
+    state.lasting.append(new)
+    _refresh(state, [new])
+
+
+def end(state: EffectsState, table: Table, ended: Sequence[Lasting]) -> None:
+    for each in ended:
+        state.lasting.remove(each)
+        if state.is_in_play(each.who):
+            rule = state.vocabulary.rule
+            table.note("effect-ended", rule, who=each.who, skill=each.source, does=each.does, what=each.what)
+    _refresh(state, ended)
+
+
+def count_down(state: EffectsState, table: Table, is_due: Callable[[Lasting], bool]) -> None:
+    due = list(filter(is_due, state.lasting))
+    for each in due:
+        each.left -= 1
+    end(state, table, [each for each in due if each.left <= 0])
+
+
+def wear(state: EffectsState, table: Table, borne: Borne | None) -> None:
+    """After something that is borne has applied."""
+    if borne:
+        count_down(state, table, lambda each: each.until == "used" and each.borne == borne)
+
+
+def at_go_start(state: EffectsState, table: Table, who: int) -> None:
+    for each in state.lasting:
+        each.has_had_a_go |= each.who == who
+    count_down(
+        state, table, lambda each: {"go_start": each.who, "giver_go": each.giver}.get(each.until) == who
+    )
+
+
+def at_go_end(state: EffectsState, table: Table, who: int) -> None:
+    count_down(state, table, lambda each: each.until == "go_end" and each.who == who and each.has_had_a_go)
+
+
+def at_turn_end(state: EffectsState, table: Table) -> None:
+    """What waits for the go of a giver who has fallen counts turns instead."""
+
+    def is_due(each: Lasting) -> bool:
+        is_orphaned = each.until == "giver_go" and (each.giver == NOBODY or not state.is_in_play(each.giver))
+        return each.until == "turn_end" or is_orphaned
+
+    count_down(state, table, is_due)
+
+
+def _refresh(state: EffectsState, changed: Sequence[Lasting]) -> None:
+    if changed:
+        is_watched = any(state.playbook.watches_others(each.borne) for each in changed)
+        state.refresh(state.playbook.everyone if is_watched else {each.who for each in changed})

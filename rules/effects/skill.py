@@ -1,0 +1,78 @@
+"""What a skill, an item or a status has in every game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from threefronts.rules.core.common_keys import NOTES
+from threefronts.rules.core.keys import key
+from threefronts.rules.core.kinds import Flag, Names, OneOf, Text, Whole
+from threefronts.rules.effects.effect import LASTS, UNTIL, Effect
+from threefronts.rules.effects.vocabulary import Vocabulary
+from threefronts.rules.effects.words import ANY_TIME
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+PERIODS = {"fight": _.later("A fight"), "turn": _.later("A turn or round")}
+USES = {"automatic": _.later("By itself"), "optional": _.later("When its holder chooses")}
+
+_PRICE = _.later("Price")
+_STATUS = _.later("As a status")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CommonSkill:
+    """A game's own record adds its `vocabulary`, declares `effects` with it, and spells out its short keys.
+
+    A status is a skill that is given to someone for a while.
+    """
+
+    vocabulary: ClassVar[Vocabulary]
+
+    name: str = key(Text(), _.later("Name"))
+    text: str = key(NOTES, _.later("Text"), "", spellings="description 説明 テキスト 설명 텍스트")
+    tags: tuple[str, ...] = key(Names(), _.later("Tags"), (), trails=True)
+    cost: int = key(Whole(0, 999), _.later("Cost"), 0, group=_PRICE, trails=True)
+    paid_in: str = key(Text(), _.later("Paid in"), "", group=_PRICE, trails=True)
+    uses: int = key(Whole(0, 99), _.later("Uses (0 for no limit)"), 0, group=_PRICE, trails=True)
+    per: str = key(OneOf(PERIODS), _.later("Uses are for"), "fight", group=_PRICE, trails=True)
+    at_once: int = key(Whole(1, 12), _.later("Most times at once"), 1, group=_PRICE, trails=True)
+    use: str = key(OneOf(USES), _.later("How it is set off"), "", group=_PRICE, trails=True)
+    is_status: bool = key(Flag(), _.later("Is a status"), False, group=_STATUS, trails=True)
+    lasts: int = key(LASTS, _.later("Lasts"), 0, group=_STATUS, trails=True)
+    until: str = key(OneOf(UNTIL), _.later("Until"), "", group=_STATUS, trails=True)
+    credit: str = key(Text(200), _.later("Source"), "", trails=True)
+    effects: tuple[Effect, ...] = ()
+
+    def short_effects(self) -> tuple[Effect, ...]:
+        """What the game's short keys say, as effects."""
+        return ()
+
+    @cached_property
+    def all_effects(self) -> tuple[Effect, ...]:
+        """The rules read nothing else of what a skill does."""
+        return (*self.short_effects(), *self.effects)
+
+    @cached_property
+    def is_declared(self) -> bool:
+        return any(self.vocabulary.moments[effect.when].is_declaring for effect in self.all_effects)
+
+    @cached_property
+    def is_optional(self) -> bool:
+        """Unless it says, whatever has a price waits for its holder's word."""
+        has_price = bool(self.cost or self.uses) or any(e.when == ANY_TIME for e in self.all_effects)
+        return self.use == "optional" if self.use else has_price
+
+    @cached_property
+    def currency(self) -> str:
+        return self.vocabulary.canonical(self.paid_in) if self.paid_in else self.vocabulary.currency
+
+    @cached_property
+    def tag_words(self) -> tuple[str, ...]:
+        return tuple(map(self.vocabulary.canonical, self.tags))
+
+    def effects_at(self, moment: str) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.all_effects if effect.when == moment)

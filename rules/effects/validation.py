@@ -1,0 +1,93 @@
+"""Whether everything that an encounter's effects name is there."""
+
+from collections.abc import Collection, Iterator
+
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.keys import suggestion
+from threefronts.rules.core.kinds import shown
+from threefronts.rules.core.registry import game_of
+from threefronts.rules.effects.effect import CHOSEN, Effect
+from threefronts.rules.effects.skill import CommonSkill
+from threefronts.rules.effects.summoning import summoned_sheet
+from threefronts.rules.effects.vocabulary import Vocabulary
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
+
+
+def check_effects(encounter: AnyEncounter, vocabulary: Vocabulary) -> None:
+    """A misspelled stat or status would otherwise count for nothing, without a word."""
+    names = Names(encounter, vocabulary)
+    for skill in encounter.own_skills:
+        with located(skill.name):
+            _check_skill(names, skill)
+
+
+class Names:
+    """By canonical word, how each name of the GM's own was typed."""
+
+    def __init__(self, encounter: AnyEncounter, vocabulary: Vocabulary) -> None:
+        self.encounter, self.vocabulary = encounter, vocabulary
+        sheets, skills = encounter.combatants, (*encounter.own_skills, *encounter.built_in_skills)
+        changes = [effect for skill in encounter.own_skills for effect in skill.effects]
+        self.stats = self._words(vocabulary.stats, *(dict(sheet.own_stats.items) for sheet in sheets))
+        gained = [effect.what for effect in changes if effect.does == "gain"]
+        counters = (dict(sheet.counters.items) for sheet in sheets)
+        self.counters = self._words(vocabulary.counters, gained, *counters)
+        self.statuses = [skill.name for skill in skills if skill.is_status]
+
+    def _words(self, *groups: Collection[str]) -> dict[str, str]:
+        return {self.vocabulary.canonical(name): name for group in groups for name in group}
+
+    def require(self, typed: str, *groups: Collection[str], key: str) -> None:
+        known = self._words(*groups)
+        if self.vocabulary.canonical(typed) not in known:
+            labels = self.vocabulary.labels
+            hint = suggestion(typed, [str(labels.get(word, name)) for word, name in known.items()])
+            raise InputError(_("Nobody here has “{word}”. {hint}", word=shown(typed), hint=hint), key=key)
+
+
+def _check_skill(names: Names, skill: CommonSkill) -> None:
+    if skill.paid_in:
+        names.require(skill.paid_in, ["hp"], names.counters.values(), key="paid_in")
+    if (skill.lasts or skill.until) and not skill.is_status:
+        raise InputError(_("Only a status has a duration of its own. Give it to an effect."), key="lasts")
+    if skill.is_status and skill.is_declared:
+        raise InputError(_("A status cannot be declared or used as an action."), key="is_status")
+    for moment in {effect.when for effect in skill.all_effects}:
+        if len({effect.to for effect in skill.effects_at(moment)} & set(CHOSEN)) > 1:
+            raise InputError(_("At one moment a skill can choose an ally or a foe, not both."), key="effects")
+    for effect in skill.all_effects:
+        _check_effect(names, effect)
+
+
+def _check_effect(names: Names, effect: Effect) -> None:
+    encounter, vocabulary = names.encounter, names.vocabulary
+    for name in (name for amount in effect.amounts for name in amount.names):
+        groups = vocabulary.figures, names.stats.values(), names.counters.values()
+        names.require(name.typed, *groups, key="effects")
+    match vocabulary.verbs[effect.does].what:
+        case "stat":
+            names.require(effect.what, names.stats.values(), key="effects")
+        case "counter" if vocabulary.canonical(effect.what) in (*names.stats, *vocabulary.figures):
+            raise InputError(_("“{word}” is not a counter.", word=shown(effect.what)), key="effects")
+        case "status" if effect.does == "status" and not encounter.skill(effect.what).is_status:
+            raise InputError(_("“{name}” is a skill, not a status.", name=effect.what), key="effects")
+        case "name" if encounter.combatants:
+            usual = game_of(encounter).arena.summoned
+            with located(effect.what):
+                summoned_sheet(encounter, 0, effect, dict(usual(encounter.combatants[0])))
+
+
+def unknown_words(encounter: AnyEncounter, skill: CommonSkill) -> Iterator[str]:
+    """Words in its conditions that nothing in the encounter has. They may be meant for another fight."""
+    vocabulary, skills = skill.vocabulary, (*encounter.own_skills, *encounter.built_in_skills)
+    known = {*vocabulary.tags, *vocabulary.traits, *(tag for each in skills for tag in each.tag_words)}
+    known |= {vocabulary.canonical(tag) for sheet in encounter.combatants for tag in sheet.tags}
+    known |= {vocabulary.canonical(n) for each in skills if each.is_status for n in encounter.names_of(each)}
+    for effect in skill.all_effects:
+        yield from (n.typed for n in (effect.only_if.words if effect.only_if else ()) if n.word not in known)
+        is_named = effect.what and (vocabulary.verbs[effect.does].what == "tag" or effect.does == "cure")
+        if is_named and vocabulary.canonical(effect.what) not in known:
+            yield effect.what

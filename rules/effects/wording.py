@@ -1,0 +1,179 @@
+"""Skills and their effects as sentences, in the reader's language."""
+
+from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
+from threefronts.rules.effects.amount import Amount, Name
+from threefronts.rules.effects.conditions import Conditions, Test
+from threefronts.rules.effects.effect import TARGETS, WHOSE, Effect
+from threefronts.rules.effects.playbook import BY_THE_GM, RESISTANCE, WEAKNESS
+from threefronts.rules.effects.skill import CommonSkill
+from threefronts.rules.effects.vocabulary import Vocabulary
+from threefronts.rules.language import Catalog, comma
+
+_ = Catalog(__name__)
+
+_SOURCES = {BY_THE_GM: _.later("The GM"), RESISTANCE: _.later("Resistance"), WEAKNESS: _.later("Weakness")}
+_OWNERS = {
+    "self": _.later("the holder's {word}"),
+    "subject": _.later("that character's {word}"),
+    "other": _.later("the opponent's {word}"),
+    "target": _.later("the target's {word}"),
+}
+_BEING = {
+    "self": _.later("the holder is {word}"),
+    "subject": _.later("that character is {word}"),
+    "other": _.later("the opponent is {word}"),
+    "target": _.later("the target is {word}"),
+}
+_UNTIL = {
+    "turn_end": (
+        _.later("until the end of this {cycle}"),
+        _.later("for {count} {cycles}, counting this one"),
+    ),
+    "go_start": (_.later("until their next {go}"), _.later("until {count} of their {go}s have begun")),
+    "go_end": (_.later("to the end of their next {go}"), _.later("until {count} of their {go}s have ended")),
+    "giver_go": (
+        _.later("until the giver's next {go}"),
+        _.later("until {count} of the giver's {go}s have begun"),
+    ),
+    "used": (_.later("the next time only"), _.later("the next {count} times")),
+}
+
+
+class Wording:
+    """For one encounter, which knows its statuses' names."""
+
+    def __init__(self, encounter: AnyEncounter, vocabulary: Vocabulary) -> None:
+        self.encounter, self.vocabulary = encounter, vocabulary
+        self._nouns = {"cycle": vocabulary.cycle, "cycles": vocabulary.cycles, "go": vocabulary.go}
+
+    def sentences(self, skill: CommonSkill) -> list[str]:
+        """One for each effect, and then its price and its duration. Its own text is not among them."""
+        told = [*map(self.sentence, skill.all_effects), self.price(skill)]
+        if skill.is_status and (skill.lasts or skill.until):
+            told.append(_("It lasts {duration}.", duration=self.duration(skill.lasts, skill.until)))
+        return list(filter(None, told))
+
+    def text(self, skill: CommonSkill) -> str:
+        """The GM's own words, or those of a built-in skill in the reader's language."""
+        return (
+            skill.text
+            if skill in self.encounter.own_skills
+            else str(self.encounter.catalog.later(skill.text))
+        )
+
+    def sentence(self, effect: Effect) -> str:
+        when = self.vocabulary.moments[effect.when].clause(who=WHOSE[effect.whose], **self._nouns)
+        if effect.only_if:
+            when = _("{when}, if {conditions}", when=when, conditions=self.conditions(effect.only_if))
+        return _("{when}: {deed}.", when=when, deed=self.deed(effect))
+
+    def deed(self, effect: Effect) -> str:
+        verb = self.vocabulary.verbs[effect.does]
+        is_subjects = verb.works == "modifier" and effect.is_direct and effect.whose != "own"
+        to = TARGETS[effect.to or ("subject" if is_subjects else "self")]
+        amount = self.amount(effect.amount) if effect.amount else "1"
+        is_turned = verb.works == "modifier" and effect.is_direct and effect.when in verb.at[1:]
+        if is_turned and effect.does != "bonus":
+            to = TARGETS["other"]
+        deed = self.clause(effect.does, effect.what, amount, str(to))
+        if effect.sheet:
+            deed = _("{name} ({detail})", name=deed, detail=effect.sheet)
+        if effect.has_duration:
+            deed = self.for_a_while(deed, effect.does, effect.lasts, effect.until)
+        return _("{name} ({detail})", name=deed, detail=_("adds up")) if effect.stacks else deed
+
+    def clause(self, does: str, what: str, amount: str, to: str) -> str:
+        """What an effect does, without its moment or its duration."""
+        verb, is_simple = self.vocabulary.verbs[does], not any(sign in amount[1:] for sign in "+−")
+        signed = (amount if amount[0] == "−" else f"+{amount}") if is_simple else f"+({amount})"
+        amount = amount if is_simple else f"({amount})"
+        told = verb.clause(amount=amount, signed=signed, what=self.what(does, what), to=to, **self._nouns)
+        if what and verb.what == "tag":
+            return _("{deed} ({tag} only)", deed=told, tag=self.word(what))
+        return told
+
+    def for_a_while(self, deed: str, does: str, lasts: int, until: str) -> str:
+        if does in ("damage", "heal"):
+            deed = _("{deed} at the end of each {cycle}", deed=deed, **self._nouns)
+        until = until or self.vocabulary.verbs[does].until
+        return _("{deed}, {duration}", deed=deed, duration=self.duration(lasts, until))
+
+    def duration(self, lasts: int, until: str) -> str:
+        if not (lasts or until):
+            return _("for the rest of the fight")
+        return _UNTIL[until or "turn_end"][lasts > 1](count=lasts, **self._nouns)
+
+    def price(self, skill: CommonSkill) -> str:
+        parts = []
+        if skill.cost:
+            cost = self.cost(skill.cost, skill.paid_in or skill.currency)
+            parts.append(_("costs {cost}", cost=cost))
+        if skill.uses:
+            period = self.vocabulary.cycle if skill.per == "turn" else _("fight")
+            parts.append(
+                _.plural("{count} use a {period}", "{count} uses a {period}", skill.uses, period=period)
+            )
+        if skill.at_once > 1:
+            parts.append(_("up to {count} times at once", count=skill.at_once))
+        text = comma().join(parts)
+        return text and _("{text}.", text=text[0].upper() + text[1:])
+
+    def cost(self, amount: int, currency: str) -> str:
+        return (
+            _("{amount} {counter}", amount=amount, counter=self.word(currency)) if currency else str(amount)
+        )
+
+    def what(self, does: str, what: str) -> str:
+        verb = self.vocabulary.verbs[does]
+        match verb.what:
+            case "status":
+                return self.source(what) if what else _("all that foes have left on them")
+            case "choice":
+                return str(verb.choices.get(what, what))
+            case "name":
+                return str(self.encounter.catalog.later(what))
+        return self.word(what)
+
+    def source(self, name: str) -> str:
+        """A skill, a status, the GM, or a resistance or weakness."""
+        try:
+            return str(_SOURCES.get(name) or self.encounter.skill_label(name))
+        except InputError:
+            return name
+
+    def word(self, typed: str) -> str:
+        """A stat, counter, tag or trait: the game's translated, and the GM's as they typed it."""
+        word = self.vocabulary.canonical(typed)
+        if label := self.vocabulary.labels.get(word):
+            return str(label)
+        own = (
+            name
+            for one in self.encounter.combatants
+            for name, _n in (*one.counters.items, *one.own_stats.items)
+        )
+        return next((name for name in own if self.vocabulary.canonical(name) == word), typed)
+
+    def atom(self, atom: Dice | Name) -> str:
+        if isinstance(atom, Dice):
+            return str(atom)
+        return _OWNERS[atom.role](word=self.word(atom.typed)) if atom.role else self.word(atom.typed)
+
+    def amount(self, amount: Amount) -> str:
+        return amount.spelled(list(map(self.atom, amount.atoms)))
+
+    def conditions(self, conditions: Conditions) -> str:
+        return _(" and ").join(_(" or ").join(map(self._test, clause)) for clause in conditions.clauses)
+
+    def _test(self, test: Test) -> str:
+        about = test.about
+        if isinstance(about, Name):
+            word = self.word(about.typed)
+            word = self.source(word) if word == about.typed else word
+            word = _("not {word}", word=word) if test.is_negated else word
+            if about.role or about.word in self.vocabulary.traits:
+                return _BEING[about.role or "self"](word=word)
+            return _("it is {word}", word=word)
+        told = f"{self.amount(about.left)} {about.sign} {self.amount(about.right)}"
+        return _("not {word}", word=told.join("()")) if test.is_negated else told

@@ -51,6 +51,7 @@ def retold_fight(fight: Fight) -> Fight:
         tactics = {retelling.data(team): name for team, name in tactics.items()}
     copy = Fight(retelling.encounter(fight.opening), fight.seed, tactics, is_resumed=True)
     copy.history, copy.marks = [Step(retelling.events(step.events)) for step in fight.history], marks
+    copy.playback_type = fight.playback_type
     copy.take_seats(fight)
     copy.seek(fight.cursor)
     return copy

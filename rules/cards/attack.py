@@ -60,7 +60,8 @@ def attack(state: CardsState, table: Table, who: int, move: AnyAttack) -> list[H
 def _defend(state: CardsState, table: Table, blow: Play, victim: int) -> Play:
     """The victim's card, or that of an ally who steps in for the target of a weapon."""
     guard, source = Play(victim, "defense", blow.type, blow.who), None
-    for ally in protectors(state.layout, victim) if victim == blow.other and blow.type == "physical" else ():
+    allies = protectors(state.layout, victim) if victim == blow.other and blow.type == "physical" else ()
+    for ally in allies and state.by_preference(allies):
         cover = Play(ally, "cover", blow.type, victim)
         if hand_plays(state, cover) and isinstance(move := table.choose(COVER, ally, cover), FromHand):
             table.note("cover", "cards.known-skills", who=ally, ally=victim)

@@ -2,7 +2,6 @@
 
 from threefronts.rules.cards.fleeing import announce_flight
 from threefronts.rules.cards.formation import find_cell
-from threefronts.rules.cards.hands import refill
 from threefronts.rules.cards.health import set_hp, settle
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.validation import check_hands
@@ -48,18 +47,14 @@ def correct(state: CardsState, table: Table, who: int, what: str, value: int) ->
     else:
         together = state.encounter.rulings.escape == "party"
         state.fleeing = [runner for runner in state.fleeing if runner != who and not together]
-    if not state.correction_waited:
-        _give_back_goes(state)
+    _give_back_goes(state)
 
 
 def _correct_hp(state: CardsState, table: Table, who: int, hp: int) -> None:
-    is_raised = hp > 0 and not state.hp[who] and who not in state.escaped
-    is_taken_back = is_raised and not state.correction_waited
+    is_taken_back = hp > 0 and not state.hp[who] and who not in state.escaped
     if is_taken_back:
         _open_ranks(state, table, who)
     set_hp(state, table, who, hp, latest_first=is_taken_back)
-    if state.correction_waited and state.phase == "bid" and not state.over:
-        refill(state, table)
 
 
 def _open_ranks(state: CardsState, table: Table, who: int) -> None:

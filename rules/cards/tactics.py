@@ -1,7 +1,5 @@
 """How fighters choose when nobody chooses for them. Monsters follow hate under all of them."""
 
-from dataclasses import replace
-
 from threefronts.rules.cards import choices, moves, refusals
 from threefronts.rules.cards.class_skills import Play, hand_plays, skill_options
 from threefronts.rules.cards.deck import UNSEEN, full_deck
@@ -18,7 +16,7 @@ from threefronts.rules.cards.moves import (
     Pass,
 )
 from threefronts.rules.cards.odds import damage_odds
-from threefronts.rules.cards.reach import behind, in_reach, just_behind, protectors
+from threefronts.rules.cards.reach import behind, in_reach, just_behind
 from threefronts.rules.cards.roster import CardsEncounter, Fighter
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.memory import remembered
@@ -200,14 +198,9 @@ def _play_a_good_card(state: CardsState, who: int, play: Play) -> choices.Source
 
 def _cover_the_weaker(state: CardsState, who: int, play: Play) -> FromHand | Pass:
     ally_is_failing = state.hp[play.other] <= state.roster[play.other].max_hp * _BADLY_HURT
-
-    def offer_of(guard: int) -> FromHand | None:
-        worth, move = _best_hand_play(state, guard, replace(play, who=guard))
-        steps_in = worth >= _GOOD_CARD or (ally_is_failing and state.hp[guard] > state.hp[play.other])
-        return move if steps_in and not state.real_cards else None
-
-    move = offer_of(who)
-    return move if move and state.volunteers(who, protectors(state.layout, play.other), offer_of) else Pass()
+    worth, move = _best_hand_play(state, who, play)
+    steps_in = worth >= _GOOD_CARD or (ally_is_failing and state.hp[who] > state.hp[play.other])
+    return move if move and steps_in and not state.real_cards else Pass()
 
 
 def _use_best_skills(state: CardsState, who: int, play: Play) -> moves.UseSkills | NoSkill:

@@ -41,6 +41,8 @@ class Fight:
     state: State
     question: Question | None
     """None once the fight is over."""
+    playback_type = Playback
+    """A migration may put in its own, for the half-played steps that an older release recorded."""
 
     def __init__(
         self,
@@ -72,7 +74,7 @@ class Fight:
         self._generator = Random(self.seed)
         self._randoms = array("d")
         start = Snapshot.of(self.game.state_type(encounter, tie_seed=self.seed))
-        self._keep(Playback(self.game, Mark(0, 0, start, (), (), start)), 0)
+        self._keep(self.playback_type(self.game, Mark(0, 0, start, (), (), start)), 0)
         self.tactics = tactics
 
     @property
@@ -168,7 +170,7 @@ class Fight:
         def play_slice() -> None:
             is_full = self._after(_STEPS_PER_SLICE)
             supply = self._until(lambda question, at: done(question, at.state) or is_full(question, at))
-            self._keep(Playback(self.game, self._open, supply=supply), place)
+            self._keep(self.playback_type(self.game, self._open, supply=supply), place)
 
         if self.question:
             play_slice()
@@ -192,7 +194,7 @@ class Fight:
         self, supply: Supply = no_supply, entries: Iterable[Entry] = (), start: Mark | None = None
     ) -> None:
         """Play on as one thing to undo, in place of all that could be redone. An error changes nothing."""
-        self._keep(Playback(self.game, start or self._open, entries, supply), self.cursor + 1)
+        self._keep(self.playback_type(self.game, start or self._open, entries, supply), self.cursor + 1)
 
     def undo(self) -> None:
         self.seek(max(self.cursor - 1, 0))
@@ -203,14 +205,12 @@ class Fight:
     def seek(self, cursor: int) -> None:
         """Stand at a mark, as it was recorded. If its step would go otherwise today, it must restart."""
         mark = self.marks[cursor]
-        state = mark.now.state(self.game.state_type)
-        playback = self._replayed(mark)
-        if playback and (playback.state, _results(playback.mark)) == (state, _results(mark)):
+        if (playback := self._replayed(mark)) and self._arrives_at(mark, playback):
             self._stand_at(mark, playback)
         else:
+            state = mark.now.state(self.game.state_type)
             self._open = self._restarted(mark)
             self.state, self.question = state, None if state.over else RESTART
-            self.waiting_corrections: list[Correction] = []
         self.cursor = cursor
 
     def steps(self, first: int, last: int) -> list[tuple[int, list[Event]]]:
@@ -229,8 +229,14 @@ class Fight:
 
     def _replayed(self, mark: Mark) -> Playback | None:
         with suppress(InputError):
-            return Playback(self.game, mark)
+            return self.playback_type(self.game, mark)
         return None
+
+    def _arrives_at(self, mark: Mark, playback: Playback) -> bool:
+        """A state that an older release saved may lack fields, so only when built can it prove the same."""
+        return _results(playback.mark) == _results(mark) and (
+            playback.mark.now == mark.now or playback.state == mark.now.state(self.game.state_type)
+        )
 
     def _restarted(self, mark: Mark) -> Mark:
         """Whoever has joined or changed stays so. A correction that followed an answer goes with it."""
@@ -249,7 +255,6 @@ class Fight:
         self._open = mark
         """What play goes on from."""
         self.state, self.question = playback.state, playback.question
-        self.waiting_corrections = playback.waiting
 
     def _after(self, steps: int) -> _Stop:
         end = self.step + steps

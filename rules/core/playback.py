@@ -45,7 +45,6 @@ class Playback:
         self.supplied = 0
         self.finished: list[Step] = []
         self.question: Question | None = None
-        self.waiting: list[Correction] = []
         self.mark = self._play(mark.start)
 
     def _play(self, start: Snapshot) -> Mark:
@@ -70,21 +69,16 @@ class Playback:
         return Mark(self.step, chances, start, tuple(self._tape), tuple(self._table.events), now)
 
     def _play_step(self) -> None:
-        first = self._unread[0] if self._unread else None
-        if (isinstance(first, Correction) and first.waits) or self.state.over:
-            # Between two steps, what the GM does is a step of its own.
-            if not self._let_the_gm_act():
-                raise Suspended(None)
-        else:
+        """Once the fight is over, each thing that the GM does is a step of its own."""
+        if not self.state.over:
             self._game.step(self.state, self._table)
-        while self.waiting:
-            self._correct(self.waiting.pop(0))
+        elif not self._let_the_gm_act():
+            raise Suspended(None)
 
     def _reply(self, question: Question) -> Reply:
         is_overtaken = False
         while self._let_the_gm_act():
-            last = self._tape[-1]
-            is_overtaken |= not (isinstance(last, Correction) and last.waits)
+            is_overtaken = True
         if is_overtaken and self.state.over:
             raise Suspended(None)
         if is_overtaken and (skip := self._skip(question)):
@@ -110,7 +104,10 @@ class Playback:
         entry = self._unread.popleft()
         if not isinstance(entry, Answer) or entry[:3] != (question.kind, question.purpose, question.who):
             raise InputError(_("The record does not fit the fight."))
-        return question.checked(self.state, entry.value)
+        return self.read(question, entry.value)
+
+    def read(self, question: Question, answer: object) -> Reply:
+        return question.checked(self.state, answer)
 
     def _skip(self, question: Question) -> Move | None:
         is_down = question.who != NOBODY and not self.state.hp[question.who]
@@ -124,13 +121,12 @@ class Playback:
         if not self._unread or isinstance(entry := self._unread[0], Answer):
             return False
         self._unread.popleft()
-        self._tape.append(entry := self._checked(entry) if isinstance(entry, Correction) else entry)
         if isinstance(entry, Recast):
+            self._tape.append(entry)
             self._recast(entry)
-        elif entry.waits:
-            self.waiting.append(entry)
         else:
-            self._correct(entry)
+            self._tape.append(entry := self._checked(entry))
+            self._game.correct(self.state, self._table, *entry)
         return True
 
     def _checked(self, correction: Correction) -> Correction:
@@ -138,11 +134,6 @@ class Playback:
         if not isinstance(what, str) or what not in (fields := self._game.correctable(self.state, who)):
             raise InputError(_("“{what}” cannot be corrected here.", what=shown(what)))
         return correction._replace(who=who, value=fields[what][0].read(correction.value))
-
-    def _correct(self, correction: Correction) -> None:
-        outer, self.state.correction_waited = self.state.correction_waited, correction.waits
-        self._game.correct(self.state, self._table, correction.who, correction.what, correction.value)
-        self.state.correction_waited = outer
 
     def _recast(self, recast: Recast) -> None:
         state, (who, encounter) = self.state, recast

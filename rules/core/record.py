@@ -24,8 +24,6 @@ class Correction(NamedTuple):
     who: int
     what: str
     value: object
-    waits: bool = False
-    """For the step's end, as those in saved fights of format 1 do."""
 
 
 class Recast(NamedTuple):

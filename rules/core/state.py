@@ -47,8 +47,6 @@ class State:
     """A team; None while the fight lasts, or if it ends with no winner."""
     tie_seed: int | None = None
     """Settles `preference`. A worked example has none, and goes by the order of its encounter."""
-    correction_waited: bool = field(default=False, init=False, repr=False, compare=False)
-    """True during a correction from a saved fight of format 1, which gives back nothing that was lost."""
 
     def __post_init__(self) -> None:
         for name, start in _declared(type(self), "at_start"):

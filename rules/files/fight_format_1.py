@@ -7,22 +7,24 @@ that wrote such fights keeps those as data, in `format-1.toml` among its samples
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from pkgutil import resolve_name
 from typing import Any
 
+from threefronts.rules.core.dice import D66
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.expression import Expression
-from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.fight import RESTART, Fight
 from threefronts.rules.core.formula import altered
 from threefronts.rules.core.game import sample_data
 from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.playback import Playback
 from threefronts.rules.core.record import Answer, Correction
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.snapshot import structured, unreadable
 from threefronts.rules.core.tape import Question, Reply, Suspended
 from threefronts.rules.files.document import read_document
-from threefronts.rules.files.spelled_out import read_spelled_out, spelled_out
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -38,6 +40,50 @@ class _Saved:
     tape: list[Any]
     marks: list[int]
     hp: list[int]
+
+
+class WaitingCorrection(Correction):
+    """It takes effect at the step's end, and gives back nothing that a knockout took."""
+
+
+class MigratedPlayback(Playback):
+    """Also plays what only a tape of format 1 holds: corrections that wait, and a d66 of 66 sides."""
+
+    waiting: tuple[Correction, ...] = ()
+
+    def read(self, question: Question, answer: object) -> Reply:
+        if question.dice and D66 in (sides := question.dice.sides) and min(sides) > 0:
+            return Whole(len(sides), sum(sides)).read(answer)
+        return super().read(question, answer)
+
+    def _play_step(self) -> None:
+        # Between two steps, a correction is a step of its own.
+        if not self._put_off_correction():
+            super()._play_step()
+        while self.waiting:
+            correction, self.waiting = self.waiting[0], self.waiting[1:]
+            correct = resolve_name(sample_data(self._game, "format-1")["correct"])
+            correct(self.state, self._table, *correction)
+
+    def _let_the_gm_act(self) -> bool:
+        while self._put_off_correction():
+            pass
+        return super()._let_the_gm_act()
+
+    def _put_off_correction(self) -> bool:
+        if not self._unread or not isinstance(entry := self._unread[0], WaitingCorrection):
+            return False
+        self._unread.popleft()
+        self._tape.append(checked := self._checked(entry))
+        self.waiting += (checked,)
+        return True
+
+
+def waiting_corrections(fight: Fight) -> tuple[Correction, ...]:
+    mark = fight.marks[fight.cursor]
+    if fight.question is RESTART or not any(isinstance(entry, WaitingCorrection) for entry in mark.tape):
+        return ()
+    return MigratedPlayback(fight.game, mark).waiting if fight.question else ()
 
 
 def replayed(document: Mapping[str, Any], seed: int, cursor: int) -> Fight:
@@ -71,10 +117,12 @@ def replayed(document: Mapping[str, Any], seed: int, cursor: int) -> Fight:
         for name, text in then["formulas"].items()
         if (formula := game.formulas[name]).expression.text != text
     }
+    opening = replace(encounter, fixed_rulings=fixed)
+    todays_hp = [combatant.max_hp for combatant in opening.combatants]
     with altered(formulas):
-        as_it_was = spelled_out(replace(encounter, fixed_rulings=fixed))
-    opening = read_spelled_out(as_it_was)
-    with altered(formulas):
+        for who, combatant in enumerate(encounter.combatants):
+            if combatant.max_hp != todays_hp[who]:
+                opening = opening.with_combatant(who, hp=combatant.max_hp)
         tape = _Tape(saved.tape, then["questions"])
         fight = tape.begin(opening, seed)
         for end in saved.marks[1:]:
@@ -93,7 +141,11 @@ class _Tape:
     def begin(self, encounter: AnyEncounter, seed: int) -> Fight:
         """The first mark is at the first question that the tape answers."""
         fight, self._end = Fight(encounter, seed, is_resumed=True), 0
-        fight.extend(self._reply)
+        fight.playback_type, mark = MigratedPlayback, fight.marks[0]
+        if self._entries:
+            # With no lots, several who may step in are asked in the order that the tape has them.
+            mark = replace(mark, start=mark.start._replace(values={**mark.start.values, "tie_seed": None}))
+        fight.extend(self._reply, start=mark)
         fight.marks, fight.cursor = fight.marks[1:], 0
         return fight
 
@@ -106,7 +158,7 @@ class _Tape:
             # Questions that were let go by must not make a step seem begun, or it would wait for its end.
             is_begun = mark.step == self._last_answered or not all(isinstance(e, Answer) for e in mark.tape)
             start = mark if is_begun else replace(mark, tape=())
-            fight.extend(self._reply, [Correction(who, what, value, waits=True)], start)
+            fight.extend(self._reply, [WaitingCorrection(who, what, value)], start)
         else:
             fight.extend(self._reply)
         if self._read < end:
@@ -124,7 +176,7 @@ class _Tape:
         self._read, self._last_answered = self._read + 1, playback.step
         if (kind, purpose, who) != (question.kind, question.purpose, question.who):
             raise InputError(_("Entry {number} of the record does not fit the fight.", number=self._read))
-        return question.checked(playback.state, value)
+        return playback.read(question, value)
 
 
 def _is_entry(entry: object) -> bool:

@@ -19,6 +19,7 @@ from threefronts.rules.core.record import Answer, Correction, Entry, Mark, Recas
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.snapshot import Snapshot, unreadable
 from threefronts.rules.core.table import Event
+from threefronts.rules.files.fight_format_1 import WaitingCorrection
 from threefronts.rules.files.spelled_out import read_spelled_out, spelled_out
 from threefronts.rules.language import Catalog
 
@@ -116,6 +117,8 @@ def _changed(before: Snapshot, changes: Mapping[str, Any]) -> Snapshot:
 def _write_entry(entry: Entry) -> Sequence[object]:
     if isinstance(entry, Recast):
         return "recast", entry.who, spelled_out(entry.encounter)
+    if isinstance(entry, WaitingCorrection):
+        return "correct-later", *entry
     return ("correct", *entry) if isinstance(entry, Correction) else entry
 
 
@@ -125,6 +128,8 @@ def _read_entry(entry: list[Any]) -> Entry:
             return Recast(who, read_spelled_out(encounter))
         case ["correct", *correction]:
             return Correction(*correction)
+        case ["correct-later", *correction]:
+            return WaitingCorrection(*correction)
     kind, purpose, who, value = entry
     return Answer(kind, purpose, who, tuple(value) if isinstance(value, list) else value)
 

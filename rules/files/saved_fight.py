@@ -15,6 +15,7 @@ from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.kinds import shown
 from threefronts.rules.core.plain import to_json
 from threefronts.rules.core.snapshot import structured, unreadable
+from threefronts.rules.files.fight_format_1 import MigratedPlayback, replayed
 from threefronts.rules.files.fight_record import read_record, write_record
 from threefronts.rules.files.spelled_out import read_spelled_out, spelled_out
 from threefronts.rules.language import Catalog
@@ -45,6 +46,8 @@ def write_fight(fight: Fight) -> str:
     if not isinstance(fight, Fight):
         raise InputError(_("{value} is not a fight.", value=shown(repr(fight))))
     seats = {each.name: getattr(fight, each.name) for each in fields(_Seats) if each.name != "format"}
+    if fight.playback_type is MigratedPlayback:
+        seats["first_format"] = 1
     opening, record = spelled_out(fight.opening), write_record(fight).encode()
     head = to_json(
         {"kind": KIND, "format": FORMAT, **seats, **opening, "checksum": _checksum(opening, record)}
@@ -59,8 +62,6 @@ def read_fight(text: str | bytes) -> Fight:
     with located(_("This saved fight is damaged")):
         seats = structured(_Seats, document)
         if seats.format == 1:
-            from threefronts.rules.files.fight_format_1 import replayed
-
             with _reading("encounter"):
                 fight = replayed(document, seats.seed, seats.cursor)
         else:
@@ -102,6 +103,8 @@ def _recorded(document: dict[str, Any], seed: int) -> Fight:
             raise InputError(_("It has been changed since it was saved."))
         fight = Fight(encounter, seed, is_resumed=True)
         fight.history, fight.marks = read_record(json.loads(record), fight.opening)
+    if document.get("first_format") == 1:
+        fight.playback_type = MigratedPlayback
     return fight
 
 

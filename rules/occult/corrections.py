@@ -38,7 +38,7 @@ def _correct_hp(state: OccultState, table: Table, who: int, hp: int) -> None:
         return
     if not hp:
         drop(state, table, who)
-    elif who in state.knockouts and not state.correction_waited:
+    elif who in state.knockouts:
         state.hp[who] = hp
         _take_back(state, table, who, state.knockouts.pop(who))
     else:

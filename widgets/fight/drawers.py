@@ -10,6 +10,7 @@ from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.state import State
 from threefronts.rules.files.document import read_document
+from threefronts.rules.files.fight_format_1 import waiting_corrections
 from threefronts.rules.language import Catalog, comma
 from threefronts.rules.samples import library_encounters, sample, sample_names
 from threefronts.widgets.difficulty import difficulty_chip
@@ -142,7 +143,7 @@ def real_table_drawer(fight: Fight) -> Child:
 
 
 def corrections_drawer(fight: Fight, who: int) -> Child:
-    waiting = {(entry.who, entry.what): entry.value for entry in fight.waiting_corrections}
+    waiting = {(entry.who, entry.what): entry.value for entry in waiting_corrections(fight)}
     boxes = (
         tag(
             "div",
@@ -160,8 +161,8 @@ def corrections_drawer(fight: Fight, who: int) -> Child:
     ]
 
 
-def waiting_corrections(fight: Fight) -> Child:
+def waiting_notice(fight: Fight) -> Child:
     """Says that a correction made in the middle of a step is not lost."""
-    names = dict.fromkeys(fight.encounter.combatants[entry.who].name for entry in fight.waiting_corrections)
+    names = dict.fromkeys(fight.encounter.combatants[entry.who].name for entry in waiting_corrections(fight))
     note = _("Your correction to {names} takes effect when this step ends.", names=comma().join(names))
     return tag("div", verdict(note, tone="warn"), data_key="waiting") if names else None

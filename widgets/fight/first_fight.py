@@ -87,7 +87,7 @@ class FirstFight(FightStage):
     @property
     def _left_behind(self) -> Copy | None:
         """The fight that starting over has just put aside."""
-        return next(iter(self.shelf.others()), None) if len(self.fight.marks) == 1 else None
+        return None if self.fight.has_begun else next(iter(self.shelf.others()), None)
 
     @property
     def can_undo(self) -> bool:

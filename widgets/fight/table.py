@@ -203,7 +203,7 @@ class FightTable(FightStage):
             self.stage(
                 button(_("To my move"), act("play_on", True), disabled=not can_skip),
                 button(_("Play to the end"), act("play_on", False), disabled=not question),
-                above_question=drawers.waiting_corrections(fight),
+                above_question=drawers.waiting_notice(fight),
                 ending=controls(again),
             ),
         ]

@@ -114,7 +114,9 @@ def undo_redo_and_a_saved_copy_give_the_same_states(game: Game, seed: int) -> No
     random = Random(seed)
     fight = Fight(random_encounter(game.id, random), seed)
     fight.typed = {"roll", "draw"} if seed % 2 else set()
-    marks = [shown(fight)] + [shown(fight) for _ in random_play(fight, random, 40)]
+    marks = [shown(fight)]
+    for _ in random_play(fight, random, 40):
+        marks[fight.cursor :] = [shown(fight)]
     copy = read_fight(write_fight(fight))
     for mark in reversed(marks):
         assert shown(copy) == mark, "Undo in a saved copy shows what never was."

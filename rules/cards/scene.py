@@ -128,10 +128,9 @@ class Scene(script.Scene[CardsState]):
         return self._go(settle)
 
     def restore(self, who: Who, ally: Who, hp: int) -> Self:
-        """Healing with no card turned, and the hate that it earns."""
-        grudges = healing_grudges(
-            self.who(who), self.who(ally), mend(self.state, self.who(ally), _HP.read(hp))
-        )
+        """Healing with no card turned, and the hate that it earns. Like a hit, it passes over the fallen."""
+        who, ally, hp = self.who(who), self.who(ally), _HP.read(hp)
+        grudges = healing_grudges(who, ally, mend(self.state, ally, hp if self.state.hp[ally] else 0))
         return self._go(lambda state, table: turn.land(state, table, [], grudges))
 
     def set_hp(self, who: Who, hp: int) -> Self:

@@ -14,6 +14,7 @@ from random import Random
 from threefronts.rules.core.arguments import whole
 from threefronts.rules.core.encounter import AnyEncounter, Combatant
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.playback import Playback, Supply, no_supply
 from threefronts.rules.core.quick_table import MAX_CYCLES, TacticsChoice, check_teams, tactics_names
@@ -179,8 +180,19 @@ class Fight:
             play_slice()
 
     def correct(self, who: int, what: str, value: object) -> None:
-        """Set HP or a status by ruling, at once."""
-        self.extend(entries=[Correction(who, what, value)])
+        """Set HP or a status by ruling, at once.
+
+        If this puts right a knockout that has just ended a step, both are made at the same question,
+        as one thing to undo, so that play never moves on.
+        """
+        who = Whole(0, len(self.state.hp) - 1).read(who)
+        correction = Correction(who, what, value)
+        playback = self.playback_type(self.game, self._open, [correction])
+        if what == "hp" and (before := self._before_knockout(who)) and playback.state.hp[who]:
+            both = Correction(who, what, 0), correction
+            self._keep(self.playback_type(self.game, before, both), self.cursor)
+        else:
+            self._keep(playback, self.cursor + 1)
 
     def join(self, combatant: Combatant) -> None:
         """Bring in a latecomer, who is listed last. The go that is under way is not disturbed."""
@@ -227,9 +239,17 @@ class Fight:
     def events(self) -> list[Event]:
         return [event for _, events in self.steps(0, self.step) for event in events]
 
-    def _replayed(self, mark: Mark) -> Playback | None:
+    def _before_knockout(self, who: int) -> Mark | None:
+        """The last mark, if all that has been done since is a correction to 0 HP that ended its step."""
+        before, mark = self.marks[max(self.cursor - 1, 0)], self.marks[self.cursor]
+        if self.state.hp[who] or before.step == mark.step or before.now.values["over"]:
+            return None
+        playback = self._replayed(before, Correction(who, "hp", 0))
+        return before if playback and self._arrives_at(mark, playback) else None
+
+    def _replayed(self, mark: Mark, *more: Entry) -> Playback | None:
         with suppress(InputError):
-            return self.playback_type(self.game, mark)
+            return self.playback_type(self.game, mark, more)
         return None
 
     def _arrives_at(self, mark: Mark, playback: Playback) -> bool:

@@ -20,12 +20,12 @@ def players_group(encounter: AnyEncounter, players: str | None = None) -> str:
     """The one asked for, else the known one, else the first. For that last, show the `assumption`."""
     if players is not None:
         return encounter.with_players(players).players
-    return known_players(encounter) or next(iter(encounter.groups))
+    return known_players(encounter) or next(iter(encounter.groups), "")
 
 
 def assumption(encounter: AnyEncounter, players: str | None = None) -> str:
     """A sentence if `players_group` had to guess; else blank."""
-    if players is not None or known_players(encounter):
+    if players is not None or known_players(encounter) or not encounter.groups:
         return ""
     message = _.later("The encounter does not say who the players are, so {group} is assumed.")
     return message(group=group_label(encounter, players_group(encounter)))

@@ -24,12 +24,12 @@ def with_newcomer(encounter: AnyEncounter, combatant: Combatant) -> AnyEncounter
 
 
 def with_sheet_changed(encounter: AnyEncounter, who: int, values: Mapping[str, object]) -> AnyEncounter:
-    who = Whole(0, len(encounter.combatants) - 1).read(who)
-    recast, group = encounter.with_combatant(who, **values), game_of(encounter).group_key
+    game, who = game_of(encounter), Whole(0, len(encounter.combatants) - 1).read(who)
+    recast, group = encounter.with_combatant(who, **values), game.group_key
     old, new = encounter.combatants[who], recast.combatants[who]
     if (old.team, getattr(old, group)) != (new.team, getattr(new, group)):
         raise InputError(_("{name} cannot be moved to another team in mid-fight.", name=old.name), key=group)
-    for name in game_of(encounter).opening_keys:
+    for name in game.opening_keys:
         if getattr(old, name) != getattr(new, name):
             label = keys_of(new.__class__)[name].label
             raise InputError(_("“{key}” counts only when a fight begins.", key=label), key=name)

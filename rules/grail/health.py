@@ -34,13 +34,14 @@ def heal(state: GrailState, table: Table, skill: Skill, who: int) -> None:
 
 
 def heal_at(state: GrailState, table: Table, timing: str, members: Iterable[int]) -> None:
-    """Skills that need no action heal their owners at one of the named timings."""
-    for who in members:
+    """Skills that need no action heal their owners at one of the named timings, each once a turn."""
+    for who in filter(state.roster.timed_skills.__getitem__, members):
+        if not state.is_present(who) or timing in state.timings_passed.setdefault(who, []):
+            continue
+        state.timings_passed[who].append(timing)
         for skill in state.roster.timed_skills[who]:
-            is_ready = (
-                skill.timing == timing and is_placed_for(state, who, skill) and state.has_uses(who, skill)
-            )
-            if is_ready and state.is_present(who) and state.missing_hp(who):
+            is_ready = skill.timing == timing and is_placed_for(state, who, skill)
+            if is_ready and state.has_uses(who, skill) and state.missing_hp(who):
                 state.spend(who, skill)
                 heal(state, table, skill, who)
 

@@ -96,11 +96,8 @@ class Scene(script.Scene[GrailState]):
         cover: Who | None = None,
         pursued: bool = True,
     ) -> Self:
-        state, actor, aimed = (
-            self.state,
-            self.who(who),
-            list(dict.fromkeys(map(self.who, listed("targets", targets)))),
-        )
+        state, actor = self.state, self.who(who)
+        aimed = list(dict.fromkeys(map(self.who, listed("targets", targets))))
         if isinstance(move, Aimed) and (move.verb, move.name) not in state.roster.techniques[actor]:
             name = self.encounter.combatants[actor].name
             raise InputError(_("{name} cannot use {skill} as a main action.", name=name, skill=move.name))

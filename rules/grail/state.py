@@ -44,10 +44,11 @@ class GrailState(State):
     """The sides, by that initiative."""
     sides_to_go: list[int] = field(default_factory=list)
     main_actions: dict[int, MainAction] = field(default_factory=dict)
-    """Like the next three, it is for this turn."""
+    """Like the next four, it is for this turn."""
     sub_actions: set[int] = field(default_factory=set)
     supporters: dict[int, list[int]] = field(default_factory=dict)
     done: set[int] = field(default_factory=set)
+    timings_passed: dict[int, list[str]] = field(default_factory=dict)
 
     going: list[int] = field(default_factory=list)
     """Everyone in the faction's go that is under way."""

@@ -56,6 +56,7 @@ def close_turn(state: GrailState, table: Table) -> None:
     state.turn_is_open = False
     state.going, state.queue = [], []
     state.main_actions, state.sub_actions, state.supporters, state.done = {}, set(), {}, set()
+    state.timings_passed = {}
     if state.time_is_up:
         state.over = True
         table.note("time-up", "grail.turn-limit", turn=state.cycle)

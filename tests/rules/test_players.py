@@ -7,6 +7,7 @@ import pytest
 
 from threefronts.book.cli import main
 from threefronts.rules import Fight, InputError, balance, export, sample, simulate
+from threefronts.rules.core.players import assumption, players_group
 from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.link import read_link, write_link
@@ -122,3 +123,8 @@ def test_commands_take_the_option_then_the_file(tmp_path, capsys, in_file, optio
     main([*command, "--json"])
     found = json.loads(capsys.readouterr().out)
     assert (found["players"], found["players_assumed"]) == (players, is_assumed)
+
+
+def test_an_empty_draft_has_no_players_and_assumes_none():
+    empty = read_document({"game": "grail"}, draft=True)
+    assert (players_group(empty), assumption(empty)) == ("", "")

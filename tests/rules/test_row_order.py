@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.encounters import DATA, encounter_of, reference
 from threefronts.rules import Fight, load_encounter, odds_table, simulate
+from threefronts.rules.cards.class_skills import Play
 from threefronts.rules.cards.deck import card
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.registry import game_ids, game_of
@@ -122,6 +123,19 @@ def test_the_gm_keeps_a_card_for_a_monster_wherever_it_is_listed():
         gm = state.layout.holders[-1]
         state.hand(gm).extend(hand)
         assert game_of(encounter).policies("sensible")["bid"](state, gm, None).card == hand[1]
+
+
+def test_a_bodyguard_decides_without_a_look_at_another_s_hand():
+    encounter = cards(middle(15), skills=["Bodyguard"])
+    for who in range(4):
+        encounter = encounter.with_combatant(who, side="party" if who < 3 else "enemy")
+    for guard, other in (0, 1), (1, 0):
+        for seed in range(4):
+            state = game_of(encounter).state_type(encounter, tie_seed=seed)
+            state.hand(guard).append(card("10♦"))
+            state.hand(other).append(card("9♦"))
+            covers = game_of(encounter).policies("sensible")["cover"]
+            assert covers(state, guard, Play(guard, "cover", "physical", 2)).words[1] == card("10♦")
 
 
 def mirrored(encounter):

@@ -42,6 +42,7 @@ _PARTS = {
 }
 _SHELF_ACTIONS = {"fight": (["open_drawer", "fights"], "reopen"), "prep": (["browse"], "open_earlier")}
 _AS_MANY = {"as many": "{}", "同じ枚数": "{}", "같은 수만큼": "{} 카드를"}
+_ACTION_VALUE = r" (-?\d+)(?=[,.、。])"
 _REWORDINGS = {
     "The stand-in attack check": "The attack check",
     "攻撃判定の代用ルール": "攻撃判定",
@@ -49,6 +50,9 @@ _REWORDINGS = {
     "대체 규칙의 대미지": "명중 시의 대미지",
     r" \(stand-in\)=|（代用）=|\(대체 규칙\)=": "=",
     r"(?<=[\d.。]) (stand-in|代用|대체 규칙)": "",
+    "by action value.*": lambda line: re.sub(_ACTION_VALUE, r" (\1)", line[0]),
+    "行動値による行動順.*": lambda line: re.sub(_ACTION_VALUE, r"（\1）", line[0]),
+    "행동치에 따른 행동 순서.*": lambda line: re.sub(_ACTION_VALUE, r"(\1)", line[0]),
 }
 """In order: a pattern in the release's text, and today's words for it."""
 _ADDED_TO_BOARDS = (

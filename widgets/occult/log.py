@@ -128,7 +128,9 @@ def _values(facts: Mapping[str, Any], encounter: OccultEncounter) -> dict[str, C
                 values["names"] = names_of(encounter, fact)
             case "order":
                 speeds = facts["action_values"]
-                values["names"] = listed([name_of(encounter, who), f" {speeds[who]}"] for who in fact)
+                values["names"] = listed(
+                    [name_of(encounter, who), _(" ({value})", value=speeds[who])] for who in fact
+                )
             case "skill" | "other":
                 values[key] = together([encounter.skill_label(fact)])
             case "skills":

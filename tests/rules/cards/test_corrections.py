@@ -4,8 +4,10 @@ import pytest
 
 from threefronts.rules import Fight, InputError, sample
 from threefronts.rules.cards.deck import UNSEEN, card
+from threefronts.rules.cards.scene import Scene
 from threefronts.rules.core.keys import changed
 from threefronts.rules.core.script import scripted
+from threefronts.rules.files.saved_fight import read_fight, write_fight
 
 EXAMPLE = sample("cards", "example").with_combatant("Aki", skills=[]).with_combatant("Ben", skills=[])
 DUEL = sample("cards", "duel")
@@ -80,9 +82,20 @@ def test_a_mistyped_knockout_gives_back_the_go_that_it_took():
     fight = bidden(EXAMPLE, PARTY_FIRST)
     fight.correct(AKI, "hp", 0)
     assert asked(fight) == ("action", BEN)
+    fight.correct(OGRE, "hp", 20)
     fight.correct(AKI, "hp", 20)
     assert asked(answer(fight, "wait")) == ("action", AKI)
     assert asked(answer(fight, "wait")) == ("action", CHIE)
+
+
+def test_a_mistyped_knockout_that_ends_the_turn_gives_the_go_back_even_after_a_reload():
+    fight = answer(bidden(EXAMPLE, ENEMIES_FIRST), *["wait"] * 7)
+    fight.correct(AKI, "barrier", 4)
+    fight.correct(DOYUN, "hp", 0)
+    assert (fight.state.cycle, fight.state.barrier[AKI]) == (2, 0)
+    fight = read_fight(write_fight(fight))
+    fight.correct(DOYUN, "hp", 5)
+    assert (asked(fight), fight.state.cycle, fight.state.barrier[AKI]) == (("action", DOYUN), 1, 4)
 
 
 def test_a_mistyped_knockout_gives_back_the_rows_and_the_wounds():
@@ -162,3 +175,7 @@ def test_cards_drawn_are_the_secret_of_those_who_share_the_hand():
     enemies = (ARCHER, GOBLIN, OGRE, SHAMAN)
     assert secrets[:6] == [*((who, (who,)) for who in range(4)), (ARCHER, enemies), (GOBLIN, enemies)]
     assert [set(event.facts) for event in fight.events if event.kind == "exchange"] == [{"who", "given"}]
+
+
+def test_healing_in_a_worked_example_raises_nobody_into_a_cell_that_is_taken():
+    assert Scene(EXAMPLE).knock_out("Aki", "Ben").restore("Chie", "Aki", 5).state.hp[AKI] == 0

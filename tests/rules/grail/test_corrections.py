@@ -79,13 +79,40 @@ def test_a_go_lost_by_ruling_is_the_next_one_and_not_this():
 def test_a_mistyped_knockout_costs_no_go():
     fight = scripted(encounter(A, M, B), [*RED_FIRST, LISTED])
     fight.correct(1, "hp", 0)
+    fight.correct(2, "hp", 25)
     fight.correct(1, "hp", 10)
     assert [asked(fight), asked(play(fight, "end"))] == [("action", "A"), ("action", "M")]
     # The last of its faction to act: the go has passed to Blue, and comes back.
     fight.correct(1, "hp", 0)
+    fight.correct(2, "hp", 20)
     fight.correct(1, "hp", 10)
     assert [asked(fight), asked(play(fight, "end"))] == [("action", "B"), ("action", "M")]
     assert (play(fight, "end").state.cycle, fight.question.purpose) == (2, "initiative")
+
+
+@pytest.mark.parametrize("turns_before", [0, 1], ids=["the turn", "the scene"])
+def test_a_mistyped_knockout_that_ends_the_turn_gives_the_go_back(turns_before):
+    turn = [*BLUE_FIRST, *waits("B"), LISTED, *waits("M")]
+    fight = scripted(encounter(A, M, B), [*turn, *waits("A")] * turns_before + turn)
+    cursor = fight.cursor
+    fight.correct(0, "hp", 0)
+    assert fight.state.time_is_up if turns_before else asked(fight) == ("initiative", "M")
+    fight.correct(0, "hp", 10)
+    assert (asked(fight), fight.state.cycle, fight.state.hp[0]) == (("action", "A"), turns_before + 1, 10)
+    fight.undo()
+    assert (fight.cursor, fight.state.hp[0]) == (cursor, 30)
+
+
+@pytest.mark.parametrize("timing", ["go_start", "own_go"])
+def test_a_go_that_is_given_back_does_not_heal_again(timing):
+    mending = {"name": "Mending", "effect": "heal", "timing": timing, "power": 3}
+    fight = scripted(encounter(A | {"skills": ["Mending"]}, M, B, skills=[mending]), [])
+    fight.correct(0, "hp", 10)
+    assert (asked(play(fight, 12, 4, "listed", "end")), fight.state.hp[0]) == (("action", "A"), 13)
+    for who, hp in (0, 0), (2, 20), (0, 13):
+        fight.correct(who, "hp", hp)
+    assert (asked(play(fight, "end")), fight.state.hp[0]) == (("action", "A"), 13)
+    assert play(fight, "end", 12, 4, "listed", "end").state.hp[0] == 16
 
 
 def test_a_mistyped_knockout_costs_neither_place_nor_support_and_forgives_no_lost_go():

@@ -65,7 +65,7 @@ class Application(NamedTuple):
     def figure(self, name: Name) -> int:
         if name.word in ("damage", "total"):
             return self.occasion.value
-        if name.word == "against":
+        if name.word == "opposing":
             return self.occasion.against or 0
         who = self.person(name.role)
         opponent = self.occasion.who if who == self.occasion.other else self.occasion.other

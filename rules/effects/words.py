@@ -81,7 +81,7 @@ MOMENTS = {
         _.later("After a check"),
         _.later("Just after {who} makes a check"),
         has_other=True,
-        figures=("total", "against"),
+        figures=("total", "opposing"),
     ),
     DEALING_DAMAGE: _of_damage(_.later("On dealing damage"), _.later("When {who} is about to deal damage")),
     TAKING_DAMAGE: _of_damage(_.later("On taking damage"), _.later("When {who} is about to take damage")),
@@ -197,5 +197,5 @@ FIGURES = {
     "turn": _.later("turn number"),
     "damage": _.later("damage"),
     "total": _.later("check result"),
-    "against": _.later("opposing result"),
+    "opposing": _.later("opposing result"),
 }

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -28,10 +27,10 @@ from threefronts.widgets.kit.controls import button, select
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep import draft
+from threefronts.widgets.prep.history import History, read_history
+from threefronts.widgets.prep.pieces import question
 
 _ = Catalog(__name__)
-
-_MOST_UNDOS = 200
 
 
 def index_in(items: Sequence[object], index: object) -> int:
@@ -63,12 +62,11 @@ class Bench(GamePanel):
         """The encounters of a GM's own edition."""
         self.notice: Child = None
         """What the last action did, where the page would not show it."""
-        self.earlier: deque[AnyEncounter] = deque(maxlen=_MOST_UNDOS)
-        self.undone: list[AnyEncounter] = []
         self.file = ""
         """The name of the file that the encounter was loaded from, until it is edited."""
         self.rulings = edition_rulings(game_id)
         self._show(self.offered[0] if self.offered else sample(game_id, self.guide.default_sample))
+        self.history = History(self._text())
         super().__init__(remembers=self.shelf.keys)
 
     @cached_property
@@ -117,6 +115,7 @@ class Bench(GamePanel):
 
     def resume(self, copy: Copy) -> None:
         self._open(retold(_read(copy)) if copy.is_sample else _read(copy))
+        self.history = read_history(copy.text, copy.facts.get("history")) or self.history
         self.file = str(copy.facts.get("file", ""))
         self.shelf.hold(copy)
 
@@ -136,8 +135,7 @@ class Bench(GamePanel):
         else:
             self._open(encounter)
             self.shelf.let_go()
-            self.file = file
-            self._save(is_sample=is_sample)
+            self._save(self.history, file, is_sample=is_sample)
 
     def _twin(self, encounter: AnyEncounter) -> Copy | None:
         for copy in filter(None, [self.shelf.held, *self.shelf.others()]):
@@ -149,9 +147,8 @@ class Bench(GamePanel):
 
     def _open(self, encounter: AnyEncounter) -> None:
         self.check_game(encounter)
-        self.earlier.clear()
-        self.undone.clear()
         self._show(encounter)
+        self.history = History(self._text())
         self.encounter_opened()
 
     def check_game(self, encounter: AnyEncounter) -> None:
@@ -161,37 +158,35 @@ class Bench(GamePanel):
 
     def edit(self, encounter: AnyEncounter, file: str = "") -> None:
         if (encounter, encounter.fixed_rulings) != (self.encounter, self.encounter.fixed_rulings):
-            self.earlier.append(self.encounter)
-            self.undone.clear()
-            self._keep(encounter, file)
+            self._show(encounter)
+            self._save(self.history.edited(self._text()), file)
 
     @action
     def undo(self) -> None:
-        if self.earlier:
-            self.undone.append(self.encounter)
-            self._keep(self.earlier.pop())
+        if self.history.earlier:
+            self._return_to(self.history.back())
 
     @action
     def redo(self) -> None:
-        if self.undone:
-            self.earlier.append(self.encounter)
-            self._keep(self.undone.pop())
+        if self.history.undone:
+            self._return_to(self.history.forward())
+
+    def _return_to(self, history: History) -> None:
+        self._show(_read(Copy("", history.text)))
+        self._save(history)
 
     @action
     def retitle(self, title: str) -> None:
         self.edit(replace(self.encounter, title=Text(120).read(title)))
 
-    def _keep(self, encounter: AnyEncounter, file: str = "") -> None:
-        self._show(encounter)
-        self.file = file
-        self._save()
-
-    def _save(self, *, is_sample: bool = False) -> None:
+    def _text(self) -> str:
         # Rulings that come from the reader's sheet are not the encounter's to keep.
-        own = self.encounter.under(self.game.rulings_type())
-        text = json.dumps(write_document(own), ensure_ascii=False)
-        size = len(own.combatants)
-        self.shelf.save(text, own.title, size=size, sample=is_sample, file=self.file)
+        return json.dumps(write_document(self.encounter.under(self.game.rulings_type())), ensure_ascii=False)
+
+    def _save(self, history: History, file: str = "", *, is_sample: bool = False) -> None:
+        self.history, self.file = history, file
+        title, size = self.encounter.title, len(self.encounter.combatants)
+        self.shelf.save(history.text, title, size=size, sample=is_sample, file=file, history=history[1:])
 
     @property
     def players(self) -> str:
@@ -225,14 +220,7 @@ class Bench(GamePanel):
         answers = (
             button(self.guide.name_team(group), act("pick_players", group)) for group in self.encounter.groups
         )
-        return tag(
-            ".tf-verdict.tf-accent.tf-prep-notice",
-            tag("p", tag("b", _("Who are the players?")), " ", _("Verdicts and the handout depend on it.")),
-            answers,
-            role="group",
-            aria_label=_("Who are the players?"),
-            data_key="players",
-        )
+        return question(_("Who are the players?"), _("Verdicts and the handout depend on it."), answers)
 
     def name_chip(self, combatant: Any) -> Child:
         """A name, marked by shape and color as a friend's or an opponent's."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.widgets.game_panel import rulings_notice
-from threefronts.widgets.kit.controls import button, load_report
+from threefronts.widgets.kit.controls import button
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep.balance import Balance
@@ -76,7 +76,7 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
             self._header(),
             self.shelf.overtaken_notice("open_earlier"),
             self.browsing and self.drawer(),
-            self.report and load_report(self.report, act("dismiss_report")),
+            self.last_file(),
             self._steps(),
             self._fault(),
             self._asks_for_players and self.players_question(),
@@ -120,8 +120,8 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
         buttons = tag(
             ".tf-prep-buttons",
             self.source_buttons(),
-            button(_("Undo"), act("undo"), disabled=not self.earlier),
-            button(_("Redo"), act("redo"), disabled=not self.undone),
+            button(_("Undo"), act("undo"), disabled=not self.history.earlier),
+            button(_("Redo"), act("redo"), disabled=not self.history.undone),
             button(_("Play it"), act("play"), primary=True, disabled=self.fault is not None),
         )
         return tag(".tf-prep-header", title, buttons, data_key="header")

@@ -13,6 +13,13 @@ def halves(first: Child, second: Child, last: Child = None) -> Child:
     return tag(".tf-prep-halves", (tag(".tf-stack", part) for part in (first, second, last) if part))
 
 
+def question(title: str, text: str, *answers: Child) -> Child:
+    """It stays until it is answered."""
+    asked = tag("p", tag("b", title), " ", text, role="status")
+    selector = ".tf-verdict.tf-accent.tf-prep-notice"
+    return tag(selector, asked, answers, role="group", aria_label=title, data_key=f"question-{title}")
+
+
 def empty(*content: Child) -> Child:
     return tag(".tf-prep-empty", content)
 

@@ -19,12 +19,12 @@ from threefronts.rules.language import Catalog, comma
 from threefronts.rules.samples import library_encounters, sample
 from threefronts.widgets.difficulty import difficulty_chip
 from threefronts.widgets.fight.shelf import Copy
-from threefronts.widgets.kit.controls import button, file_button, uploaded
+from threefronts.widgets.kit.controls import button, file_button, load_report, uploaded
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep import draft
 from threefronts.widgets.prep.bench import Bench, index_in
-from threefronts.widgets.prep.pieces import section
+from threefronts.widgets.prep.pieces import question, section
 
 _ = Catalog(__name__)
 
@@ -36,8 +36,8 @@ class Sources(Bench):
     _sheet: AnyEncounter | None = None
     """The group that the last edit loaded into the encounter."""
     _before_sheet: AnyEncounter
-    _unclaimed: tuple[str, bytes] | None = None
-    """The name and content of a sheet that waits for the GM to say whose its combatants are."""
+    _unclaimed: bytes | None = None
+    """The last file, while it waits for the GM to say whose its combatants are."""
 
     @cached_property
     def _ready_made(self) -> list[tuple[AnyEncounter, str]]:
@@ -49,7 +49,7 @@ class Sources(Bench):
 
     def encounter_changed(self) -> None:
         super().encounter_changed()
-        self._sheet = self._unclaimed = None
+        self._sheet = None
 
     def encounter_opened(self) -> None:
         super().encounter_opened()
@@ -65,27 +65,18 @@ class Sources(Bench):
 
     @action
     def claim_sheet(self, are_players: bool) -> None:
-        if self._unclaimed:
+        if self.report and self._unclaimed:
             sides = group_words(group_kind(self.game))
-            self._load(
-                *self._unclaimed, next(side for side in sides if (side == self.players) == are_players)
-            )
-
-    def _ask_whose(self, names: Sequence[str]) -> None:
-        self.notice = [
-            tag("p", _("The sheet does not say whose these are: {names}.", names=comma().join(names))),
-            button(_("They are the players"), act("claim_sheet", True)),
-            button(_("They are opponents"), act("claim_sheet", False)),
-        ]
+            side = next(side for side in sides if (side == self.players) == are_players)
+            self._load(self.report.file, self._unclaimed, side)
 
     def _load(self, name: str, data: bytes, side: str = "") -> None:
         reports: list[Report] = []
         loaded = read_encounter(name, data, prefer=self.game_id, side=side, draft=True, report=reports.append)
         self.check_game(loaded)
-        self._unclaimed = (name, data) if reports[0].unsided and not side else None
+        self._unclaimed = data if reports[0].unsided and not side else None
         if self._unclaimed:
-            self.report = None
-            self._ask_whose(reports[0].unsided)
+            self.report = reports[0]
             return
         if len(loaded.groups) == 1 and ".toml" not in name.lower() and self.encounter.combatants:
             self._bring_in(draft.spelled_as_in(self.encounter, loaded))
@@ -115,11 +106,7 @@ class Sources(Bench):
     ) -> None:
         arriving = [one.name for one in sheet.combatants]
         gone = [one.name for one in leaving if one.name not in arriving]
-        merged = draft.with_group(self._before_sheet, sheet, leaving, are_players=are_players)
-        if gone:
-            # Undo does not outlast the page, and those who leave may be written down nowhere else.
-            self.shelf.let_go()
-        self.edit(merged)
+        self.edit(draft.with_group(self._before_sheet, sheet, leaving, are_players=are_players))
         self._sheet = sheet
         said = (
             _.later("Loaded {names} in place of {others}.")
@@ -197,6 +184,18 @@ class Sources(Bench):
             button(_("Encounters"), act("browse"), aria_expanded=self.browsing, class_="tf-prep-opener"),
             file_button(_("Load a file"), act("load"), accept=",".join(SUFFIXES), limit=MAX_FILE_BYTES),
         ]
+
+    def last_file(self) -> Child:
+        if not (self.report and self._unclaimed):
+            return self.report and load_report(self.report, act("dismiss_report"))
+        asked = _("The sheet does not say whose these are: {names}.", names=comma().join(self.report.unsided))
+        return question(
+            self.report.file,
+            asked,
+            button(_("They are the players"), act("claim_sheet", True)),
+            button(_("They are opponents"), act("claim_sheet", False)),
+            button(_("Cancel"), act("dismiss_report")),
+        )
 
     def drawer(self) -> Child:
         cards = [self._card(index, *ready) for index, ready in enumerate(self._ready_made)]

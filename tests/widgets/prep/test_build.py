@@ -61,7 +61,7 @@ def test_a_bad_edit_is_named_and_changes_nothing(open_desk, edit, message):
     before = tab.panel.encounter
     tab.do(*edit)
     assert re.search(message, tab.panel.html)
-    assert tab.panel.encounter == before and not tab.panel.earlier
+    assert tab.panel.encounter == before and not tab.panel.history.earlier
 
 
 @every_game

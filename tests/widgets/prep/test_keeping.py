@@ -1,15 +1,18 @@
 """Autosave, links and rulings."""
 
+import base64
 import json
 from dataclasses import replace
 
 import pytest
 
 from threefronts.rules import sample
+from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.export import export
 from threefronts.rules.files.link import read_link, write_link
 from threefronts.rules.files.load import read_encounter
 from threefronts.widgets.prep.desk import PrepDesk
+from threefronts.widgets.prep.history import History
 
 
 def shelved(tab):
@@ -32,6 +35,44 @@ def test_a_reload_brings_back_a_draft_and_the_players_faction(open_desk):
     before = tab.panel
     after = tab.open(PrepDesk("grail"))
     assert before.fault and (after.encounter, after.players) == (before.encounter, before.players)
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_undo_and_redo_outlast_the_page_and_another_encounter(open_desk, browser, game_id):
+    tab = open_desk(game_id)
+    states = [tab.panel.encounter]
+    party = replace(states[0], combatants=tuple(tab.panel.party[:1])).with_combatant(0, name="さくら")
+    sheet = base64.b64encode(export(party, "csv").content).decode()
+    for edit in [("retitle", "Mine"), ("load", "party.csv", sheet), ("remove", 1)]:
+        tab.do(*edit)
+        states.append(tab.panel.encounter)
+    assert len(set(states)) == 4 and len(browser.copies) == 1
+    tab.do("open_ready_made", 0)
+    tab.do("open_earlier", shelved(tab)["Mine"])
+    for action, place in [("undo", 2), ("undo", 1), ("undo", 0), ("undo", 0), ("redo", 1), ("redo", 2)]:
+        tab.close()
+        tab = open_desk(game_id)
+        tab.do(action)
+        assert tab.panel.encounter == states[place]
+
+
+def test_history_keeps_the_last_edit_however_long_and_few_long_ones_before_it():
+    history = History("")
+    for number in range(300):
+        history = history.edited(f"A long text that differs in {number} alone.")
+    assert len(history.earlier) == 200 and len(json.dumps(history[1:])) < 4000
+    for letter in "abc":
+        history = history.edited(letter * 60_000)
+    assert len(history.earlier) == 1 and history.back().text == "b" * 60_000
+
+
+@pytest.mark.parametrize("kept", [7, [[[1, 2]], []], [[[0, 5, "junk"]], []]])
+def test_a_damaged_history_does_not_cost_the_encounter(open_desk, browser, kept):
+    header = json.dumps([9.0, "Mine", {"history": kept}])
+    browser.local["encounter.cards.1"] = header + '\n{"game": "cards", "title": "Mine"}'
+    tab = open_desk()
+    tab.do("undo")
+    assert tab.panel.encounter.title == tab.open(PrepDesk("cards")).encounter.title == "Mine"
 
 
 def test_two_tabs_keep_their_own_encounters(open_desk):
@@ -102,14 +143,14 @@ def test_opening_the_same_things_again_adds_no_copies(open_desk, browser):
     assert len(shelved(tab)) == 2 and len(browser.copies) == 3
 
 
-@pytest.mark.parametrize("rows", [slice(2), slice(None)], ids=["party", "everyone"])
-def test_a_sheet_that_is_revised_and_loaded_again_is_one_edit(open_desk, browser, rows):
+@pytest.mark.parametrize(("rows", "left"), [(slice(2), []), (slice(None), ["Mine"])], ids=["party", "all"])
+def test_a_sheet_that_is_revised_and_loaded_again_is_one_edit(open_desk, browser, rows, left):
     tab, cellar = open_desk(), sample("cards", "cellar")
     tab.do("retitle", "Mine")
     for hp in (31, 32, 33):
         sheet = replace(cellar, combatants=cellar.combatants[rows]).with_combatant(0, hp=hp)
         tab.upload("load", "sheet.csv", export(sheet, "csv").content)
-    assert list(shelved(tab)) == ["Mine"] and len(browser.copies) == 2
+    assert list(shelved(tab)) == left and len(browser.copies) == len(left) + 1
     tab.do("undo")
     assert tab.panel.encounter.combatants[0].hp == 32
 

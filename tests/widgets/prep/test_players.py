@@ -121,10 +121,21 @@ def test_a_sheet_with_no_side_changes_nothing_until_the_gm_says_whose_it_is(open
     desk, before = tab.panel, tab.panel.encounter
     ours, theirs = names(desk.party), names(opponents(desk))
     tab.upload("load", "goblins.csv", b"name,row,hp,accuracy\nGoblin,front,9,2\n")
-    assert desk.encounter == before and "whose these are: Goblin" in desk.html
+    tab.do("show_step", "odds")
+    tab.do("retitle", "Meanwhile")
+    assert desk.encounter.combatants == before.combatants and "whose these are: Goblin" in desk.html
     tab.do("claim_sheet", are_players)
     expected = (["Goblin"], theirs) if are_players else (ours, ["Goblin"])
-    assert (names(desk.party), names(opponents(desk))) == expected
+    assert (names(desk.party), names(opponents(desk))) == expected and "claim_sheet" not in desk.html
+
+
+def test_a_sheet_with_no_side_can_be_canceled(open_desk):
+    tab = open_desk("occult")
+    before = tab.panel.html
+    tab.upload("load", "goblins.csv", b"name,row,hp,accuracy\nGoblin,front,9,2\n")
+    tab.do("dismiss_report")
+    tab.do("claim_sheet", True)
+    assert tab.panel.html == before
 
 
 def test_a_corrected_sheet_keeps_the_answer_to_who_the_players_are(open_desk):

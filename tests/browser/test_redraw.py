@@ -126,13 +126,20 @@ def test_printing_passes_over_another_hosts_styles(page):
 
 
 @pytest.mark.parametrize(
-    ("more", "gap", "taps", "effects"),
-    [("", 0.06, 2, 1), ("", 0.2, 2, 1), ("", 0.27, 3, 3), ("", 0.16, 6, 5), ("data-repeats", 0.06, 3, 3)],
+    ("gap", "taps", "effects"), [(0.06, 2, 1), (0.2, 2, 1), (0.27, 3, 3), (0.06, 3, 3), (0.16, 6, 6)]
 )
-def test_a_double_tap_counts_once_and_a_run_or_a_stepper_goes_on(page, more, gap, taps, effects):
-    draw(page, button("next", more))
+def test_a_double_tap_counts_once_and_every_tap_of_a_run_counts(page, gap, taps, effects):
+    draw(page, button("next"))
     double_tap(page.get_by_role("button"), gap, taps)
-    assert asked(page, button("next", more)) == [["next"]] * effects
+    assert asked(page, button("next")) == [["next"]] * effects
+
+
+@pytest.mark.parametrize("spot", ["span", "input", "summary"])
+@pytest.mark.parametrize("taps", [2, 3])
+def test_two_or_three_quick_taps_leave_a_switch_or_a_fold_open(page, spot, taps):
+    draw(page, '<label><input type="checkbox"><span>On</span></label><details><summary>More</details>')
+    double_tap(page.locator(spot), 0.1, taps)
+    expect(page.locator(":checked, [open]")).to_have_count(1)
 
 
 @pytest.mark.parametrize(

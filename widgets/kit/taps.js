@@ -25,9 +25,9 @@ function judge({ timeStamp: time, clientX: x, clientY: y, target }) {
   const control = target.closest(TAPPABLE);
   const isQuick = time - lastTap.time < DOUBLE_TAP_MS;
   if (!control || meaningOf(control) !== lastTap.meaning) return { ...press, isEcho: isQuick || time - lastTap.answered < REACTION_MS };
-  // Taps that keep coming are a run, however fast.
-  const isRun = isQuick ? lastTap.isRun : time - lastTap.echoed < DOUBLE_TAP_MS;
-  return { ...press, isRun, isEcho: isQuick && !isRun && !("repeats" in control.dataset) };
+  // Taps that keep coming are a run, however fast, and its third shows that the second was meant.
+  if (time - lastTap.repeated < DOUBLE_TAP_MS) return { ...press, isRun: true, isThird: true };
+  return { ...press, isRun: isQuick && lastTap.isRun, isEcho: isQuick && !lastTap.isRun, isRepeat: true };
 }
 
 // The window listens, because what lies under the finger by the second tap may be outside the widget.
@@ -40,12 +40,15 @@ export function ignoreDoubleTaps(el, signal) {
     event.preventDefault();
     event.stopImmediatePropagation();
     if (event.type !== "click") return;
-    lastTap.echoed = down.time;
+    if (down.isRepeat) lastTap.repeated = down.time;
     down = null;
   }
   function note({ target, detail }) {
     const control = target.closest(TAPPABLE);
-    if (control && detail && down) lastTap = { ...down, box: control.getBoundingClientRect(), meaning: meaningOf(control) };
+    if (!control || !detail || !down) return;
+    lastTap = { ...down, box: control.getBoundingClientRect(), meaning: meaningOf(control) };
+    down = null;
+    if (lastTap.isThird) control.click();
   }
   addEventListener("pointerdown", (event) => (down = judge(event)), first);
   for (const type of ["mousedown", "click"]) addEventListener(type, swallow, first);

@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import LIVE_TIMEOUT, Visitor, move_a_slider
+from tests.support.browser import LIVE_TIMEOUT, Visitor, double_tap, move_a_slider, settle, tap
+from tests.support.lines import line_to
 from tests.support.servers import jupyterlab
 
 
@@ -42,3 +43,44 @@ def test_lab_opens_on_working_widgets_and_its_links_lead_to_rules(browser, tmp_p
         desk.locator("input[data-act*=retitle]").fill("今夜の戦闘")
         desk.locator("button[data-act='[\"play\"]']").first.click()
         expect(arrive("fight").locator(".tf-fight-title")).to_have_text("今夜の戦闘")
+
+
+def test_lab_takes_a_double_tap_once_and_loses_nothing_to_a_silent_line_or_a_dead_kernel(browser, tmp_path):
+    with jupyterlab(tmp_path, "en") as url, line_to(url) as line, Visitor(browser, line.url) as visit:
+        page = visit.context.new_page()
+        page.goto(f"{line.url}lab/tree/cards/prep.ipynb?token=test")
+        desk = page.locator(".tf[data-live]")
+        names, title = desk.get_by_label("Editing").locator("option"), desk.get_by_label("Title of the")
+        expect(title).to_be_visible(timeout=LIVE_TIMEOUT)
+        before = names.all_text_contents()
+        double_tap(desk.get_by_role("button", name="Remove", exact=True), 0.1)
+        settle(page)
+        expect(names).to_have_text(before[1:])
+
+        desk.get_by_label("Notes").press_sequentially("Two\nlines")
+        expect(desk.get_by_label("Notes")).to_have_value("Two\nlines")
+        tap(title)
+
+        def type_into_silence(text):
+            title.fill(text)
+            title.press("Enter")
+            expect(desk.get_by_role("alert")).to_contain_text("not answering", timeout=10_000)
+            expect(desk.get_by_role("alert")).to_be_in_viewport()
+            expect(title).to_be_disabled()
+
+        line.round_trip = 16
+        type_into_silence("Only slow")
+        line.round_trip = 0
+        expect(title).to_be_enabled()
+        expect(desk.get_by_role("alert")).to_have_count(0)
+
+        (session,) = page.request.get(f"{url}api/sessions?token=test").json()
+        assert page.request.delete(f"{url}api/sessions/{session['id']}?token=test").ok
+        expect(page.get_by_text("No Kernel").first).to_be_visible()
+        type_into_silence("Typed to nobody")
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.reload()
+        expect(title).to_have_value("Typed to nobody", timeout=LIVE_TIMEOUT)
+        for _ in range(4):
+            tap(desk.get_by_role("button", name="Undo"))
+        expect(names).to_have_text(before)

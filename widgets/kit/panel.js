@@ -6,7 +6,6 @@
 // data-limit    the most bytes that a file input will send        data-focus   takes a focus that was lost
 // data-stay     comes back into view if a button in it leaves its top off the screen
 // data-about    what the controls in it act on, if neither their action nor a key says
-// data-repeats  a stepper: each tap counts, however quick
 
 import { morph } from "./morph.js";
 import { messageFrom, Outbox } from "./outbox.js";
@@ -15,6 +14,7 @@ import { DOUBLE_TAP_MS, ignoreDoubleTaps } from "./taps.js";
 import { watchTyping } from "./typing.js";
 
 const STORED = "threefronts-stored";
+const SILENCE_MS = 6000;
 
 function toBase64(file) {
   return new Promise((resolve, reject) => {
@@ -63,7 +63,7 @@ function print({ title, html, lang }) {
 function render({ model, el }) {
   const listening = new AbortController();
   const listen = (target, type, handler) => target.addEventListener(type, handler, { signal: listening.signal });
-  const outbox = new Outbox(el, (act) => model.send({ act }));
+  const outbox = new Outbox(el, deliver);
   const send = (act, replaces) => outbox.add({ act, replaces });
   const tapAnswered = ignoreDoubleTaps(el, listening.signal);
   const remembers = model.get("remembers");
@@ -71,6 +71,26 @@ function render({ model, el }) {
   const typing = watchTyping(el, outbox, listen, remembers, name);
   let staying = null;
   let focusMoved = -Infinity;
+  let silence;
+
+  // The two sites watch their own connection. In a notebook, the widget does.
+  function deliver(act) {
+    if (!model.get("silence_notice")) return model.send({ act });
+    silence = setTimeout(stall, SILENCE_MS);
+    try {
+      model.send({ act });
+    } catch {
+      // The kernel has been shut down.
+      clearTimeout(silence);
+      silence = setTimeout(stall);
+    }
+  }
+
+  // If Python was only busy, its next picture undoes all this.
+  function stall() {
+    commands.stop();
+    el.append(Object.assign(document.createElement("p"), { className: "tf-problem tf-silence", role: "alert", textContent: model.get("silence_notice") }));
+  }
 
   function patch(keeps) {
     const hadFocus = el.contains(document.activeElement);
@@ -93,6 +113,7 @@ function render({ model, el }) {
   const commands = {
     done({ refused }) {
       const { sent } = outbox;
+      clearTimeout(silence);
       // Drawn here, once an answer, so that a refused input also goes back to its old value.
       draw();
       if (staying?.getBoundingClientRect().top < 60) staying.scrollIntoView();
@@ -200,12 +221,14 @@ function render({ model, el }) {
   model.on("change:html", onHtml);
   model.on("msg:custom", onMessage);
   el.classList.add("tf");
-  // JupyterLab would otherwise take keys pressed here for notebook commands.
+  // JupyterLab would otherwise take keys pressed here for notebook commands, and cancel Enter in a field.
   el.dataset.lmSuppressShortcuts = "true";
+  el.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true, signal: listening.signal });
   draw();
   hello();
   return () => {
     listening.abort();
+    clearTimeout(silence);
     model.off("change:html", onHtml);
     model.off("msg:custom", onMessage);
   };

@@ -46,6 +46,8 @@ class Panel(anywidget.AnyWidget):
     html = traitlets.Unicode().tag(sync=True)
     remembers: traitlets.List[str] = traitlets.List(traitlets.Unicode()).tag(sync=True)
     """Browser storage keys to receive. `name*` is a prefix; `tab:name` belongs to one tab."""
+    silence_notice = traitlets.Unicode().tag(sync=True)
+    """For the page to show if Python stops answering. The site has a notice of its own."""
 
     ships_assets: ClassVar[bool] = True
     """The site has the script and styles already, and turns this off."""
@@ -61,7 +63,11 @@ class Panel(anywidget.AnyWidget):
         self.address = ""
         """The page's address, without its fragment."""
         self._esm, self._css = (script(), stylesheet()) if self.ships_assets else ("", "")
-        super().__init__(**traits)
+        silence = _(
+            "The kernel is not answering. Unless it is only busy, restart it and run all cells. "
+            "Your fights, encounters and rulings are kept."
+        )
+        super().__init__(silence_notice=silence if self.ships_assets else "", **traits)
         if controls := self.trait_names(control=True):
             self.observe(lambda change: self.redraw(), controls)
         self.on_msg(lambda widget, message, buffers: self._receive(message))

@@ -52,6 +52,17 @@ ipywidgets.VBox([button, label, Luck()])
 """,
 ]
 
+NEVER_PAUSE = """() => {
+    const page = {language: "en", edition: {}, stockWidgets: false, cells: ["import colorsys"]};
+    onmessage({data: {kind: "open", page}});
+    setInterval(() => onmessage({data: {kind: "close"}}), 10);
+}"""
+KEPT_BYTECODE = """async () => {
+    const cache = await caches.open(`threefronts bytecode ${new URL("../../assets/", location)}`);
+    const batches = await Promise.all((await cache.matchAll()).map((batch) => batch.text()));
+    return batches.flatMap((text) => Object.keys(JSON.parse(text.slice(0, text.indexOf("\\n")))));
+}"""
+
 
 @pytest.fixture(scope="module")
 def house_book(tmp_path_factory):
@@ -125,6 +136,20 @@ def test_one_worker_serves_page_after_page_and_loads_nothing_heavy(browser, stat
         assert any("/stdlib-" in url for url in fetched)
         assert not [url for url in fetched if any(name in url for name in ("sympy", "openpyxl", "stock"))]
     assert not (static_folder / "assets/stock").exists()
+
+
+def test_bytecode_is_kept_without_a_pause_and_a_return_visit_compiles_only_what_is_new(browser, static_url):
+    with Visitor(browser, static_url) as visit:
+        page = visit("cards/reach")
+        page.workers[0].evaluate(NEVER_PAUSE)
+        eventually(lambda: "colorsys" in str(page.evaluate(KEPT_BYTECODE)))
+        before = page.evaluate(KEPT_BYTECODE)
+        page.reload()
+        wait_until_live(page)
+        follow(page, "cards/attack")
+        after = eventually(lambda: page.evaluate(KEPT_BYTECODE)[len(before) :])
+        assert any("/chapters/attack." in path for path in after)
+        assert not set(before) & set(after)
 
 
 def test_a_failed_start_and_a_dead_worker_each_give_a_notice_and_resume(browser, static_url):

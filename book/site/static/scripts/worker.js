@@ -4,11 +4,14 @@ const LIBRARY = "/library";
 const BYTECODE = "/bytecode";
 // Bytecode is valid for a source file of one date, so every visit gives the files the same one.
 const FILE_DATE = 1e12;
+// Long enough for a page's widgets to answer first.
+const KEEP_AFTER_MS = 100;
 
-let build, python, kernel;
+let build, python, modules, kernel;
 let visit = 0;
-let bytecodeKept = 0;
-let keeping;
+let modulesSeen = 0;
+let keeping = null;
+const bytecodeKept = new Set();
 const unfetched = new Map();
 
 const address = (path) => new URL(path, build.assets).href;
@@ -21,7 +24,7 @@ async function download(path) {
 
 const inflate = (response) => new Response(response.body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 
-// packs.py describes the format.
+// packs.py describes the format. Returns the files' paths.
 function unpack(FS, folder, pack) {
   const bytes = new Uint8Array(pack);
   let start = bytes.indexOf(10) + 1;
@@ -31,7 +34,7 @@ function unpack(FS, folder, pack) {
     FS.writeFile(`${folder}/${path}`, bytes.subarray(start, (start += size)), { canOwn: true });
     FS.utime(`${folder}/${path}`, FILE_DATE, FILE_DATE);
   }
-  return sizes.length;
+  return sizes.map(([path]) => path);
 }
 
 // Python's `import` cannot wait for a promise, and a worker may block.
@@ -49,32 +52,44 @@ function install(name) {
   return true;
 }
 
-// What Python compiled is kept for the next visit. Without storage, that visit is only slower.
+// What Python compiled is kept for the next visit, each batch as a pack. Without storage, that visit is only slower.
 const bytecodeCache = () => caches.open(`threefronts bytecode ${build.assets}`);
-const bytecodeKey = () => address(`bytecode?${build.packs.join()}${Object.values(build.lazy)}`);
+const bytecodeKey = () => address(`bytecode/${build.packs.join()}${Object.values(build.lazy)}`);
 
 async function keptBytecode() {
   try {
-    return await (await (await bytecodeCache()).match(bytecodeKey())).arrayBuffer();
+    const batches = await (await bytecodeCache()).matchAll(bytecodeKey(), { ignoreSearch: true });
+    return await Promise.all(batches.map((batch) => batch.arrayBuffer()));
   } catch {
-    return null;
+    return [];
   }
 }
 
 async function keepBytecode() {
   const { FS } = python;
   const filesIn = (folder) =>
-    FS.readdir(folder)
+    FS.readdir(`${BYTECODE}/${folder}`)
       .filter((name) => !name.startsWith("."))
-      .flatMap((name) => (name.endsWith(".pyc") ? `${folder}/${name}` : filesIn(`${folder}/${name}`)));
-  const paths = filesIn(BYTECODE);
-  if (paths.length === bytecodeKept) return;
-  bytecodeKept = paths.length;
-  const files = paths.map((path) => FS.readFile(path));
-  const sizes = Object.fromEntries(paths.map((path, n) => [path.slice(BYTECODE.length + 1), files[n].length]));
+      .flatMap((name) => (name.endsWith(".pyc") ? folder + name : filesIn(`${folder}${name}/`)));
+  const paths = filesIn("").filter((path) => !bytecodeKept.has(path));
+  if (!paths.length) return;
+  for (const path of paths) bytecodeKept.add(path);
+  const files = paths.map((path) => FS.readFile(`${BYTECODE}/${path}`));
+  const sizes = Object.fromEntries(paths.map((path, n) => [path, files[n].length]));
+  const batch = new Response(new Blob([`${JSON.stringify(sizes)}\n`, ...files]));
   const cache = await bytecodeCache();
-  for (const older of await cache.keys()) if (older.url !== bytecodeKey()) await cache.delete(older);
-  await cache.put(bytecodeKey(), new Response(new Blob([`${JSON.stringify(sizes)}\n`, ...files])));
+  await cache.put(`${bytecodeKey()}?${crypto.randomUUID()}`, batch);
+  for (const older of await cache.keys()) if (!older.url.startsWith(`${bytecodeKey()}?`)) await cache.delete(older);
+}
+
+// Further work does not put this off, or a reader who never pauses would leave with nothing kept.
+function keepBytecodeSoon() {
+  if (modules.length === modulesSeen) return;
+  modulesSeen = modules.length;
+  keeping ??= setTimeout(() => {
+    keeping = null;
+    keepBytecode().catch(() => {});
+  }, KEEP_AFTER_MS);
 }
 
 // Pyodide would wait for ever if its WebAssembly failed to load, or came under the wrong media type.
@@ -109,7 +124,7 @@ function startPython() {
       async fsInit(FS) {
         const [bytecode, ...packs] = await files;
         FS.mkdirTree(BYTECODE);
-        if (bytecode) bytecodeKept = unpack(FS, BYTECODE, bytecode);
+        for (const path of bytecode.flatMap((batch) => unpack(FS, BYTECODE, batch))) bytecodeKept.add(path);
         for (const pack of packs) unpack(FS, LIBRARY, pack);
         // Pyodide turns bytecode off, and this is the earliest that it can be turned on.
         FS.writeFile(`${LIBRARY}/sitecustomize.py`, "import sys; sys.dont_write_bytecode = False");
@@ -128,6 +143,7 @@ const requests = {
     build = message.build;
     for (const [name, path] of Object.entries(build.lazy)) unfetched.set(name, path);
     python = await startPython();
+    modules = python.pyimport("sys").modules;
     kernel = python.pyimport("threefronts.book.site.static.browser.kernel").start(post, install);
     postMessage({ kind: "started" });
   },
@@ -147,9 +163,6 @@ let queue = Promise.resolve();
 onmessage = ({ data }) => {
   queue = queue
     .then(() => requests[data.kind](data))
-    .then(() => {
-      clearTimeout(keeping);
-      keeping = setTimeout(() => keepBytecode().catch(() => {}), 300);
-    })
+    .then(() => data.kind === "start" || keepBytecodeSoon())
     .catch((error) => postMessage({ kind: "died", text: String(error.stack ?? error) }));
 };

@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Visitor, chromium
+from tests.support.browser import Regular, Visitor, chromium
 from tests.support.servers import build_once, hosting, serving
 
 expect.set_options(timeout=20_000)
@@ -18,7 +18,10 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def served_url():
+def served_url(request):
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        # The build renders every page in one go, which the workers would each do a page at a time.
+        request.getfixturevalue("static_folder")
     with serving() as server:
         yield server.url
 
@@ -42,8 +45,18 @@ def site_url(request):
     return request.getfixturevalue(f"{request.param}_url")
 
 
-@pytest.fixture
-def visit(browser, site_url):
-    """`visit("cards/reach", language="en", width=1280)` is a new tab whose widgets are live."""
-    with Visitor(browser, site_url) as visitor:
+@pytest.fixture(scope="session")
+def regular(browser, static_url):
+    with Regular(browser, static_url) as visitor:
         yield visitor
+
+
+@pytest.fixture(params=["served", "static"])
+def visit(request, browser):
+    """`visit("cards/reach", language="en", width=1280)` is a tab whose widgets are live."""
+    if request.param == "served":
+        with Visitor(browser, request.getfixturevalue("served_url")) as visitor:
+            yield visitor
+    else:
+        yield (visitor := request.getfixturevalue("regular"))
+        visitor.forget()

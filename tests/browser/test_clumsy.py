@@ -100,7 +100,7 @@ class ClumsyReader:
 def test_nothing_is_lost_or_done_twice(browser, served_url, folder):
     entries = [entry for entry in Book().pages if entry.folder == folder and live_cells(entry)]
     render_missing(entries, "en", Book().edition)
-    with line_to(served_url) as line, Visitor(browser, line.url) as visit:
+    with line_to(served_url) as line, Visitor(browser, line.url, reduced_motion="no-preference") as visit:
         for entry in entries:
             reader = ClumsyReader(visit, line, entry.address)
             keeps_work = entry.name in ("fight", "first-fight", "prep")

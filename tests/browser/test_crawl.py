@@ -22,8 +22,9 @@ def test_every_page_is_whole_accessible_and_in_its_language(browser, served_url,
     render_missing(entries, language, Book().edition)
     faults = {}
     with Visitor(browser, served_url, color_scheme=scheme) as visit:
+        page = visit.context.new_page()
         for entry in entries:
-            page = visit(entry.address, language, width)
+            visit.open_in(page, entry.address, language, width)
             assert page.locator("html").get_attribute("lang") == language
             anchors = page.evaluate("[...document.querySelectorAll('h2, h3')].map((heading) => heading.id)")
             rules = [rule.id for game, rule in RULES if f"{game}/{rule.chapter}" == entry.address]
@@ -33,5 +34,4 @@ def test_every_page_is_whole_accessible_and_in_its_language(browser, served_url,
             page.set_viewport_size({"width": 375, "height": 800})
             if found := found + cut_off(page):
                 faults[entry.address] = found
-            page.close()
     assert not faults, "\n".join(f"{address}: {found}" for address, found in faults.items())

@@ -67,12 +67,15 @@ def test_from_a_spreadsheet_to_a_balanced_printed_encounter(visit):
     expect(desk(page).locator("math").first).to_be_visible()
 
     control(page, "Simulate").click()
+    page.get_by_role("combobox", name="Fights").select_option(label="1,000")
     expect(desk(page)).to_contain_text("The players win")
     control(page, "Balance").click()
-    page.get_by_role("slider", name="Win rate").fill("90")
+    # It varies less than a win rate, and so takes half the fights.
+    control(page, "Party HP lost").click()
+    page.get_by_role("slider", name="Party HP lost").fill("25")
     control(page, "Find a balance").click()
     control(page, "Use this encounter").click(timeout=200_000)
-    expect(desk(page)).to_contain_text("fresh fights. The target was 90%.")
+    expect(desk(page)).to_contain_text("fresh fights. The target was 25%.")
 
     press(page, "To the table")
     assert json.loads(copied(page, "Copy さくら for CCFOLIA"))["data"]["name"] == "さくら"

@@ -30,18 +30,26 @@ build(pathlib.Path(sys.argv[1]), dataclasses.replace(book, parts=(home, toy, hou
 SHEET = "name,team,hp,aim\nゆき,Reds,12,3\n<b>Ren,Reds,12,1\nYeti,Blues,9,2\n"
 
 
+@pytest.fixture(scope="module")
+def toy(tmp_path_factory):
+    """Built for both sites: that renders its pages in one go, which the server would do one at a time."""
+    folder = tmp_path_factory.mktemp("toy")
+    environment = install_toy(folder / "installed")
+    write_notebook(folder / "book" / "house" / "ice.ipynb", "Ice", HOUSE_CELL)
+    (folder / "book" / "book.toml").write_text('notebooks = ["house/ice.ipynb"]')
+    built = python(environment, "-c", BUILD, folder / "site", folder / "book")
+    assert (built.returncode, built.stderr) == (0, "")
+    return environment, folder
+
+
 @pytest.fixture(params=["served", "static"])
-def toy_url(request, tmp_path):
-    environment, folder = install_toy(tmp_path / "installed"), tmp_path / "book"
-    write_notebook(folder / "house" / "ice.ipynb", "Ice", HOUSE_CELL)
-    (folder / "book.toml").write_text('notebooks = ["house/ice.ipynb"]')
+def toy_url(request, toy):
+    environment, folder = toy
     if request.param == "served":
-        with serving(folder, env=environment) as server:
+        with serving(folder / "book", env=environment) as server:
             yield server.url
     else:
-        built = python(environment, "-c", BUILD, tmp_path / "site", folder)
-        assert (built.returncode, built.stderr) == (0, "")
-        with hosting(tmp_path / "site") as url:
+        with hosting(folder / "site") as url:
             yield url
 
 
@@ -144,7 +152,9 @@ def prepares_an_encounter(reader):
     expect(names).to_have_text(["ゆき", "<b>Ren", "Yeti"])
 
     reader.press("Simulate")
-    tap(reader.button("Reds"))
+    reader.button("Reds").click()
+    reader.panel.get_by_role("combobox", name=reader.word("Fights")).select_option(label="1,000")
+    settle(page)
     expect(reader.panel).to_contain_text(reader.word("Win rate"))
     reader.button("Balance").click()
     reader.button("Find a balance").click()

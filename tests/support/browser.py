@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 LIVE_TIMEOUT = 90_000
 DOUBLE_TAP_MS = 250
+_FORGET = "localStorage.clear(); sessionStorage.clear(); document.querySelector('.tf-print-frame')?.remove()"
 
 
 @contextmanager
@@ -71,14 +72,18 @@ class Visitor:
         self.faults = []
         # Left on, the static site's service worker would fetch the whole book for every test.
         defaults = {"permissions": ["clipboard-read", "clipboard-write"], "service_workers": "block"}
+        # With no GPU, drawing animations is a third of a fight's work.
+        defaults["reduced_motion"] = "reduce"
         self.context = browser.new_context(**defaults | options)
         self.context.on("weberror", lambda error: self.faults.append(f"Page error: {error.error.stack}"))
         self.context.on("request", self._check_host)
 
     def __call__(self, address, language="en", width=1280, *, live=True):
         """A new tab on a page such as "cards/reach" or "cards/reach#cards.reach"."""
+        return self.open_in(self.context.new_page(), address, language, width, live=live)
+
+    def open_in(self, page, address, language="en", width=1280, *, live=True):
         path, mark, fragment = address.partition("#")
-        page = self.context.new_page()
         page.set_viewport_size({"width": width, "height": 900})
         response = page.goto(f"{self.url}{language}/{path}.html{mark}{fragment}", timeout=LIVE_TIMEOUT)
         assert response.ok, f"{response.url} answered {response.status}."
@@ -97,3 +102,45 @@ class Visitor:
         target = urlsplit(request.url)
         if target.scheme in ("http", "https") and target.netloc != urlsplit(self.url).netloc:
             self.faults.append(f"Request to another host: {request.url}")
+
+
+class Regular(Visitor):
+    """Stays on the static site from test to test, since starting its Python takes longer than most tests.
+
+    A test's first English page opens by a link, in the tab that the last test left. A test that alters
+    the browser itself, by a route, a listener or a script, needs a `Visitor` of its own.
+    """
+
+    _resting = None
+
+    def __call__(self, address, language="en", width=1280, *, live=True):
+        if not self._resting or language != "en" or "#" in address or not live:
+            return super().__call__(address, language, width, live=live)
+        page, self._resting = self._resting, None
+        page.set_viewport_size({"width": width, "height": 900})
+        self._follow(page, address)
+        return page
+
+    def forget(self):
+        """Leave one working tab, on a page without widgets, and nothing stored but Python's bytecode."""
+        faults, self.faults = self.faults, []
+        tabs = self.context.pages
+        self._resting = next((tab for tab in tabs if tab.locator("html[lang=en][data-live]").count()), None)
+        for tab in tabs:
+            if tab is not self._resting:
+                tab.close()
+        page = self._resting or self.context.new_page()
+        if self._resting:
+            self._follow(page, "guide/credits")
+            page.mouse.move(0, 0)
+        else:
+            page.goto(f"{self.url}assets/icon.svg")
+        page.evaluate(_FORGET)
+        if not self._resting:
+            page.close()
+        assert not faults, "\n".join(faults)
+
+    def _follow(self, page, address):
+        page.locator(f'#contents a[href="../{address}.html"]').dispatch_event("click")
+        page.wait_for_url(f"{self.url}en/{address}.html")
+        wait_until_live(page)

@@ -49,7 +49,10 @@ def test_a_target_out_of_reach_is_said_to_be():
 
 def test_changes_that_do_nothing_alone_are_made_together():
     vermin = load_encounter(DATA / "commands" / "balance_false_unreachable.csv")
-    outcome = Balancing(vermin, "win_rate", 0.6, ["hp", "numbers"], seed=1, fights=100).finish()
+    balancing = Balancing(vermin, "win_rate", 0.6, ["hp", "numbers"], seed=1, fights=50)
+    # In this process: starting workers for each short run would take longer than its fights.
+    while not (outcome := balancing.outcome):
+        balancing.advance()
     assert outcome.measured.low < 0.6 < outcome.measured.high
     assert len(outcome.encounter.combatants) > len(vermin.combatants)
 

@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -23,6 +24,8 @@ TEST_PROGRAMS = {
     "npm": ("npm",),
 }
 TEST_FONTS = ("fonts-noto-cjk", "fonts-noto-core")
+# A file's tests share their servers. The third worker uses the cores while browser tests wait.
+WHOLE_SUITE = ("-q", "--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder", "--durations=20")
 
 
 def run(*command: object, cwd: Path = ROOT) -> None:
@@ -30,8 +33,8 @@ def run(*command: object, cwd: Path = ROOT) -> None:
         sys.exit(status)
 
 
-def environment(name: str, install: list[str], inputs: list[Path]) -> Path:
-    """The Python of a virtual environment, installed afresh whenever `inputs` change."""
+def environment(name: str, steps: list[list[str]], inputs: list[Path]) -> Path:
+    """The Python of a virtual environment, in which `steps` are run whenever `inputs` change."""
     folder = ROOT / name
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     stamp = folder / "installed"
@@ -40,7 +43,8 @@ def environment(name: str, install: list[str], inputs: list[Path]) -> Path:
         print(f"Installing into {folder}. The first time, this takes a minute or two.", file=sys.stderr)
         if not python.exists():
             venv.create(folder, with_pip=True, symlinks=os.name != "nt")
-        run(python, "-m", "pip", "install", "--quiet", *install)
+        for step in steps:
+            run(python, "-m", *step, "--quiet")
         stamp.write_text(digest)
     return python
 
@@ -49,12 +53,10 @@ def readers_python() -> Path:
     # Not editable: that needs symbolic links, which git on Windows does not make.
     files = (path for package in PACKAGES for path in sorted((ROOT / package).rglob("*")))
     sources = [path for path in files if path.is_file() and "__pycache__" not in path.parts]
-    return environment(".venv", ["."], [ROOT / "pyproject.toml", *sources])
+    return environment(".venv", [["pip", "install", "."]], [ROOT / "pyproject.toml", *sources])
 
 
-def developers_python() -> Path:
-    # Tests and benchmarks start many processes, which should find bytecode as an installed copy does.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+def install_test_programs() -> None:
     missing = [package for package, names in TEST_PROGRAMS.items() if not any(map(shutil.which, names))]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         run("apt-get", "update", "-qq")
@@ -64,7 +66,29 @@ def developers_python() -> Path:
             f"The tests need these programs on PATH. On Debian: sudo apt-get install {' '.join(missing)}"
         )
     run("npm", "ci", "--silent", cwd=ROOT / "tests")
-    return environment(".venv-dev", ["--editable", ".[dev]"], [ROOT / "pyproject.toml"])
+
+
+def developers_python() -> Path:
+    # Tests and benchmarks start many processes, which should find bytecode as an installed copy does.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    steps = [["pip", "install", "uv"], ["uv", "pip", "install", "--editable", ".[dev]"]]
+    with ThreadPoolExecutor() as pool:
+        programs = pool.submit(install_test_programs)
+        python = environment(".venv-dev", steps, [ROOT / "pyproject.toml"])
+    programs.result()
+    return python
+
+
+def lint(python: Path) -> None:
+    run(python, "-m", "ruff", "check", ".")
+    run(python, "-m", "ruff", "format", "--check", ".")
+    with ThreadPoolExecutor() as pool:
+        types = pool.submit(run, python, "-m", "mypy")
+        run(python, "-m", "deptry", ".")
+        # The tests may use any declared package, but none that only comes along with another.
+        run(python, "-m", "deptry", "tests", "--exclude=.*/node_modules", "--ignore=DEP001,DEP002,DEP004")
+        run(python.with_name("lint-imports"), "--no-cache", "--no-logo")
+    types.result()
 
 
 def main(command: str = "serve", *arguments: str) -> None:
@@ -73,14 +97,8 @@ def main(command: str = "serve", *arguments: str) -> None:
     if command == "test":
         python = developers_python()
         if not arguments:
-            run(python, "-m", "ruff", "check", ".")
-            run(python, "-m", "ruff", "format", "--check", ".")
-            run(python, "-m", "mypy")
-            run(python, "-m", "deptry", ".")
-            # The tests may use any declared package, but none that only comes along with another.
-            run(python, "-m", "deptry", "tests", "--exclude=.*/node_modules", "--ignore=DEP001,DEP002,DEP004")
-            run(python.with_name("lint-imports"), "--no-cache", "--no-logo")
-        run(python, "-m", "pytest", *(arguments or ["-q", "--numprocesses=2"]))
+            lint(python)
+        run(python, "-m", "pytest", *(arguments or WHOLE_SUITE))
     elif command == "benchmark":
         run(developers_python(), "-m", "tests.benchmarks", *arguments)
     else:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pkgutil import resolve_name
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from threefronts.rules.core.players import label_in
 from threefronts.rules.core.registry import game_by_id, game_of
@@ -161,7 +161,9 @@ def guide_for(game_id: str) -> Guide[Any]:
         guide = replace(guide, default_sample=next(iter(library_encounters(game_id))))
     if guide.name_team is str:
         guide = replace(guide, name_team=partial(label_in, game))
-    return guide
+    if game.arena:
+        guide = on_first_use("threefronts.widgets.effects.guide:with_effects")(guide)
+    return cast(Guide[Any], guide)
 
 
 def caveat_of(game_id: str) -> Child:

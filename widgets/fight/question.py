@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
 from markupsafe import Markup
 
@@ -15,10 +16,13 @@ from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.fight import RESTART, Fight
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.tape import Question
+from threefronts.rules.effects.choices import Chance, Invoke, action_chance
+from threefronts.rules.effects.state import EffectsState
 from threefronts.rules.language import Catalog
+from threefronts.widgets.effects.uses import use_buttons
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.controls import button, controls, text_box
-from threefronts.widgets.kit.markup import Child, percent, tag
+from threefronts.widgets.kit.markup import Child, join, percent, tag
 from threefronts.widgets.kit.panel import act
 from threefronts.widgets.narration import why_not
 from threefronts.widgets.rulebook import rule_link
@@ -68,16 +72,19 @@ def _moves(fight: Fight, question: Question) -> Child:
     guide, suggested = guide_for(encounter.game_id), fight.suggestion(question, state)
     legal: defaultdict[str, list[Child]] = defaultdict(list)
     refused: defaultdict[Markup, defaultdict[str, list[Child]]] = defaultdict(lambda: defaultdict(list))
+    uses: list[Invoke] = []
     has_odds = False
     for move, refusal in question.offers(state):
         group, label = guide.name_move(question, state, move)
         if refusal:
             refused[why_not(refusal, encounter)][group].append(label)
+        elif isinstance(move, Invoke):
+            uses.append(move)
         else:
             damage = game_of(encounter).preview(state, question.who, move)
             has_odds |= damage is not None
             legal[group].append(_move(label, act("answer", move.words), damage, move == suggested))
-    groups = (
+    groups = [
         tag(
             ".tf-fight-group",
             group and tag("p.tf-label", group, aria_hidden=True),
@@ -86,7 +93,15 @@ def _moves(fight: Fight, question: Question) -> Child:
             aria_label=group or None,
         )
         for group, moves in legal.items()
-    )
+    ]
+    if uses:
+        is_asked = isinstance(question.about, Chance)
+        chance = question.about if is_asked else action_chance(cast(EffectsState, state), question.who)
+        buttons = use_buttons(
+            chance, uses, lambda label, use: _move(label, act("answer", use.words), None, use == suggested)
+        )
+        # What is asked about comes first, and a game's own actions before its skills.
+        groups.insert(0 if is_asked else len(groups), join(buttons))
     legend = _("Each attack shows its chance to hurt and its average damage.")
     return [
         has_odds and tag(".tf-fight-legend", legend),

@@ -42,6 +42,9 @@ class SkillOptions:
     """How many may be added at once."""
 
 
+_NO_OPTIONS = SkillOptions()
+
+
 def hand_skills(state: CardsState, play: Play) -> Sequence[Skill]:
     fighter = state.roster[play.who]
     if play.who in state.fleeing:
@@ -53,7 +56,8 @@ def hand_skills(state: CardsState, play: Play) -> Sequence[Skill]:
 
 
 def too_far(state: CardsState, play: Play) -> tuple[str, ...]:
-    return out_of_range(state.layout, play.who, play.other) if play.use == "attack" else ()
+    is_limited = play.use == "attack" and state.roster[play.who].ranged_skills
+    return out_of_range(state.layout, play.who, play.other) if is_limited else ()
 
 
 def hand_plays(state: CardsState, play: Play) -> list[FromHand]:
@@ -66,12 +70,11 @@ def hand_plays(state: CardsState, play: Play) -> list[FromHand]:
 
 def skill_options(state: CardsState, play: Play) -> SkillOptions:
     """For a card that is on the table."""
-    if play.who in state.fleeing:
-        return SkillOptions()
+    fighter = state.roster[play.who]
+    if play.who in state.fleeing or not fighter.skills:
+        return _NO_OPTIONS
     played = play.skills[0].name if play.skills else None
-    return _skill_options(
-        state.roster[play.who], play.use, play.type, play.card, played, too_far(state, play)
-    )
+    return _skill_options(fighter, play.use, play.type, play.card, played, too_far(state, play))
 
 
 @remembered

@@ -26,7 +26,7 @@ def in_reach(layout: Layout, who: int, attack_range: int) -> list[int]:
 def out_of_range(layout: Layout, who: int, target: int) -> tuple[str, ...]:
     """The names of a fighter's skills whose own range falls short of the target."""
     apart = distance_between(layout, who, target).result
-    return tuple(name for name, skill in layout.roster[who].skills.items() if 0 < skill.range < apart)
+    return tuple(skill.name for skill in layout.roster[who].ranged_skills if skill.range < apart)
 
 
 @remembered

@@ -37,6 +37,7 @@ class Fighter:
         self.bid_numbers = card_numbers(bids_as, rulings.card_values)[False]
 
         self.skills = {skill.name: skill for skill in encounter.skills[who]}
+        self.ranged_skills = [skill for skill in self.skills.values() if skill.range]
         self.by_effect = {name: [s for s in self.skills.values() if s.effect == name] for name in EFFECTS}
         self.aids = {
             (use, name): [skill for skill in self.by_effect[use] if skill.type in ("either", name)]

@@ -183,12 +183,14 @@ def _act_plainly(state: CardsState, who: int, about: None) -> Action:
     return _close_in(state, who)
 
 
-def _best_hand_play(state: CardsState, who: int, play: Play) -> tuple[int, FromHand | None]:
-    def worth(move: FromHand) -> int:
-        return _number(state, who, move.card) + state.roster[who].skills[move.skill or ""].bonus
+def _play_worth(state: CardsState, who: int, move: FromHand) -> int:
+    return _number(state, who, move.card) + state.roster[who].skills[move.skill or ""].bonus
 
-    best = max(hand_plays(state, play), key=lambda move: (worth(move), move.card, move.skill), default=None)
-    return worth(best) if best else 0, best
+
+def _best_hand_play(state: CardsState, who: int, play: Play) -> tuple[int, FromHand | None]:
+    plays = hand_plays(state, play)
+    best = max(plays, key=lambda move: (_play_worth(state, who, move), move.card, move.skill), default=None)
+    return _play_worth(state, who, best) if best else 0, best
 
 
 def _play_a_good_card(state: CardsState, who: int, play: Play) -> choices.Source:

@@ -47,6 +47,11 @@ class State:
     """A team; None while the fight lasts, or if it ends with no winner."""
     tie_seed: int | None = None
     """Settles `preference`. A worked example has none, and goes by the order of its encounter."""
+    preference: Sequence[int] = field(init=False, repr=False, compare=False)
+    """A lot for each combatant. Where tactics see nothing to choose between two, the lower is picked.
+
+    The lots hold for the whole fight and use up no roll, so undo cannot change them or the dice.
+    """
 
     def __post_init__(self) -> None:
         for name, start in _declared(type(self), "at_start"):
@@ -67,17 +72,9 @@ class State:
         """Whether the players have said that they hold the pile, so that only they can tell what is drawn."""
         return False
 
-    @property
-    def preference(self) -> Sequence[int]:
-        """A lot for each combatant. Where tactics see nothing to choose between two, the lower is picked.
-
-        The lots hold for the whole fight and use up no roll, so undo cannot change them or the dice.
-        """
-        return _lots(self.tie_seed, len(self.hp))
-
     def by_preference(self, among: Iterable[int]) -> list[int]:
         """`min` and `max` give the first of equals, so over this they break a tie fairly."""
-        return sorted(among, key=_lots(self.tie_seed, len(self.hp)).__getitem__)
+        return sorted(among, key=self.preference.__getitem__)
 
     def volunteers(self, who: int, asked: Sequence[int], is_willing: Callable[[int], object]) -> bool:
         """Where several are asked in turn until one agrees: `who` leaves it to any preferred one to come."""
@@ -86,7 +83,7 @@ class State:
 
     def take_up(self, encounter: AnyEncounter) -> None:
         """Go on with an encounter in which combatants have changed, or been added at the end."""
-        self.encounter = encounter
+        self.encounter, self.preference = encounter, _lots(self.tie_seed, len(encounter.combatants))
         for name, work_out in _declared(type(self), "derived"):
             setattr(self, name, work_out(encounter))
         for name, start in _declared(type(self), "each"):
@@ -94,7 +91,6 @@ class State:
             entries += map(start, encounter.combatants[len(entries) :])
 
 
-@remembered
 def _lots(seed: int | None, count: int) -> Sequence[int]:
     """A latecomer's lot follows the others' and leaves them as they were."""
     return range(count) if seed is None else unpack(f"<{count}Q", shake_128(b"%d" % seed).digest(8 * count))

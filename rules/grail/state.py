@@ -20,7 +20,7 @@ def _opening_sides(encounter: GrailEncounter) -> tuple[Group, ...]:
     return tuple(tuple(who for who, own in enumerate(teams) if own == team) for team in dict.fromkeys(teams))
 
 
-@dataclass
+@dataclass(slots=True)
 class GrailState(State):
     encounter: GrailEncounter = field(repr=False)
     roster: Roster = derived(roster_of)
@@ -58,7 +58,7 @@ class GrailState(State):
     is_mid_step: bool = False
 
     def take_up(self, encounter: AnyEncounter) -> None:
-        super().take_up(encounter)
+        State.take_up(self, encounter)
         self.regroup()
 
     def regroup(self) -> None:

@@ -1,8 +1,8 @@
 """What an action and its chain of reactions come to. The newest reaction resolves first."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.occult.moves import Attack, Use
@@ -13,7 +13,8 @@ from threefronts.rules.occult.state import Action, OccultState, Reaction
 REFLECTED = EFFECTS["reflect"].rule
 
 
-class Link(NamedTuple):
+@dataclass(slots=True)
+class Link:
     """A reaction, with its skill looked up."""
 
     who: int
@@ -21,7 +22,8 @@ class Link(NamedTuple):
     aim: int | None
 
 
-class Share(NamedTuple):
+@dataclass(slots=True)
+class Share:
     """A part of an attack that one check decides."""
 
     taker: int

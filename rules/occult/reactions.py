@@ -1,6 +1,6 @@
 """Reaction declarations, round and round until everyone passes."""
 
-from functools import partial
+from typing import Any
 
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import Table
@@ -8,35 +8,40 @@ from threefronts.rules.occult.chain import Chain, chain_of
 from threefronts.rules.occult.choices import REACTION
 from threefronts.rules.occult.costs import pay
 from threefronts.rules.occult.moves import Use
-from threefronts.rules.occult.refusals import against_reacting, answers
+from threefronts.rules.occult.refusals import against_spending, answers
 from threefronts.rules.occult.roster import Roster
 from threefronts.rules.occult.skill import EFFECTS
 from threefronts.rules.occult.state import Action, OccultState, Reaction
 
+_reaction = remembered(Reaction)
+
 
 def gather_reactions(state: OccultState, table: Table, action: Action) -> Chain:
     """Each reaction gives everyone another chance, starting with whoever is next."""
-    chain, speakers = chain_of(state, action), _speakers(state.roster, state.order, action.who)
-    asked = passes = 0
-    while passes < len(speakers):
-        who = speakers[asked % len(speakers)]
-        asked, passes = asked + 1, passes + 1
-        if state.can_act(who) and _can_react(state, who, chain):
-            if ask_to_react(state, table, action, who):
-                passes = 0
-            chain = chain_of(state, action)
-    return chain
+    chain, latest = chain_of(state, action), action.who
+    while True:
+        for who in _speakers(state.roster, state.order, action.who, latest):
+            if state.can_act(who) and _can_react(state, who, chain):
+                has_reacted = ask_to_react(state, table, action, who)
+                chain = chain_of(state, action)
+                if has_reacted:
+                    latest = who
+                    break
+        else:
+            return chain
 
 
 @remembered
-def _speakers(roster: Roster, order: tuple[int, ...], actor: int) -> list[int]:
-    """The others in turn order, then the active character."""
-    return sorted(roster.holders(order, "reactions"), key=lambda who: who == actor)
+def _speakers(roster: Roster, order: tuple[int, ...], actor: int, latest: int) -> list[int]:
+    """The others in turn order, then the active character; once round, from after the `latest` to speak."""
+    circle = sorted(roster.holders(order, "reactions"), key=lambda who: who == actor)
+    start = circle.index(latest) + 1 if latest in circle else 0
+    return circle[start:] + circle[:start]
 
 
 def _can_react(state: OccultState, who: int, chain: Chain) -> bool:
     for skill in answers(chain, who, state.kit(who)):
-        if not against_reacting(state, who, skill, chain):
+        if not against_spending(state, who, skill, chain):
             return True
     return False
 
@@ -47,7 +52,7 @@ def ask_to_react(state: OccultState, table: Table, action: Action, who: int) -> 
         return False
     if not action.reactions:
         table.note("closed", "occult.action-closed", who=action.who)
-    action.reactions += (Reaction(who, move.skill, move.aim),)
+    action.reactions += (_reaction(who, move.skill, move.aim),)
     table.note("reacted", "occult.reactions", reactor=who, skill=move.skill, number=len(action.reactions))
     pay(state, table, who, [state.roster.skills[move.skill]])
     return True
@@ -56,12 +61,13 @@ def ask_to_react(state: OccultState, table: Table, action: Action, who: int) -> 
 def resolve_reactions(table: Table, chain: Chain) -> None:
     for link in chain.in_force.values():
         effect = link.skill.effect
-        note = partial(table.note, who=chain.actor, reactor=link.who, skill=link.skill.name)
-        owners = [target for target, mover in chain.moved.items() if mover is link]
+        facts: dict[str, Any] = {"who": chain.actor, "reactor": link.who, "skill": link.skill.name}
         if effect == "counter" and link.aim:
             other = chain.links[link.aim]
-            note("canceled", "occult.reactions", target=other.who, other=other.skill.name)
+            table.note("canceled", "occult.reactions", **facts, target=other.who, other=other.skill.name)
         elif link is chain.stopper:
-            note("nullified", "occult.nullify")
-        elif not chain.stopper and (owners or effect == "guard"):
-            note(effect, EFFECTS[effect].rule, owners=owners)
+            table.note("nullified", "occult.nullify", **facts)
+        elif not chain.stopper:
+            owners = [target for target, mover in chain.moved.items() if mover is link]
+            if owners or effect == "guard":
+                table.note(effect, EFFECTS[effect].rule, **facts, owners=owners)

@@ -111,11 +111,15 @@ def against_moving(state: OccultState, who: int, moved: Collection[int] = ()) ->
 
 
 def against_reacting(state: OccultState, who: int, skill: Skill, chain: Chain) -> str:
+    return against_spending(state, who, skill, chain) or against_answering(chain, who, skill)
+
+
+def against_spending(state: OccultState, who: int, skill: Skill, chain: Chain) -> str:
+    """A reaction must be paid for, and a free one is made once in a chain."""
     if reason := against_paying(state, who, (skill,)):
         return reason
-    if (who, skill.name) in chain.spoken and not skill.limit and not price(state, who, skill):
-        return "once-a-chain"
-    return against_answering(chain, who, skill)
+    is_repeat = (who, skill.name) in chain.spoken
+    return "once-a-chain" if is_repeat and not skill.limit and not price(state, who, skill) else ""
 
 
 @remembered

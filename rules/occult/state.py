@@ -42,7 +42,7 @@ class Knockout:
     lost_turns: int = 0
 
 
-@dataclass
+@dataclass(slots=True)
 class OccultState(State):
     roster: Roster = derived(roster_of)
 

@@ -18,7 +18,8 @@ from threefronts.rules.occult.refusals import (
     against_declaring,
     against_moving,
     against_paying,
-    against_reacting,
+    against_spending,
+    answers,
 )
 from threefronts.rules.occult.roster import Kit, OccultEncounter, Roster
 from threefronts.rules.occult.skill import Skill
@@ -135,8 +136,13 @@ def _add(state: OccultState, who: int, declared: Declaration) -> Attack | Use | 
     return DONE
 
 
+@remembered
+def _first_alone(declared: Declaration) -> Declaration:
+    return declare(declared.skills[0])
+
+
 def _aim(state: OccultState, who: int, declared: Declaration) -> Target:
-    worths = _worths(state, who, declare(declared.skills[0]))
+    worths = _worths(state, who, _first_alone(declared))
     return Target(max(state.by_preference(worths), key=worths.__getitem__))
 
 
@@ -150,8 +156,8 @@ def _neediest_recipient(state: OccultState, who: int, item: Skill) -> Ally:
 
 def _react(state: OccultState, who: int, action: Action) -> Use | Pass:
     chain = chain_of(state, action)
-    for skill in state.kit(who).reactions:
-        if not against_reacting(state, who, skill, chain):
+    for skill in answers(chain, who, state.kit(who)):
+        if not against_spending(state, who, skill, chain):
             allies = state.by_preference(chain.coverable_by(who)) if skill.effect == "cover" else ()
             for aim in allies or choices.aims(chain, who, skill):
                 if _is_worth_it(state, who, chain, skill, aim):
@@ -202,8 +208,9 @@ def _open(state: OccultState, who: int, costs_first: bool) -> choices.SkillMove:
 
 def _place(state: OccultState, who: int, moved: Sequence[int]) -> ChangeRow | Done:
     """The badly hurt fall back."""
-    for ally in state.by_preference(front_of(state, state.roster.sides[who])):
-        if _health(state, ally) < _IN_DANGER and not against_moving(state, ally, moved):
+    hurt = [ally for ally in front_of(state, state.roster.sides[who]) if _health(state, ally) < _IN_DANGER]
+    for ally in hurt and state.by_preference(hurt):
+        if not against_moving(state, ally, moved):
             return ChangeRow(ally)
     return DONE
 

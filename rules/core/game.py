@@ -147,7 +147,7 @@ class Game:
     def subtitle(self) -> str:
         return _("Unofficial guide to {title}", title=self.own_title) if self.own_title else ""
 
-    def policies(self, tactics: str) -> Tactics:
+    def policies(self, tactics: str) -> dict[str, Policy[Any, Any, Any]]:
         return _Policies(tactics, self.tactics[tactics])
 
     @cached_property

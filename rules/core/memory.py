@@ -1,21 +1,53 @@
 """Results that are worked out once. Rule code only marks the function, and never keeps a cache itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_forgetters: list[Callable[[], None]] = []
+_MOST_INDEXED = 50_000
+
+_remembered: dict[int, Any] = {}
+_indexes: list[dict[Any, Any]] = []
+_entries = count()
 
 
 def remembered(function: Function, most: int = 4096) -> Function:
     """For a function whose arguments and result never change, unless a formula does."""
     cached = lru_cache(maxsize=most)(function)
-    _forgetters.append(cached.cache_clear)
+    _remembered[id(cached)] = cached
     return cast(Function, cached)
 
 
+def is_remembered(function: object) -> bool:
+    return id(function) in _remembered
+
+
+def indexed(function: Callable[..., Any], places: Sequence[int]) -> tuple[dict[Any, Any], Callable[..., Any]]:
+    """For twins: results as `index[a][b]` by the arguments at `places`, and the call that fills a gap."""
+    index: dict[Any, Any] = {}
+    _indexes.append(index)
+
+    def fill(*arguments: object) -> object:
+        result, level = function(*arguments), index
+        if not next(_entries) % _MOST_INDEXED:
+            _forget_indexes()
+        for place in places[:-1]:
+            level = level.setdefault(arguments[place], {})
+        level[arguments[places[-1]]] = result
+        return result
+
+    return index, fill
+
+
+def _forget_indexes() -> None:
+    for index in _indexes:
+        index.clear()
+
+
 def forget_all() -> None:
-    for forget in _forgetters:
-        forget()
+    _forget_indexes()
+    for function in _remembered.values():
+        function.cache_clear()

@@ -18,6 +18,7 @@ from threefronts.rules.core.move import Move
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.state import State
 from threefronts.rules.core.table import Decision
+from threefronts.rules.core.twin.twins import Twins
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -29,6 +30,8 @@ TacticsChoice = str | Mapping[str, str] | None
 """The name of everyone's tactics, or a name by team; those left out use the game's default."""
 
 M = TypeVar("M", bound=Move)
+
+_TWINS: dict[Game, Twins] = {}
 
 
 def tactics_names(game: Game, combatants: Iterable[Combatant], choice: TacticsChoice) -> list[str]:
@@ -50,6 +53,13 @@ def check_teams(encounter: AnyEncounter, choice: TacticsChoice) -> None:
         one_of(team, dict.fromkeys(combatant.team for combatant in encounter.combatants))
 
 
+def twins_of(game: Game) -> Twins:
+    """They last until a name that they took for constant is given another value."""
+    if game not in _TWINS or not _TWINS[game].names.are_current:
+        _TWINS[game] = Twins(game.step, QuickTable)
+    return _TWINS[game]
+
+
 class QuickTable:
     """Plays a seed exactly as `Fight(encounter, seed).play_out()` does, only faster."""
 
@@ -60,14 +70,33 @@ class QuickTable:
     def __init__(self, encounter: AnyEncounter, tactics: TacticsChoice = None) -> None:
         self._encounter = encounter
         self._game = game = game_of(encounter)
-        self._tactics = [game.policies(name) for name in tactics_names(game, encounter.combatants, tactics)]
+        self._tactics_names = tactics_names(game, encounter.combatants, tactics)
+        self._take_up(twins_of(game))
         self._generator = Random(0)
         self._random = self._generator.random
 
+    def _take_up(self, twins: Twins) -> None:
+        game = self._game
+        self._step = twins.of(game.step, game.state_type, type(self))
+        tactics = {name: game.policies(name) for name in set(self._tactics_names)}
+        for policies in tactics.values():
+            policies |= {key: twins.of(each, game.state_type, None, None) for key, each in policies.items()}
+        self._tactics = [tactics[name] for name in self._tactics_names]
+
     def play(self, seed: int) -> State:
+        try:
+            return self._play(seed)
+        except Exception as error:
+            in_a_twin = error
+        # The rules as written fail in the same way, and their traceback shows their own lines.
+        self._take_up(Twins())
+        self._play(seed)
+        raise in_a_twin
+
+    def _play(self, seed: int) -> State:
         self._generator.seed(seed)
         state = self.state = self._game.state_type(self._encounter, tie_seed=seed)
-        step = self._game.step
+        step = self._step
         while not state.fallen and not state.over and state.cycle <= MAX_CYCLES:
             step(state, self)
         first = state.fallen

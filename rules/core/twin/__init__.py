@@ -1,0 +1,1 @@
+"""Quick twins of a game's procedures, written from their own source, for simulation alone."""

@@ -86,7 +86,7 @@ def declaring(state: EffectsState, who: int, skill: CommonSkill, moment: str = A
 @remembered
 def _declaring(playbook: Playbook, who: int, name: str, moment: str) -> Trigger:
     skill, vocabulary = playbook.skills[who].get(name) or playbook.skill(name), playbook.vocabulary
-    effects = [e for e in skill.effects_at(moment) if vocabulary.verbs[e.does].works != "declared"]
+    effects = [effect for effect in skill.fired_effects if effect.when == moment]
     at_once = tuple(effect for effect in effects if not bears_on_its_use(vocabulary, effect))
     return Trigger(who, name, at_once, skill, skill.tag_words)
 

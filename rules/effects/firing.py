@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.memory import remembered
@@ -9,6 +10,7 @@ from threefronts.rules.core.table import NOBODY, Decision, Table
 from threefronts.rules.effects import lasting
 from threefronts.rules.effects.arena import arena_of
 from threefronts.rules.effects.choices import Chance, Hold, Invoke, offers, ways
+from threefronts.rules.effects.effect import CHOSEN
 from threefronts.rules.effects.modifiers import modified
 from threefronts.rules.effects.occasion import Application, Occasion, applications, in_order
 from threefronts.rules.effects.playbook import BY_THE_GM, Trigger
@@ -61,6 +63,17 @@ def _offer(state: EffectsState, table: Table, occasion: Occasion, triggers: list
         most = trigger.skill.at_once if trigger.skill and not any(e.amount for e in trigger.effects) else 1
         if times[move.skill] >= most:
             triggers.remove(trigger)
+
+
+def chosen_for(state: EffectsState, table: Table, occasion: Occasion, trigger: Trigger) -> int | None:
+    """The one chosen ally or foe of a trigger that is paid for already: the opponent, if that one will do."""
+    wanted, other = next((e.to for e in trigger.effects if e.to in CHOSEN), None), occasion.other
+    if not wanted or (other != NOBODY and state.are_allied(trigger.holder, other) == (wanted == "ally")):
+        return other
+    chance = Chance(state, occasion, [replace(trigger, skill=None)], is_optional=False)
+    moves = chance.moves()
+    move = _ask(table, chance) if len(moves) > 1 else next(iter(moves), None)
+    return move.target if move else None
 
 
 def _ask(table: Table, chance: Chance) -> Invoke | None:

@@ -14,7 +14,7 @@ def left_by(application: Application, amount: int) -> Lasting:
     state, _occasion, trigger, effect, target = application
     lasts, until, what = effect.lasts, effect.until, effect.what
     if effect.does == "status":
-        status = state.playbook.skill(what)
+        status = state.playbook.status(what)
         what, amount = status.name, 0
         lasts, until = lasts or status.lasts, until or status.until
     until = until or state.vocabulary.verbs[effect.does].until or ("turn_end" if lasts else "")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from threefronts.rules.core.table import NOBODY, Table
 from threefronts.rules.effects import lasting
 from threefronts.rules.effects.choices import Invoke, action_chance, declaring, ways
-from threefronts.rules.effects.firing import after_loss, carry_out, fire, set_off, settle
+from threefronts.rules.effects.firing import after_loss, carry_out, chosen_for, fire, set_off, settle
 from threefronts.rules.effects.occasion import Occasion, Reroll
 from threefronts.rules.effects.price import renew_uses
 from threefronts.rules.effects.skill import CommonSkill
@@ -79,11 +79,17 @@ def begin_turn(state: EffectsState, table: Table, order: Sequence[int]) -> None:
 
 
 def end_turn(state: EffectsState, table: Table, order: Sequence[int]) -> None:
+    wind_down(state, table, order)
+    if state.used:
+        renew_uses(state)
+
+
+def wind_down(state: EffectsState, table: Table, order: Sequence[int]) -> None:
+    """All of `end_turn` but `renew_uses`, for a game in which skills are still used after it."""
     if not state.playbook.is_empty or state.lasting:
         _for_everyone(state, table, TURN_END, order)
         lasting.at_turn_end(state, table)
-    if state.used or state.extra_goes:
-        renew_uses(state)
+    if state.extra_goes:
         state.extra_goes, state.extra_goes_taken = [], 0
 
 
@@ -130,10 +136,12 @@ def put_in_use(
     """A skill that the game has declared and had paid for. It stays in `state.in_use` until the game is done.
 
     What it does at once happens now, with `other` as its opponent or its chosen target.
+    If it is for someone of another side than `other`'s, its user picks whom.
     """
     state.in_use[who] = (*state.in_use.get(who, ()), skill)
     if (trigger := declaring(state, who, skill, moment)).effects:
-        carry_out(state, table, Occasion(moment, who, other), trigger, chosen=other)
+        occasion = Occasion(moment, who, other)
+        carry_out(state, table, occasion, trigger, chosen=chosen_for(state, table, occasion, trigger))
         settle(state, table)
 
 

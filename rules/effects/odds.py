@@ -51,7 +51,7 @@ def _is_counted_whole(skill: CommonSkill) -> bool:
     def is_counted(effect: Effect) -> bool:
         verb = skill.vocabulary.verbs[effect.does]
         if effect.when == ALWAYS:
-            return verb.works == "modifier" or effect.does in ("stat", "range")
+            return verb.works == "modifier" or verb.is_in_odds or effect.does in ("stat", "range")
         is_free = not (skill.is_optional or skill.is_declared or skill.cost or skill.uses)
         return is_free and effect.when in _COUNTED_AT and verb.works == "modifier" and effect.is_direct
 

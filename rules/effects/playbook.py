@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.effects.amount import Name
@@ -30,6 +32,8 @@ from threefronts.rules.effects.words import (
 BY_THE_GM, RESISTANCE, WEAKNESS = ":gm", ":resists", ":weak_to"
 """Sources that are no skill."""
 PERCENT_TAKEN = {RESISTANCE: 50, WEAKNESS: 200}
+RECEIVED, GIVEN_AWAY = "received", "given-away"
+"""What a `Borne` does, if it stands for a skill that has changed hands."""
 
 
 class Borne(NamedTuple):
@@ -90,16 +94,22 @@ class Playbook:
         return skill
 
     @remembered
+    def status(self, name: str) -> CommonSkill:
+        return status_named(self.encounter, name)
+
+    @remembered
     def words_for(self, status: str) -> set[str]:
         """What a condition may call a status: its name in any language, or one of its tags."""
-        skill = self.skill(status)
+        skill = self.status(status)
         return {*map(self.vocabulary.canonical, self.encounter.names_of(skill)), *skill.tag_words}
 
     @remembered
     def triggers_of(self, who: int, *borne: Borne) -> Triggers:
         """All that may answer a moment of `who`: its own, and others' that watch."""
         pairs = [*self._held[who], *(pair for pair in self._watching if pair[1].holder != who)]
-        for each in borne:
+        gone = {(each.who, each.source) for each in borne if each.does == GIVEN_AWAY}
+        pairs = [pair for pair in pairs if (pair[1].holder, pair[1].source) not in gone]
+        for each in (each for each in borne if each.does != GIVEN_AWAY):
             pairs += [pair for pair in self._left_by(each) if each.who == who or _watches_others(pair[1])]
         by_moment = defaultdict(list)
         for moment, trigger in pairs:
@@ -162,7 +172,7 @@ class Playbook:
 
     def _of_skill(self, who: int, skill: CommonSkill) -> Iterator[tuple[str, Trigger]]:
         groups = defaultdict(list)
-        for effect in skill.all_effects:
+        for effect in skill.fired_effects:
             moment = self.vocabulary.moments[effect.when]
             needs_use = moment.is_declaring or (skill.is_declared and moment.has_other)
             for at, placed in self._places(effect):
@@ -172,21 +182,20 @@ class Playbook:
             yield at, Trigger(who, skill.name, tuple(effects), paid, skill.tag_words, needs_use)
 
     def _places(self, effect: Effect) -> Iterable[tuple[str, Effect]]:
-        """The moments at which an effect is looked at. What the game declares, it carries out itself."""
-        verb, is_declaring = (
-            self.vocabulary.verbs[effect.does],
-            self.vocabulary.moments[effect.when].is_declaring,
-        )
+        """The moments at which an effect is looked at."""
+        is_declaring = self.vocabulary.moments[effect.when].is_declaring
         if effect.when == ANY_TIME:
             return [(GO_START, effect), (HURT, replace(effect, whose="team"))]
         if effect.when == ALWAYS or (is_declaring and bears_on_its_use(self.vocabulary, effect)):
             return [(_usual_moment(self.vocabulary, effect.does), effect)]
-        return [] if is_declaring or verb.works == "declared" else [(effect.when, effect)]
+        return [] if is_declaring else [(effect.when, effect)]
 
     @remembered
     def _left_by(self, borne: Borne) -> list[tuple[str, Trigger]]:
+        if borne.does in (RECEIVED, GIVEN_AWAY):
+            return list(self._of_skill(borne.who, self.skill(borne.source)))
         if borne.does == "status":
-            pairs = self._of_skill(borne.who, self.skill(borne.what))
+            pairs = self._of_skill(borne.who, self.status(borne.what))
             return [(moment, replace(trigger, borne=borne)) for moment, trigger in pairs]
         at, amount = _usual_moment(self.vocabulary, borne.does), self.vocabulary.amount(borne.amount)
         effect = Effect(when=at, does=borne.does, what=borne.what, amount=amount)
@@ -195,6 +204,16 @@ class Playbook:
 
 
 playbook_of = remembered(Playbook, most=256)
+
+
+def status_named(encounter: AnyEncounter, name: str) -> CommonSkill:
+    """An own skill that is no status hides no status of its name."""
+    skill: CommonSkill = encounter.skill(name)
+    if not skill.is_status:
+        with suppress(InputError):
+            statuses = tuple(own for own in encounter.own_skills if own.is_status)
+            skill = replace(encounter, own_skills=statuses).skill(name)
+    return skill
 
 
 def bears_on_its_use(vocabulary: Vocabulary, effect: Effect) -> bool:

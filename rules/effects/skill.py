@@ -57,6 +57,12 @@ class CommonSkill:
         return (*self.short_effects(), *self.effects)
 
     @cached_property
+    def fired_effects(self) -> tuple[Effect, ...]:
+        """Those that are left to the shared machinery. The game's procedures carry out the rest."""
+        verbs = self.vocabulary.verbs
+        return tuple(effect for effect in self.all_effects if verbs[effect.does].works != "declared")
+
+    @cached_property
     def is_declared(self) -> bool:
         return any(self.vocabulary.moments[effect.when].is_declaring for effect in self.all_effects)
 

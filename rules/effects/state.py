@@ -72,13 +72,17 @@ class EffectsState(State):
         super().take_up(encounter)
         self.playbook = playbook = playbook_of(encounter, self.vocabulary)
         self.sheets, self.triggers = playbook.sheets, playbook.triggers
-        if self.lasting:
+        if self.borne():
             self.refresh(playbook.everyone)
+
+    def borne(self) -> list[Borne]:
+        """A game in which skills change hands adds those, as RECEIVED and GIVEN_AWAY."""
+        return [each.borne for each in self.lasting]
 
     def refresh(self, changed: Iterable[int]) -> None:
         """After what some combatants bear has changed."""
         playbook, sheets, triggers = self.playbook, list(self.sheets), list(self.triggers)
-        borne = [each.borne for each in self.lasting]
+        borne = self.borne()
         for who in changed:
             bearing = [each for each in borne if each.who == who or playbook.watches_others(each)]
             sheets[who], triggers[who] = playbook.sheet_of(who, *bearing), playbook.triggers_of(who, *bearing)

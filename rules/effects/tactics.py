@@ -143,7 +143,7 @@ def worth_of_bearing(state: EffectsState, borne: Lasting) -> float:
         return arena_of(state).check_gain(state, check, borne.amount) * turns
     if borne.does != "status":
         return _for_a_turn(borne.does, borne.amount) * turns
-    status = state.playbook.skill(borne.what)
+    status = state.playbook.status(borne.what)
     trigger, idle = Trigger(borne.who, status.name, status.all_effects), Occasion("", borne.who, NOBODY)
     each_turn = 0.0
     for effect in status.all_effects:

@@ -8,6 +8,7 @@ from threefronts.rules.core.keys import suggestion
 from threefronts.rules.core.kinds import shown
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.effects.effect import CHOSEN, Effect
+from threefronts.rules.effects.playbook import status_named
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.summoning import summoned_sheet
 from threefronts.rules.effects.vocabulary import Vocabulary
@@ -72,7 +73,7 @@ def _check_effect(names: Names, effect: Effect) -> None:
             names.require(effect.what, names.stats.values(), key="effects")
         case "counter" if vocabulary.canonical(effect.what) in (*names.stats, *vocabulary.figures):
             raise InputError(_("“{word}” is not a counter.", word=shown(effect.what)), key="effects")
-        case "status" if effect.does == "status" and not encounter.skill(effect.what).is_status:
+        case "status" if effect.does == "status" and not status_named(encounter, effect.what).is_status:
             raise InputError(_("“{name}” is a skill, not a status.", name=effect.what), key="effects")
         case "name" if encounter.combatants:
             usual = game_of(encounter).arena.summoned

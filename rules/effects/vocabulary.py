@@ -63,7 +63,7 @@ class Vocabulary:
     @cached_property
     def _by_spelling(self) -> Mapping[str, str]:
         spelled = {fold(word): name for name, each in self.stats.items() for word in each.spellings.split()}
-        labels = self.labels.items()
+        labels = (*self.tags.items(), *self.labels.items())
         return spelled | {fold(label.in_language(code)): name for name, label in labels for code in LANGUAGES}
 
     @cached_property

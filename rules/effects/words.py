@@ -43,6 +43,8 @@ class Verb:
     choices: Mapping[str, Phrase] = field(default_factory=dict)
     until: str = ""
     """What ends it, where an effect does not say."""
+    is_in_odds: bool = False
+    """For what is standing: whether the game's exact odds count it where it always applies."""
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ def read_encounter(
     In a draft, those whose side a sheet does not tell are on `side`, or else the players'.
     """
     required, preferred = (game_by_id(str(wanted)) if wanted else None for wanted in (game, prefer))
-    remarks = Remarks()
+    remarks = Remarks(is_side_given=bool(side))
     with located(name):
         try:
             encounter = _read(PurePath(name), data, remarks, draft, required, preferred, side)

@@ -249,6 +249,8 @@ class Record:
         for key, cell in self.entry.borrowed.items():
             with self._at(self.entry.lines[0], self._header.columns.get(key, [0])[0]):
                 self._read_key(key, cell)
+        if self.entry.is_unsided and self._remarks.is_side_given:
+            return
         game = self._header.game
         if game.group_key in self.entry.borrowed and (group := self.values.get(game.group_key)):
             sentence = _UNSIDED if self.entry.is_unsided else _BORROWED

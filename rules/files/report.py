@@ -49,7 +49,9 @@ def tell(report: Report) -> None:
 class Remarks:
     """Gathers things of one kind into one sentence, whose `{items}` lists them."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_side_given: bool = False) -> None:
+        self.is_side_given = is_side_given
+        """Whether the GM has said whose those are whom the sheet leaves without a side."""
         self._items: dict[Phrase, dict[str, None]] = {}
         self.unsided: list[str] = []
 

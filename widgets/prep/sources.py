@@ -74,7 +74,7 @@ class Sources(Bench):
         reports: list[Report] = []
         loaded = read_encounter(name, data, prefer=self.game_id, side=side, draft=True, report=reports.append)
         self.check_game(loaded)
-        self._unclaimed = data if reports[0].unsided and not side else None
+        self._unclaimed = data if reports[0].unsided else None
         if self._unclaimed:
             self.report = reports[0]
             return

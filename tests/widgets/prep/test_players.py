@@ -127,6 +127,7 @@ def test_a_sheet_with_no_side_changes_nothing_until_the_gm_says_whose_it_is(open
     tab.do("claim_sheet", are_players)
     expected = (["Goblin"], theirs) if are_players else (ours, ["Goblin"])
     assert (names(desk.party), names(opponents(desk))) == expected and "claim_sheet" not in desk.html
+    assert "does not say" not in desk.html
 
 
 def test_a_sheet_with_no_side_can_be_canceled(open_desk):

@@ -103,6 +103,8 @@ export function watchTyping(el, outbox, listen, remembers, name) {
     clearTimeout(selecting);
     if (target.dataset.act && target.type === "range") return send(target);
     if (target.dataset.act && target.matches(TEXT_FIELD)) inHand = target;
+    // A search follows each key, and stays in hand so that the answers leave it alone.
+    if (target.dataset.act && target.type === "search") outbox.add({ ...editOf(target), replaces: target.dataset.act });
     saveDraft();
   });
   listen(el, "change", ({ target }) => target.dataset.act && !["range", "file"].includes(target.type) && !isDrawing && send(target));

@@ -20,7 +20,7 @@ NOT_SHARED = {*game_ids(), "guide", "starter", "vendor"}
 COMMON_KEYS = {"name", "hp", "skills", *keys_of(EffectKeys)}
 EFFECT_WORDS = {*keys_of(CommonSkill), *keys_of(Effect), *ROLES, *TAGS, *TARGETS, *VERBS}
 # Words that shared code has its own use for, as in a question's kind or the JSON of an attack.
-HOMONYMS = {"kind", "type", "status", "damage", "effect", "dice", "role"}
+HOMONYMS = {"kind", "type", "status", "damage", "effect", "dice", "role", "action"}
 # HTML attributes, a tag of a workbook's XML, and the kit's tones, which are colors.
 NOT_OF_A_GAME = re.compile(r"""\b(scope|type|role)="\w+"|case "row":|.*\b(tone|\w*TONES)\b.*""")
 PLAIN_ENGLISH_IDS = {"cards"}

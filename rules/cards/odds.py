@@ -1,6 +1,6 @@
 """Exact odds of an attack, from the totals that play itself would reach with each card."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import product
@@ -60,16 +60,18 @@ def _totals(side: Side, use: str, attack_type: str, face: bool, against_face: bo
 
 def pairs_by_damage(attacker: Side, defender: Side, attack_type: str) -> Distribution:
     """Each weight counts pairs of cards."""
-    pairs = Counter({0: sum(len(defender.pile) - (c in defender.pile) for c in attacker.pile if c >= JOKER)})
+    fumbles = [len(defender.pile) - (card in defender.pile) for card in attacker.pile if card >= JOKER]
+    pairs = defaultdict(int, {0: sum(fumbles)})
     for attack_is_face, defense_is_face in product((False, True), repeat=2):
         attacks = _totals(attacker, "attack", attack_type, attack_is_face, defense_is_face)
         defenses = _totals(defender, "defense", attack_type, defense_is_face, attack_is_face)
         if count := len(attacks.by_card) * len(defenses.by_card):
             damage = formulas.damage.over(attacks.spread, defenses.spread)
-            pairs.update({dealt: weight * count // damage.total for dealt, weight in damage.weights.items()})
+            for dealt, weight in damage.weights.items():
+                pairs[dealt] += weight * count // damage.total
         # No card can be turned against itself.
         for card in attacks.by_card.keys() & defenses.by_card.keys():
-            pairs[formulas.damage(attacks.by_card[card], defenses.by_card[card])] -= 1
+            pairs[formulas.damage.compute(attacks.by_card[card], defenses.by_card[card])] -= 1
     return Distribution(pairs)
 
 

@@ -60,7 +60,7 @@ class Dice:
     @cached_property
     def distribution(self) -> Distribution:
         """Of the total, bonus included."""
-        return _faces(self.sides).map(self.bonus.__add__)
+        return _faces(self.sides).shifted(self.bonus)
 
     @cached_property
     def faces(self) -> tuple[int, ...]:

@@ -129,11 +129,17 @@ class Expression:
 
         return value(self.tree)
 
-    @cached_property
+    @property
     def signs(self) -> Mapping[str, int]:
         """1 or -1 for each term that is only added or taken away, and only once."""
-        names = [node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)]
-        return {term: sign for term, sign in _addends(self.tree, 1) if names.count(term) == 1}
+        return self.sums[0]
+
+    @cached_property
+    def sums(self) -> Sequence[Mapping[str, int]]:
+        """The `signs` of each part, the whole first."""
+        parts = [node for node in ast.walk(self.tree) if isinstance(node, ast.expr)]
+        names = [node.id for node in parts if isinstance(node, ast.Name)]
+        return [{term: sign for term, sign in _addends(part, 1) if names.count(term) == 1} for part in parts]
 
 
 def _addends(node: ast.expr, sign: int) -> Iterator[tuple[str, int]]:

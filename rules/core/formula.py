@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
-from itertools import product
+from itertools import product, repeat
 from math import ceil as round_up
 from math import floor as round_down
 from math import prod
@@ -69,6 +69,8 @@ class Formula:
         return Worked(self, self.expression, values, self.compute(*values))
 
     def _in_order(self, values: tuple[int, ...], named: Mapping[str, int]) -> tuple[int, ...]:
+        if not named and len(values) == len(self.terms):
+            return values
         if set(named) != set(rest := list(self.terms)[len(values) :]):
             raise TypeError(f"{self.name} takes these terms: {', '.join(self.terms)}.")
         return (*values, *(named[term] for term in rest))
@@ -76,11 +78,23 @@ class Formula:
     @remembered
     def over(self, *terms: int | Distribution) -> Distribution:
         """The exact distribution of the result, where some terms are independent rolls."""
-        rolls = {name: t for name, t in zip(self.terms, terms, strict=True) if isinstance(t, Distribution)}
-        signs = self.expression.signs
-        if rolls.keys() <= signs.keys():
-            unrolled = self.compute(*[0 if isinstance(term, Distribution) else term for term in terms])
-            return signed_sum([(signs[name], roll) for name, roll in rolls.items()], unrolled)
+        rolls, fixed = {}, dict(zip(self.terms, terms, strict=True))
+        for name, term in fixed.items():
+            if isinstance(term, Distribution):
+                rolls[name], fixed[name] = term, 0
+        for depth, signs in enumerate(self.expression.sums):
+            if not rolls.keys() <= signs.keys():
+                continue
+            if not depth:
+                return signed_sum(
+                    [(signs[n], roll) for n, roll in rolls.items()], self.compute(*fixed.values())
+                )
+            # Only the rolls' total matters, so the first can stand for them all.
+            first, total = next(iter(rolls.items()))
+            if len(rolls) > 1:
+                total = signed_sum([(signs[name] * signs[first], roll) for name, roll in rolls.items()], 0)
+            columns = [total.weights if name == first else repeat(value) for name, value in fixed.items()]
+            return Distribution.tally(zip(map(self.compute, *columns), total.weights.values(), strict=True))
         ways = [term.weights if isinstance(term, Distribution) else {term: 1} for term in terms]
         results = (self.compute(*values) for values in product(*ways))
         return Distribution.tally(zip(results, map(prod, product(*(w.values() for w in ways))), strict=True))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import repeat
 from operator import sub
 
 from threefronts.rules.core.dice import Dice
@@ -43,11 +44,19 @@ def strike_odds(roster: Roster, strike: Strike, who: int, target: int) -> Distri
 
 @remembered
 def _damage(margins: Distribution, formula: Formula, *terms: int) -> Distribution:
-    hurting: dict[int, int] = {}
-    for margin in filter(hits, margins.weights):
-        if (damage := formula(margin, *terms)) > 0:
-            hurting[damage] = hurting.get(damage, 0) + margins.weights[margin]
-    return Distribution({0: margins.total - sum(hurting.values())} | hurting)
+    hitting, hurting = _hitting(margins), {0: margins.total}
+    for damage, weight in zip(
+        map(formula.compute, hitting, *map(repeat, terms)), hitting.values(), strict=True
+    ):
+        if damage > 0:
+            hurting[damage] = hurting.get(damage, 0) + weight
+            hurting[0] -= weight
+    return Distribution(hurting)
+
+
+@remembered
+def _hitting(margins: Distribution) -> dict[int, int]:
+    return {margin: weight for margin, weight in margins.weights.items() if hits(margin)}
 
 
 def damage_odds(state: GrailState, who: int, technique: Technique, target: int) -> Distribution:

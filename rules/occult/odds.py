@@ -53,7 +53,12 @@ def totals(check: Check) -> Distribution:
 
 
 def _verdicts(attack: Distribution, defense: Distribution, ties: str) -> dict[bool | None, int]:
-    margins, verdicts = signed_sum([(1, attack), (-1, defense)], 0), {True: 0, False: 0, None: 0}
+    return _by_winner(signed_sum([(1, attack), (-1, defense)], 0), ties)
+
+
+@remembered
+def _by_winner(margins: Distribution, ties: str) -> dict[bool | None, int]:
+    verdicts = {True: 0, False: 0, None: 0}
     for lead, ways in margins.weights.items():
         verdicts[attack_wins(lead, 0, ties)] += ways
     return verdicts

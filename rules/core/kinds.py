@@ -142,6 +142,8 @@ class Tables:
 
     read_one: Callable[[object], object]
     most: int
+    place: Phrase
+    """What an error calls one of them, by its {number}."""
 
     def read(self, value: object) -> tuple[object, ...]:
         tables = value if isinstance(value, list | tuple) else [value]
@@ -149,7 +151,7 @@ class Tables:
             raise InputError(_("At most {most} can be listed.", most=self.most))
         records = []
         for number, table in enumerate(tables, 1):
-            with located(_("number {number}", number=number)):
+            with located(self.place(number=number)):
                 records.append(self.read_one(table))
         return tuple(records)
 

@@ -1,17 +1,18 @@
 """Whether everything that an encounter's effects name is there."""
 
 from collections.abc import Collection, Iterator
+from contextlib import nullcontext
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
-from threefronts.rules.core.keys import suggestion
+from threefronts.rules.core.keys import key_as_typed, suggestion
 from threefronts.rules.core.kinds import shown
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.effects.effect import CHOSEN, Effect
 from threefronts.rules.effects.playbook import status_named
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.summoning import summoned_sheet
-from threefronts.rules.effects.vocabulary import Vocabulary
+from threefronts.rules.effects.vocabulary import NUMBERED, Vocabulary
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -59,26 +60,48 @@ def _check_skill(names: Names, skill: CommonSkill) -> None:
     for moment in {effect.when for effect in skill.all_effects}:
         if len({effect.to for effect in skill.effects_at(moment)} & set(CHOSEN)) > 1:
             raise InputError(_("At one moment a skill can choose an ally or a foe, not both."), key="effects")
-    for effect in skill.all_effects:
-        _check_effect(names, effect)
+    for effect in dict.fromkeys((*skill.effects, *skill.all_effects)):
+        number = effect in skill.effects and skill.effects.index(effect) + 1
+        with located(NUMBERED(number=number)) if number else nullcontext():
+            _check_effect(names, effect)
 
 
 def _check_effect(names: Names, effect: Effect) -> None:
+    vocabulary, keys = names.vocabulary, names.vocabulary.keys
+    groups = vocabulary.figures, names.stats.values(), names.counters.values()
+    for amount in effect.amounts:
+        key = "amount" if amount is effect.amount else "only_if"
+        with located(key_as_typed(key, keys[key])):
+            for name in amount.names:
+                names.require(name.typed, *groups, key="effects")
+    with located(key_as_typed("what", keys["what"])):
+        _check_what(names, effect)
+
+
+def _check_what(names: Names, effect: Effect) -> None:
     encounter, vocabulary = names.encounter, names.vocabulary
-    for name in (name for amount in effect.amounts for name in amount.names):
-        groups = vocabulary.figures, names.stats.values(), names.counters.values()
-        names.require(name.typed, *groups, key="effects")
     match vocabulary.verbs[effect.does].what:
         case "stat":
             names.require(effect.what, names.stats.values(), key="effects")
         case "counter" if vocabulary.canonical(effect.what) in (*names.stats, *vocabulary.figures):
             raise InputError(_("“{word}” is not a counter.", word=shown(effect.what)), key="effects")
-        case "status" if effect.does == "status" and not status_named(encounter, effect.what).is_status:
-            raise InputError(_("“{name}” is a skill, not a status.", name=effect.what), key="effects")
+        case "status" if effect.does == "status":
+            _check_status(names, effect.what)
         case "name" if encounter.combatants:
             usual = game_of(encounter).arena.summoned
             with located(effect.what):
                 summoned_sheet(encounter, 0, effect, dict(usual(encounter.combatants[0])))
+
+
+def _check_status(names: Names, name: str) -> None:
+    try:
+        status = status_named(names.encounter, name)
+    except InputError:
+        hint = suggestion(name, names.statuses, names.encounter.skill_label) if names.statuses else ""
+        problem = _("No status is called “{name}”. {hint}", name=shown(name), hint=hint)
+        raise InputError(problem.strip(), key="effects") from None
+    if not status.is_status:
+        raise InputError(_("“{name}” is a skill, not a status.", name=name), key="effects")
 
 
 def unknown_words(encounter: AnyEncounter, skill: CommonSkill) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import TURNS
-from threefronts.rules.core.keys import Key, key, key_word, keys_of, read_table, write_record
+from threefronts.rules.core.keys import Key, key, key_as_typed, key_word, keys_of, read_table, write_record
 from threefronts.rules.core.kinds import Kind, OneOf, Parsed, Tables, fold
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.effects import words
@@ -22,6 +22,7 @@ from threefronts.rules.language import LANGUAGES, Catalog, Phrase
 _ = Catalog(__name__)
 
 MOST_EFFECTS = 12
+NUMBERED = _.later("effect {number}")
 _OF_ANY_VERB = ("when", "whose", "only_if", "does")
 
 
@@ -79,7 +80,7 @@ class Vocabulary:
 
     def effects_key(self) -> Any:
         """For the game's skill record: `effects: tuple[Effect, ...] = VOCABULARY.effects_key()`."""
-        return key(Tables(self.read_effect, MOST_EFFECTS), _.later("Effects"), (), trails=True)
+        return key(Tables(self.read_effect, MOST_EFFECTS, NUMBERED), _.later("Effects"), (), trails=True)
 
     @remembered
     def amount(self, value: int | str) -> Amount:
@@ -89,11 +90,19 @@ class Vocabulary:
         return self.read_effect(values)
 
     def read_effect(self, values: object) -> Effect:
+        try:
+            return self._read_effect(_with_if_spelled_out(values))
+        except InputError as error:
+            if error.key in self.keys:
+                error.places[:1] = [key_as_typed(error.key, self.keys[error.key])]
+            raise
+
+    def _read_effect(self, values: object) -> Effect:
         readers = {name: declared.kind.read for name, declared in self.keys.items()}
         optional = {name for name, declared in self.keys.items() if not declared.required}
         effect = Effect(**read_table(values, readers, optional, self.keys))
         if (choices := self.verbs[effect.does].choices) and effect.what:
-            effect = replace(effect, what=OneOf(choices).read(effect.what))
+            effect = replace(effect, **read_table({"what": effect.what}, {"what": OneOf(choices).read}, ()))
         self._check_keys(effect)
         self._check_moment(effect)
         self._check_figures(effect)
@@ -149,3 +158,11 @@ class Vocabulary:
             if is_passing and not any(name.word in self.moments[each].figures for each in at):
                 problem = _("“{word}” is not known at the moment “{when}”.", word=name.typed, **told)
                 raise InputError(problem, key="amount" if effect.amount else "only_if")
+
+
+def _with_if_spelled_out(values: object) -> object:
+    """`if` stands for `only_if`, since Python cannot give a field that name."""
+    if not isinstance(values, Mapping):
+        return values
+    # Spelled apart from the key itself, so that giving both is refused.
+    return {"only if" if fold(name) == "if" else name: value for name, value in values.items()}

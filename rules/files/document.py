@@ -17,7 +17,7 @@ from threefronts.rules.core.keys import (
     read_table,
     write_record,
 )
-from threefronts.rules.core.kinds import OneOf, Text, Whole, fold, shown
+from threefronts.rules.core.kinds import OneOf, Tables, Text, Whole, fold, shown
 from threefronts.rules.core.players import known_players
 from threefronts.rules.core.registry import game_by_id, game_ids, game_of, games
 from threefronts.rules.files.copies import with_copies
@@ -26,8 +26,11 @@ from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
 
-FORMAT = 1
+FORMAT = 2
 MAX_SKILLS = 200
+"""With its statuses."""
+_KEYS = ("format", "game", "title", "players", "rulings", "combatant", "skill", "status")
+_NUMBERED = {"skill": _.later("skill {number}"), "status": _.later("status {number}")}
 COUNT = Key(
     Whole(1, MAX_COMBATANTS),
     _.later("Count"),
@@ -42,22 +45,20 @@ def read_document(
     document: object, *, draft: bool = False, built_in_skills: tuple[Any, ...] = ()
 ) -> AnyEncounter:
     """A checked encounter. A draft, as on the prep desk, need not yet be one that can be fought."""
-    values = known_keys(document, ("format", "game", "title", "players", "rulings", "combatant", "skill"))
-    with located("format"):
-        if (version := Whole(1, 9999).read(values.get("format", FORMAT))) > FORMAT:
-            raise InputError(_("Format {version} needs a newer Three Fronts.", version=version))
+    # A newer format's keys are no slips, so its number is looked at first.
+    if isinstance(document, Mapping):
+        check_format(next((value for name, value in document.items() if fold(name) == "format"), None))
+    values = known_keys(document, _KEYS)
     if "game" not in values:
         raise InputError(_("The key “{key}” is missing.", key="game"), key="game")
     with located("game"):
-        game = _game(values["game"])
+        game = game_named(values["game"])
     with located("title"):
         title = Text(120).read(values.get("title", ""))
     with located("rulings"):
         given = known_keys(values.get("rulings", {}), keys_of(game.rulings_type))
         rulings = read_record(game.rulings_type, given)
-    if values.get("skill") and not game.skill_type:
-        raise InputError(_("{game} has no skills.", game=game.name), key="skill")
-    skills = _skills(game.skill_type, _tables("skill", values, MAX_SKILLS)) if game.skill_type else ()
+    skills = _skills(game, values)
     combatants, counts = _combatants(game.combatant_type, _tables("combatant", values, MAX_COMBATANTS))
     encounter = Encounter(
         game.id,
@@ -98,7 +99,13 @@ def write_document(encounter: AnyEncounter) -> dict[str, Any]:
     return {name: value for name, value in document.items() if value}
 
 
-def _game(word: object) -> Game:
+def check_format(stated: object) -> None:
+    with located("format"):
+        if stated not in (None, "") and (version := Whole(1, 9999).read(stated)) > FORMAT:
+            raise InputError(_("Format {version} needs a newer Three Fronts.", version=version))
+
+
+def game_named(word: object) -> Game:
     """By its id, which imports no other game, or else by its name in any language."""
     known = word if isinstance(word, str) and word in game_ids() else None
     return game_by_id(known or OneOf({game.id: game.name for game in games()}).read(word))
@@ -127,14 +134,23 @@ def _tables(heading: str, values: dict[str, object], most: int) -> list[object]:
     return tables
 
 
-def _skills(record_type: type, tables: list[object]) -> tuple[Any, ...]:
+def _skills(game: Game, values: dict[str, object]) -> tuple[Any, ...]:
+    """A status is a skill with `is_status`, which its heading stands for."""
     # Skills are looked up loosely, so their names must differ by more than case.
     skills: dict[str, Any] = {}
-    for number, table in enumerate(tables, 1):
-        with _inside(_("skill {number}", number=number), table, keys_of(record_type)):
-            skill: Any = read_record(record_type, table)
-            if skills.setdefault(fold(skill.name), skill) is not skill:
-                raise _used_twice(skill.name)
+    for heading, place in _NUMBERED.items():
+        for number, table in enumerate(_tables(heading, values, MAX_SKILLS), 1):
+            if not game.skill_type:
+                raise InputError(_("{game} has no skills.", game=game.name), key=heading)
+            if heading == "status" and "is_status" not in keys_of(game.skill_type):
+                raise InputError(_("{game} takes no statuses from a file.", game=game.name), key=heading)
+            with _inside(place(number=number), table, keys := keys_of(game.skill_type)):
+                implied = {"is_status": True} if heading == "status" else {}
+                skill: Any = read_record(game.skill_type, known_keys(table, keys) | implied)
+                if skills.setdefault(fold(skill.name), skill) is not skill:
+                    raise used_twice(skill.name)
+    if len(skills) > MAX_SKILLS:
+        raise InputError(_("At most {most} skills and statuses are allowed.", most=MAX_SKILLS))
     return tuple(skills.values())
 
 
@@ -151,7 +167,7 @@ def _combatants(record_type: type, tables: list[object]) -> tuple[tuple[Any, ...
             combatant: Any = read_record(record_type, values)
             namesakes = (n for one, n in zip(combatants, counts, strict=True) if one.name == combatant.name)
             if any(not (n and copies) for n in namesakes):
-                raise _used_twice(combatant.name)
+                raise used_twice(combatant.name)
             combatants.append(combatant)
             counts.append(copies)
             if copies and sum(n or 1 for n in counts) + len(tables) - len(counts) > MAX_COMBATANTS:
@@ -161,7 +177,7 @@ def _combatants(record_type: type, tables: list[object]) -> tuple[tuple[Any, ...
     return tuple(combatants), counts
 
 
-def _used_twice(name: str) -> InputError:
+def used_twice(name: str) -> InputError:
     return InputError(_("The name “{name}” is used twice.", name=name), key="name")
 
 
@@ -172,8 +188,9 @@ def _inside(place: str, table: object, keys: Mapping[str, Key], who: int | None 
         yield
     except InputError as error:
         name = table.get("name") if isinstance(table, dict) else None
-        error.places = [detailed(place, shown(name)) if name else place]
-        if error.key in keys:
-            error.places.append(key_as_typed(error.key, keys[error.key]))
+        within = [key_as_typed(error.key, keys[error.key])] if error.key in keys else []
+        if within and isinstance(keys[error.key].kind, Tables):
+            within = error.places[1:] or within
+        error.places = [detailed(place, shown(name)) if name else place, *within]
         error.who = who
         raise

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from threefronts.rules.core.arguments import one_of
@@ -59,11 +60,21 @@ def template(game_id: str) -> Export:
 def _toml(encounter: AnyEncounter) -> str:
     import tomli_w
 
-    # Table by table, since tomli-w would put short ones inline, where they are harder to edit.
+    def entry(name: str, value: Any) -> str:
+        if not (isinstance(value, list) and value and isinstance(value[0], dict)):
+            return tomli_w.dumps({name: value})
+        rows = (", ".join(tomli_w.dumps(table).removesuffix("\n").split("\n")) for table in value)
+        return "".join([f"{name} = [\n", *(f"    {{ {row} }},\n" for row in rows), "]\n"])
+
+    # Table by table, since tomli-w goes by length alone in what it puts inline.
     document = write_document(encounter)
-    tables = {heading: document.pop(heading, []) for heading in ("combatant", "skill")}
+    tables = {"combatant": document.pop("combatant", []), "skill": [], "status": []}
+    for skill in document.pop("skill", []):
+        tables["status" if skill.pop("is_status", False) else "skill"].append(skill)
     return tomli_w.dumps(document) + "".join(
-        f"\n[[{heading}]]\n{tomli_w.dumps(record)}" for heading in tables for record in tables[heading]
+        f"\n[[{heading}]]\n" + "".join(starmap(entry, record.items()))
+        for heading in tables
+        for record in tables[heading]
     )
 
 

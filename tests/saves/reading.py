@@ -156,7 +156,8 @@ class Page:
         parts = parts_of("".join(tab.panel.html for tab in self._tabs))
         if self._name == "prep":
             self._tab.do("save_as", "toml")
-            parts["document"] = tomllib.loads(self._tab.downloads.popitem()[1].decode())
+            # It is written in today's format, whose number the corpus does not have.
+            parts["document"] = tomllib.loads(self._tab.downloads.popitem()[1].decode()) | {"format": 1}
             for name, as_then in _LATER_RULINGS.items():
                 assert parts["document"].get("rulings", {}).pop(name, as_then) == as_then
             # That release's files did not hold the players, so the corpus has them as the picker's choice.

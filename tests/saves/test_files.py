@@ -5,12 +5,13 @@ import pytest
 from tests.saves.corpus import ENCOUNTERS, LINKS, RELEASE
 from tests.saves.reading import Page, open_edition
 from threefronts.rules import export, load_encounter
+from threefronts.rules.files.document import FORMAT
 
 
 @pytest.mark.parametrize("name", ENCOUNTERS)
 def test_a_downloaded_file_gives_the_same_encounter(name):
     _filename, content, _left_out = export(load_encounter(RELEASE / "encounters" / name), "toml")
-    assert tomllib.loads(content.decode()) == ENCOUNTERS[name]
+    assert tomllib.loads(content.decode()) == ENCOUNTERS[name] | {"format": FORMAT}
 
 
 @pytest.mark.parametrize("stored", LINKS, ids=lambda stored: stored["link"].partition(".")[0])

@@ -276,7 +276,7 @@ def test_a_bad_file_gets_a_message_and_leaves_the_fight_alone():
     saved, stored = write_fight(tab.panel.fight), dict(tab.browser.local)
     for name, content, message in [
         ("cut.json", saved[:-20], "damaged or cut short"),
-        ("newer.json", saved.replace('"format":1', '"format":2', 1), "needs a newer"),
+        ("newer.json", saved.replace('"format":2', '"format":3', 1), "needs a newer"),
         ("other.json", write_fight(Fight(sample("grail", "bridge"))), "another game: The Grail War game"),
         ("other.toml", (DATA / "cards.toml").read_text("utf-8"), "another game: The Card Academy game"),
     ]:
@@ -290,7 +290,7 @@ def test_a_bad_file_gets_a_message_and_leaves_the_fight_alone():
 def test_a_kept_fight_that_cannot_be_read_is_reported_and_left_alone():
     tab = table_of("occult", steps=2)
     ((key, stored),) = tab.browser.copies.items()
-    tab.browser.local[key] = newer = stored.replace('"format":1', '"format":2', 1)
+    tab.browser.local[key] = newer = stored.replace('"format":2', '"format":3', 1)
     tab.close()
     fresh = tab.browser.tab()
     assert "needs a newer" in fresh.open(FightTable("occult")).html

@@ -1,14 +1,15 @@
 """Events and refusals in sentences, for the fight log and for worked examples."""
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import Protocol
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, Protocol
 
 from markupsafe import Markup
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.table import HP_CORRECTED, JOINED, RECAST, REFUSED, Event, Refusal
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.guide import Log, guide_for
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.rulebook import rule_link
@@ -63,12 +64,23 @@ def _tell(event: Event, encounter: AnyEncounter) -> Log | None:
         reason = guide.refuse(Refusal(facts["reason"], event.rule, facts["facts"]), encounter)
         return Log(rich(_("Not allowed. {reason}"), reason=reason), tone="miss")
     if not event.rule and event.kind in _BY_THE_GM:
-        return Log(_BY_THE_GM[event.kind](name=encounter.combatants[facts["who"]].name, **facts))
+        combatant = encounter.combatants[facts["who"]]
+        return Log(_BY_THE_GM[event.kind](name=combatant.name, **facts), _changes(combatant, facts))
     try:
         return guide.tell(event, encounter)
     except LookupError as error:
         message = _.later("The game's guide has no words for the event “{kind}”: {reason}")
         raise InputError(message(kind=event.kind, reason=repr(error))) from error
+
+
+def _changes(combatant: object, facts: Mapping[str, Any]) -> Child:
+    keys = keys_of(combatant.__class__)
+    changes = [
+        f"{keys[name].label} {' → '.join(figures or ())}".strip()
+        for name, figures in facts.get("changes", {}).items()
+        if name in keys
+    ]
+    return tag("p", comma().join(changes)) if changes else None
 
 
 def narrate(fight: Played, *kinds: str, last: int | None = None) -> Markup:

@@ -21,7 +21,7 @@ def random_encounter(game_id: str, random: Random) -> AnyEncounter:
 
 def random_play(fight: Fight, random: Random, acts: int, meddling: float = 0.1) -> Iterator[None]:
     """Yield after each random legal choice, step, or act of the GM's."""
-    fight.controlled = set(range(len(fight.encounter.combatants)))
+    fight.controlled, fight.asks_always = set(range(len(fight.encounter.combatants))), True
     for _ in range(acts):
         if fight.question is None or random.random() < meddling:
             try:

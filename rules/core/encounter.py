@@ -18,6 +18,8 @@ from threefronts.rules.language import LANGUAGES, Catalog
 _ = Catalog(__name__)
 
 MAX_COMBATANTS = 200
+MAX_SKILLS = 200
+"""Of an encounter's own, with its statuses."""
 
 
 class Combatant(Protocol):

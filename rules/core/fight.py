@@ -5,21 +5,22 @@ from __future__ import annotations
 import secrets
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
 from threefronts.rules.core.arguments import whole
-from threefronts.rules.core.encounter import AnyEncounter, Combatant
+from threefronts.rules.core.encounter import AnyEncounter, Combatant, Skill
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.move import Move
+from threefronts.rules.core.plain import plain
 from threefronts.rules.core.playback import Playback, Supply, no_supply
 from threefronts.rules.core.quick_table import MAX_CYCLES, TacticsChoice, check_teams, tactics_names
-from threefronts.rules.core.recasting import with_newcomer, with_sheet_changed
-from threefronts.rules.core.record import Answer, Correction, Entry, Mark, Recast, Step
+from threefronts.rules.core.recasting import with_newcomer, with_own_skill, with_sheet_changed
+from threefronts.rules.core.record import Answer, Correction, Entry, Improvisation, Mark, Recast, Step
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.snapshot import Snapshot
 from threefronts.rules.core.state import State
@@ -42,6 +43,8 @@ class Fight:
     state: State
     question: Question | None
     """None once the fight is over."""
+    is_improvising: bool
+    """Whether the question comes of something that the GM is doing."""
     playback_type = Playback
     """A migration may put in its own, for the half-played steps that an older release recorded."""
 
@@ -62,7 +65,9 @@ class Fight:
         """The encounter before anyone joined or changed."""
         self.seed = secrets.randbits(32) if seed is None else whole("seed", seed)
         self.controlled: set[int] = set()
-        """Whose choices wait for the reader."""
+        """Whose choices wait for the reader, along with those of whoever they summon."""
+        self.asks_always = False
+        """Whether the reader is stopped even for a choice on which little hangs."""
         self.typed: set[str] = set()
         """Which of "roll", "draw" and "entered" wait for the reader."""
         self.usual_seats: set[int] | None = None
@@ -109,6 +114,11 @@ class Fight:
         everyone = range(max(len(mark.now.encounter.combatants) for mark in self.marks))
         self.controlled, self.typed = other.controlled.intersection(everyone), set(other.typed)
         self.usual_seats = other.usual_seats and other.usual_seats.intersection(everyone)
+        self.asks_always = other.asks_always
+
+    @property
+    def played_by_reader(self) -> set[int]:
+        return {who for who in range(len(self.state.hp)) if self.state.seat_of(who) in self.controlled}
 
     def tactics_name(self, who: int, state: State | None = None) -> str:
         """One who has changed teams keeps the old team's tactics, until the new one has its own."""
@@ -117,10 +127,16 @@ class Fight:
             return own
         return tactics_names(self.game, [state.encounter.combatants[who]], choice)[0]
 
-    def waits_for_reader(self, question: Question) -> bool:
+    def waits_for_reader(self, question: Question, state: State | None = None) -> bool:
+        state = state or self.state
         if question.kind == "choose":
-            return question.who in self.controlled
-        return question.kind in self.typed or (question.kind == "draw" and self.state.draws_are_real)
+            return state.seat_of(question.who) in self.controlled and not self.is_minor(question)
+        return question.kind in self.typed or (question.kind == "draw" and state.draws_are_real)
+
+    def is_minor(self, question: Question) -> bool:
+        """Play does not stop at such a choice. Where it is the reader's, it goes by with nothing spent."""
+        test = question.decision and question.decision.skip and question.decision.is_minor
+        return bool(test and not self.asks_always and test(question.about))
 
     def only_leads_to_dice(self, question: Question) -> bool:
         """A reader who types dice but no figures need not stop where a figure could be typed."""
@@ -137,7 +153,7 @@ class Fight:
         if self.question is RESTART:
             self.extend()
         elif self.question:
-            self.extend(self._until(self._step_end_or_reader()))
+            self.extend(self._until(self._step_end_or_reader(), self._for_reader))
 
     def answer(self, answer: object) -> None:
         """Settle the open question with the reader's move, dice, card or figure."""
@@ -145,12 +161,12 @@ class Fight:
             self.extend()
         elif self.question:
             reply = self.question.checked(self.state, answer)
-            self.extend(self._until(self._step_end_or_reader(), first=lambda *_: reply))
+            self.extend(self._until(self._step_end_or_reader(), self._for_reader, first=lambda *_: reply))
 
     def finish_step(self) -> None:
         """Let tactics and chance settle the rest of this step, the reader's questions included."""
         if self.question:
-            self.extend(self._until(self._after(1)))
+            self.extend(self._until(self._after(1), self._automatic))
 
     def play_out(self) -> None:
         """Let tactics and chance finish the fight, or give up on one that will not end."""
@@ -166,11 +182,12 @@ class Fight:
         place = self.cursor + 1
 
         def done(question: Question, state: State) -> bool:
-            return state.cycle > last_cycle or (to_reader and self.waits_for_reader(question))
+            return state.cycle > last_cycle or (to_reader and self.waits_for_reader(question, state))
 
         def play_slice() -> None:
             is_full = self._after(_STEPS_PER_SLICE)
-            supply = self._until(lambda question, at: done(question, at.state) or is_full(question, at))
+            settle = self._for_reader if to_reader else self._automatic
+            supply = self._until(lambda asked, at: done(asked, at.state) or is_full(asked, at), settle)
             self._keep(self.playback_type(self.game, self._open, supply=supply), place)
 
         if self.question:
@@ -185,7 +202,7 @@ class Fight:
         If this puts right a knockout that has just ended a step, both are made at the same question,
         as one thing to undo, so that play never moves on.
         """
-        who = Whole(0, len(self.state.hp) - 1).read(who)
+        who = self._checked(who)
         correction = Correction(who, what, value)
         playback = self.playback_type(self.game, self._open, [correction])
         if what == "hp" and (before := self._before_knockout(who)) and playback.state.hp[who]:
@@ -200,7 +217,66 @@ class Fight:
 
     def change(self, who: int, /, **values: object) -> None:
         """Give a combatant other values for some of its keys, from now on."""
+        who = self._checked(who)
         self.extend(entries=[Recast(who, with_sheet_changed(self.encounter, who, values))])
+
+    def affect(
+        self,
+        who: int,
+        does: str,
+        amount: int | str | None = None,
+        *,
+        what: str = "",
+        lasts: int = 0,
+        until: str = "",
+        tags: Sequence[str] = (),
+    ) -> None:
+        """An effect of the GM's, with the keys of any effect: `affect(2, "damage", "2d6", tags=["fire"])`.
+
+        A stat in the amount is that of `who`. What can last and has no duration lasts for the whole fight.
+        """
+        self._improvise(
+            who, "affect", does=does, amount=amount, what=what, lasts=lasts, until=until, tags=tags
+        )
+
+    def give_status(self, who: int, status: str | Skill, lasts: int = 0, until: str = "") -> None:
+        """By its name, or as a record that the encounter does not have yet."""
+        is_new = not isinstance(status, str)
+        first = [Recast(self._checked(who), with_own_skill(self.encounter, status))] if is_new else []
+        name = status if isinstance(status, str) else status.name
+        self._improvise(who, "affect", *first, does="status", what=name, lasts=lasts, until=until)
+
+    def end_effect(self, who: int, number: int) -> None:
+        """End one of the things that `who` bears, counted from 0 in the order of `state.lasting`."""
+        self._improvise(who, "end_effect", number=number)
+
+    def set_counter(self, who: int, counter: str, value: int) -> None:
+        """It may be one that nobody has yet."""
+        self._improvise(who, "set_counter", counter=counter, value=value)
+
+    def set_uses(self, who: int, skill: str, left: int) -> None:
+        self._improvise(who, "set_uses", skill=skill, left=left)
+
+    def use_skill(self, who: int, skill: str, target: int | None = None, times: int = 1) -> None:
+        """Out of turn, at its price. One that needs an attack or a check is left to the GM to apply."""
+        self._improvise(who, "use_skill", skill=skill, target=target, times=times)
+
+    def remove(self, who: int) -> None:
+        """Take someone out of the fight without a fall. Correcting their HP brings them back."""
+        self._improvise(who, "remove")
+
+    def _improvise(self, who: int, deed: str, /, *first: Entry, **details: object) -> None:
+        """Its own dice and choices are settled, unless they are the reader's. Play does not move on."""
+
+        def supply(question: Question, playback: Playback) -> Reply:
+            if not playback.is_improvising or self.waits_for_reader(question, playback.state):
+                raise Suspended(question)
+            return self._for_reader(question, playback)
+
+        self.extend(supply, [*first, Improvisation(self._checked(who), deed, plain(details))])
+
+    def _checked(self, who: object) -> int:
+        return Whole(0, len(self.state.hp) - 1).read(who)
 
     def extend(
         self, supply: Supply = no_supply, entries: Iterable[Entry] = (), start: Mark | None = None
@@ -223,6 +299,7 @@ class Fight:
             state = mark.now.state(self.game.state_type)
             self._open = self._restarted(mark)
             self.state, self.question = state, None if state.over else RESTART
+            self.is_improvising = False
         self.cursor = cursor
 
     def steps(self, first: int, last: int) -> list[tuple[int, list[Event]]]:
@@ -238,6 +315,13 @@ class Fight:
     @property
     def events(self) -> list[Event]:
         return [event for _, events in self.steps(0, self.step) for event in events]
+
+    @property
+    def latest_events(self) -> list[Event]:
+        """Those that Undo would take back."""
+        before = self.marks[max(self.cursor - 1, 0)]
+        since = [event for _, events in self.steps(before.step, self.step) for event in events]
+        return since[len(before.events) :]
 
     def _before_knockout(self, who: int) -> Mark | None:
         """The last mark, if all that has been done since is a correction to 0 HP that ended its step."""
@@ -275,26 +359,43 @@ class Fight:
         self._open = mark
         """What play goes on from."""
         self.state, self.question = playback.state, playback.question
+        self.is_improvising = playback.is_improvising and self.question is not None
 
     def _after(self, steps: int) -> _Stop:
         end = self.step + steps
         return lambda question, playback: playback.step >= end
 
     def _step_end_or_reader(self) -> _Stop:
-        step_end = self._after(1)
-        return lambda question, playback: step_end(question, playback) or self.waits_for_reader(question)
+        """What the GM has begun is a step within the step."""
+        step_end, was_improvising = self._after(1), self.is_improvising
 
-    def _until(self, stop: _Stop, first: Supply | None = None) -> Supply:
-        """Answers the open question with `first`, and those after it by tactics and chance until `stop`."""
+        def stop(question: Question, playback: Playback) -> bool:
+            is_done = not playback.is_improvising if was_improvising else step_end(question, playback)
+            return is_done or self.waits_for_reader(question, playback.state)
+
+        return stop
+
+    def _until(self, stop: _Stop, settle: Supply, first: Supply | None = None) -> Supply:
+        """Answers the open question with `first`, and those after it with `settle` until `stop`."""
+        # A fight in which nobody can act may ask nothing but minor questions.
+        is_overdue = self._after(2 * _STEPS_PER_SLICE)
 
         def supply(question: Question, playback: Playback) -> Reply:
             if not playback.supplied:
-                return (first or self._automatic)(question, playback)
-            if stop(question, playback) and not self.only_leads_to_dice(question):
+                return (first or settle)(question, playback)
+            is_due = stop(question, playback) and not self.only_leads_to_dice(question)
+            if is_due and (not self.is_minor(question) or is_overdue(question, playback)):
                 raise Suspended(question)
-            return self._automatic(question, playback)
+            return settle(question, playback)
 
         return supply
+
+    def _for_reader(self, question: Question, playback: Playback) -> Reply:
+        is_theirs = question.decision and playback.state.seat_of(question.who) in self.controlled
+        if question.decision and is_theirs and self.is_minor(question):
+            skip: Reply = question.decision.skip
+            return skip
+        return self._automatic(question, playback)
 
     def _automatic(self, question: Question, playback: Playback) -> Reply:
         if question.kind == "choose":

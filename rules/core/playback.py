@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from pkgutil import resolve_name
 
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.kinds import Whole, shown
 from threefronts.rules.core.move import Move
-from threefronts.rules.core.record import Answer, Correction, Entry, Mark, Recast, Step
+from threefronts.rules.core.recasting import differences
+from threefronts.rules.core.record import Answer, Correction, Entry, Improvisation, Mark, Recast, Step
 from threefronts.rules.core.snapshot import Snapshot
 from threefronts.rules.core.table import JOINED, NOBODY, RECAST
 from threefronts.rules.core.tape import Question, Reply, Suspended, TapeTable
@@ -19,6 +21,8 @@ _ = Catalog(__name__)
 
 _LONGEST_TAPE = 50_000
 _MOST_UNASKED_STEPS = 1000
+_IMPROVISE = "threefronts.rules.effects.improvising:improvise"
+"""By name, since effects are built on the core."""
 
 Supply = Callable[[Question, "Playback"], Reply]
 """Gives the replies that the tape lacks, or raises Suspended."""
@@ -43,6 +47,8 @@ class Playback:
             raise InputError(message(name=error.key), key=error.key) from None
         self.step, self.chances = mark.step, mark.chances
         self.supplied = 0
+        self.is_improvising = False
+        """Whether the question at hand comes of something that the GM is doing."""
         self.finished: list[Step] = []
         self.question: Question | None = None
         self.mark = self._play(mark.start)
@@ -124,10 +130,22 @@ class Playback:
         if isinstance(entry, Recast):
             self._tape.append(entry)
             self._recast(entry)
+        elif isinstance(entry, Improvisation):
+            self._tape.append(entry)
+            self._improvise(entry)
         else:
             self._tape.append(entry := self._checked(entry))
+            if entry.what == "hp" and entry.value and entry.who in self.state.removed:
+                self.state.removed.remove(entry.who)
             self._game.correct(self.state, self._table, *entry)
         return True
+
+    def _improvise(self, entry: Improvisation) -> None:
+        if not self._game.arena:
+            raise InputError(_("This game has no effects. Correct HP, or change a sheet."))
+        outer, self.is_improvising = self.is_improvising, True
+        resolve_name(_IMPROVISE)(self.state, self._table, entry)
+        self.is_improvising = outer
 
     def _checked(self, correction: Correction) -> Correction:
         who, what = Whole(0, len(self.state.hp) - 1).read(correction.who), correction.what
@@ -138,8 +156,11 @@ class Playback:
     def _recast(self, recast: Recast) -> None:
         state, (who, encounter) = self.state, recast
         joins = who == len(state.hp)
+        if joins:
+            self._table.note(JOINED, "", who=who)
+        elif changes := differences(state.encounter.combatants[who], encounter.combatants[who]):
+            self._table.note(RECAST, "", who=who, changes=changes)
         state.take_up(encounter)
-        self._table.note(JOINED if joins else RECAST, "", who=who)
         if state.hp[who] > (most := encounter.combatants[who].max_hp):
             self._game.correct(state, self._table, who, "hp", most)
         if joins:

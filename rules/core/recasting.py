@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
-from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter, Combatant
+from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.encounter import MAX_COMBATANTS, MAX_SKILLS, AnyEncounter, Combatant
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import changed, keys_of
-from threefronts.rules.core.kinds import Whole
+from threefronts.rules.core.kinds import Whole, fold, shown
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog
 
@@ -34,3 +36,23 @@ def with_sheet_changed(encounter: AnyEncounter, who: int, values: Mapping[str, o
             label = keys_of(new.__class__)[name].label
             raise InputError(_("“{key}” counts only when a fight begins.", key=label), key=name)
     return recast
+
+
+def with_own_skill(encounter: AnyEncounter, skill: Any) -> AnyEncounter:
+    if not isinstance(skill, game_of(encounter).skill_type or ()):
+        raise InputError(_("“{value}” is no skill or status of this game.", value=shown(skill)))
+    if fold(skill.name) in map(fold, encounter.skill_spellings()):
+        raise InputError(_("The name “{name}” is used twice.", name=skill.name), key="name")
+    if len(encounter.own_skills) >= MAX_SKILLS:
+        raise InputError(_("An encounter can have at most {most} skills of its own.", most=MAX_SKILLS))
+    return replace(encounter, own_skills=(*encounter.own_skills, changed(skill)))
+
+
+def differences(old: Combatant, new: Combatant) -> dict[str, tuple[str, str] | None]:
+    """By key, the figure before and after. Text may be the GM's secret, and is left out."""
+    pairs = {name: (getattr(old, name), getattr(new, name)) for name in keys_of(old.__class__)}
+    return {
+        name: (str(was), str(now)) if {type(was), type(now)} <= {int, Dice} else None
+        for name, (was, now) in pairs.items()
+        if was != now
+    }

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.move import Words
@@ -33,7 +34,16 @@ class Recast(NamedTuple):
     encounter: AnyEncounter
 
 
-Entry = Answer | Correction | Recast
+class Improvisation(NamedTuple):
+    """The GM does something to someone, in a game with effects."""
+
+    who: int
+    deed: str
+    """The name of the method of `Fight` that does it."""
+    details: Mapping[str, Any]
+
+
+Entry = Answer | Correction | Recast | Improvisation
 
 
 @dataclass(frozen=True, eq=False)

@@ -108,6 +108,7 @@ def scripted(
         set(range(len(encounter.combatants))),
         {one_of(kind, _TYPED) for kind in listed("typed", typed)},
     )
+    fight.asks_always = True
     lines = Script(_line(encounter, written) for written in listed("script", script))
     while lines.unused:
         if not (question := fight.question):

@@ -40,6 +40,8 @@ class State:
     """Never below 0."""
     fallen: list[int] = field(default_factory=list)
     """Who has dropped, in order. The revived stay listed."""
+    removed: list[int] = field(default_factory=list)
+    """Whom the GM has taken out of the fight. They have no HP, and only the GM can bring them back."""
     cycle: int = 0
     """The turn or round under way, from 1."""
     over: bool = False
@@ -66,6 +68,10 @@ class State:
     def team_of(self, who: int) -> str:
         """The name that a combatant would win under, as things stand."""
         return str(self.encounter.combatants[who].team)
+
+    def seat_of(self, who: int) -> int:
+        """The combatant whose player also plays `who`."""
+        return who
 
     @property
     def draws_are_real(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from threefronts.rules.core.table import NOBODY, Table
 from threefronts.rules.effects.amount import LARGEST
 from threefronts.rules.effects.occasion import Application
-from threefronts.rules.effects.playbook import Borne
+from threefronts.rules.effects.playbook import BY_THE_GM, Borne
 from threefronts.rules.effects.state import EffectsState, Lasting
 
 
@@ -23,7 +23,9 @@ def left_by(application: Application, amount: int) -> Lasting:
 
 
 def same_as(state: EffectsState, new: Lasting) -> Lasting | None:
-    """A status is the same whoever gave it, and anything else if one skill did."""
+    """A status is the same whoever gave it, and anything else if one skill did. The GM's add up."""
+    if new.source == BY_THE_GM and new.does != "status":
+        return None
     for old in state.lasting:
         is_alike = old.who == new.who and old.does == new.does and old.what == new.what
         if is_alike and (new.does == "status" or old.source == new.source):

@@ -60,7 +60,8 @@ class Application(NamedTuple):
                 return self.occasion.other
             case "target":
                 return self.occasion.other if self.is_direct else self.target
-        return self.trigger.holder
+        # The GM has no stats, so those in the GM's effect are its target's.
+        return self.target if self.trigger.holder == NOBODY else self.trigger.holder
 
     def figure(self, name: Name) -> int:
         if name.word in ("damage", "total"):
@@ -165,7 +166,7 @@ def in_order(state: EffectsState, occasion: Occasion) -> Sequence[Trigger]:
 
 
 def _is_its_moment(state: EffectsState, holder: int, whose: str, subject: int) -> bool:
-    if holder == subject:
+    if holder in (subject, NOBODY):
         return whose in ("own", "team", "anyone")
     return whose == "anyone" or whose in (("ally", "team") if state.are_allied(holder, subject) else ("foe",))
 

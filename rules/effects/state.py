@@ -51,6 +51,8 @@ class EffectsState(State):
     """An entry for each that has been given in this turn."""
     extra_goes_taken: int = 0
     summoned: list[int] = field(default_factory=list)
+    summoners: dict[int, int] = field(default_factory=dict)
+    """Of each of those."""
 
     # A step is always played from its start, so the rest need not be saved.
     playbook: Playbook = field(init=False, repr=False, compare=False)
@@ -87,6 +89,9 @@ class EffectsState(State):
             bearing = [each for each in borne if each.who == who or playbook.watches_others(each)]
             sheets[who], triggers[who] = playbook.sheet_of(who, *bearing), playbook.triggers_of(who, *bearing)
         self.sheets, self.triggers = sheets, triggers
+
+    def seat_of(self, who: int) -> int:
+        return self.seat_of(self.summoners[who]) if who in self.summoners else who
 
     def statuses_of(self, who: int) -> list[str]:
         return [each.what for each in self.lasting if each.who == who and each.does == "status"]

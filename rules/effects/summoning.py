@@ -32,6 +32,7 @@ def summon(state: EffectsState, table: Table, summoner: int, effect: Effect) -> 
     who = len(state.hp)
     state.take_up(_with_summoned(state.encounter, summoner, effect, usual, language()))
     state.summoned.append(who)
+    state.summoners[who] = summoner
     table.note(JOINED, "", who=who)
     game_of(state.encounter).admit(state, table, who)
     return True

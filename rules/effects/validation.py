@@ -63,10 +63,10 @@ def _check_skill(names: Names, skill: CommonSkill) -> None:
     for effect in dict.fromkeys((*skill.effects, *skill.all_effects)):
         number = effect in skill.effects and skill.effects.index(effect) + 1
         with located(NUMBERED(number=number)) if number else nullcontext():
-            _check_effect(names, effect)
+            check_effect(names, effect)
 
 
-def _check_effect(names: Names, effect: Effect) -> None:
+def check_effect(names: Names, effect: Effect) -> None:
     vocabulary, keys = names.vocabulary, names.vocabulary.keys
     groups = vocabulary.figures, names.stats.values(), names.counters.values()
     for amount in effect.amounts:

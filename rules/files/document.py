@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter, Encounter
+from threefronts.rules.core.encounter import MAX_COMBATANTS, MAX_SKILLS, AnyEncounter, Encounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import (
@@ -27,8 +27,6 @@ from threefronts.rules.language import Catalog
 _ = Catalog(__name__)
 
 FORMAT = 2
-MAX_SKILLS = 200
-"""With its statuses."""
 _KEYS = ("format", "game", "title", "players", "rulings", "combatant", "skill", "status")
 _NUMBERED = {"skill": _.later("skill {number}"), "status": _.later("status {number}")}
 COUNT = Key(

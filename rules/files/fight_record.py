@@ -15,7 +15,7 @@ from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.formula import Formula, Worked
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.plain import to_json
-from threefronts.rules.core.record import Answer, Correction, Entry, Mark, Recast, Step
+from threefronts.rules.core.record import Answer, Correction, Entry, Improvisation, Mark, Recast, Step
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.snapshot import Snapshot, unreadable
 from threefronts.rules.core.table import Event
@@ -117,6 +117,8 @@ def _changed(before: Snapshot, changes: Mapping[str, Any]) -> Snapshot:
 def _write_entry(entry: Entry) -> Sequence[object]:
     if isinstance(entry, Recast):
         return "recast", entry.who, spelled_out(entry.encounter)
+    if isinstance(entry, Improvisation):
+        return "improvise", *entry
     if isinstance(entry, WaitingCorrection):
         return "correct-later", *entry
     return ("correct", *entry) if isinstance(entry, Correction) else entry
@@ -126,6 +128,8 @@ def _read_entry(entry: list[Any]) -> Entry:
     match entry:
         case ["recast", who, encounter]:
             return Recast(who, read_spelled_out(encounter))
+        case ["improvise", who, deed, details]:
+            return Improvisation(who, deed, details)
         case ["correct", *correction]:
             return Correction(*correction)
         case ["correct-later", *correction]:

@@ -40,6 +40,7 @@ class _Seats:
     typed: list[Literal["roll", "draw", "entered"]]
     cursor: int
     usual_seats: list[int] | None = None
+    asks_always: bool = False
 
 
 def write_fight(fight: Fight) -> str:
@@ -73,6 +74,7 @@ def read_fight(text: str | bytes) -> Fight:
         # A seat may be that of a latecomer whose joining was undone.
         everyone = set(range(len(fight.marks[-1].now.encounter.combatants)))
         fight.tactics, fight.typed = seats.tactics, set(seats.typed)
+        fight.asks_always = seats.asks_always
         fight.controlled = everyone.intersection(seats.controlled)
         fight.usual_seats = None if seats.usual_seats is None else everyone.intersection(seats.usual_seats)
     return fight

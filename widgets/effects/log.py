@@ -8,6 +8,7 @@ from threefronts.rules.core.formula import Formula, Worked
 from threefronts.rules.core.table import NOBODY, Refusal
 from threefronts.rules.effects.choices import POINTLESS
 from threefronts.rules.effects.firing import DEEPEST_CHAIN, LONGEST_CHAIN
+from threefronts.rules.effects.improvising import BY_HAND, REMOVED, USES_SET
 from threefronts.rules.effects.playbook import BY_THE_GM
 from threefronts.rules.effects.price import TOO_COSTLY, USED_UP
 from threefronts.rules.effects.wording import Wording
@@ -129,6 +130,22 @@ def _stopped(wording: Wording, facts: Facts) -> Log:
     return Log(_from(wording, facts, message(depth=DEEPEST_CHAIN, length=LONGEST_CHAIN), NOBODY), tone="miss")
 
 
+def _by_hand(wording: Wording, facts: Facts) -> Log:
+    skill = wording.encounter.skill(facts["skill"])
+    told = _("The GM applies {skill} by hand.", skill=wording.source(skill.name))
+    return Log(told, tag("p.tf-effect-text", " ".join(map(wording.sentence, skill.all_effects))))
+
+
+def _uses_set(wording: Wording, facts: Facts) -> Log:
+    message = _.later("The GM sets {name}'s uses of {skill} to {left}.")
+    name, skill = _name(wording, facts["who"]), wording.source(facts["skill"])
+    return Log(message(name=name, skill=skill, left=facts["left"]))
+
+
+def _removed(wording: Wording, facts: Facts) -> Log:
+    return Log(_("The GM takes {name} out of the fight.", name=_name(wording, facts["who"])), tone="down")
+
+
 TELLERS: Mapping[str, Callable[[Wording, Facts], Log]] = {
     "effect": _effect,
     "effect-used": _used,
@@ -137,4 +154,7 @@ TELLERS: Mapping[str, Callable[[Wording, Facts], Log]] = {
     "effect-ended": _ended,
     "effect-go-lost": _go_lost,
     "effect-stopped": _stopped,
+    BY_HAND: _by_hand,
+    USES_SET: _uses_set,
+    REMOVED: _removed,
 }

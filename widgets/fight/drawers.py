@@ -96,11 +96,18 @@ def _progress(copy: Copy) -> Child:
 def players_drawer(fight: Fight) -> Child:
     teams = (_team(fight, team, members) for team, members in teams_of(fight.state).items())
     hint = _("You choose for the fighters that are ticked. Tactics choose for the rest.")
-    return [heading(_("Who plays whom"), hint), tag(".tf-fight-teams", teams)]
+    asking = fight.game.arena and tag(
+        "div",
+        switch(_("Ask at every chance"), fight.asks_always, act("ask_always")),
+        tag("p.tf-hint", _("While this is off, a skill is not offered where it would gain next to nothing.")),
+    )
+    return [heading(_("Who plays whom"), hint), tag(".tf-fight-teams", teams), asking]
 
 
 def _team(fight: Fight, team: str, members: list[int]) -> Child:
+    """Someone summoned has no seat of their own."""
     guide = guide_for(fight.encounter.game_id)
+    members = list(dict.fromkeys(map(fight.state.seat_of, members)))
     seats = (
         button(
             [

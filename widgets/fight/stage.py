@@ -78,6 +78,11 @@ class FightStage(GamePanel):
     def can_undo(self) -> bool:
         return self.fight.cursor > 0
 
+    @property
+    def sees(self) -> Collection[int]:
+        """Whose secrets the reader may know. A spectator has no side to keep them from."""
+        return self.fight.played_by_reader or range(len(self.fight.state.hp))
+
     def read(self, text: str | bytes) -> Fight:
         fight = read_fight(text)
         self.require_game(fight.encounter)
@@ -188,8 +193,7 @@ class FightStage(GamePanel):
     def stage(self, *buttons: Child, above_question: Child = None, ending: Child = None) -> Child:
         """The board beside the log and the question. `buttons` go with Next; `ending` shows at the end."""
         fight, question = self.fight, self.fight.question
-        # A spectator has no side to keep secrets from.
-        sees = fight.controlled or range(len(fight.encounter.combatants))
+        sees = self.sees
         active = question.who if question and question.who >= 0 else None
         caveat = caveat_of(self.game_id)
         return tag(

@@ -111,6 +111,7 @@ class FightTable(FightStage):
     def _begin(self, encounter: AnyEncounter) -> None:
         fight = Fight(retold(encounter))
         fight.controlled = first_seats(encounter)
+        fight.asks_always = self.fight.asks_always
         _set_typed(fight, self.fight.typed)
         self._open(fight)
 
@@ -157,9 +158,14 @@ class FightTable(FightStage):
 
     @action
     def control(self, fighters: list[int], by_reader: bool) -> None:
-        chosen = {self._fighter(who) for who in fighters}
+        chosen = {self.fight.state.seat_of(self._fighter(who)) for who in fighters}
         controlled = self.fight.controlled
         self.fight.controlled = controlled | chosen if by_reader else controlled - chosen
+        self.changed()
+
+    @action
+    def ask_always(self, is_on: bool) -> None:
+        self.fight.asks_always = bool(is_on)
         self.changed()
 
     @action
@@ -245,7 +251,7 @@ def _set_typed(fight: Fight, typed: set[str]) -> None:
         fight.usual_seats, fight.controlled = fight.controlled, everyone
     elif fight.typed and not typed:
         # Seats that the reader has set since then stand.
-        if fight.controlled >= everyone:
+        if fight.played_by_reader == everyone:
             fight.controlled = (
                 first_seats(fight.encounter) if fight.usual_seats is None else fight.usual_seats
             )

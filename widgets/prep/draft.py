@@ -5,13 +5,12 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
-from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter
+from threefronts.rules.core.encounter import MAX_COMBATANTS, MAX_SKILLS, AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import fold
 from threefronts.rules.core.players import players_group
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.files.document import MAX_SKILLS
 from threefronts.rules.files.spellings import name_form
 from threefronts.rules.language import LANGUAGES, Catalog
 from threefronts.rules.prep.ladders import free_name, free_places

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, ClassVar
@@ -17,6 +16,7 @@ from threefronts.widgets.guide import caveat_of
 from threefronts.widgets.kit.controls import chip
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import Panel
+from threefronts.widgets.kit.stored import table_in
 from threefronts.widgets.rulebook import page_href, rule_link, ruling_value
 
 _ = Catalog(__name__)
@@ -68,10 +68,7 @@ class GamePanel(Panel):
             self.rulings_changed()
 
     def stored_table(self, key: str) -> Mapping[str, Any]:
-        with suppress(ValueError):
-            if isinstance(table := json.loads(self.stored.get(key, "{}")), dict):
-                return table
-        return {}
+        return table_in(self.stored.get(key, ""))
 
     def frame(self, content: Child) -> Child:
         caveat = self.has_caveat and tag("p.tf-hint", caveat_of(self.game_id), data_key="caveat")

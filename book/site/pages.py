@@ -47,6 +47,8 @@ _WORDS = {
         "This page's widgets run on the site's server, so the fights, encounters and links that they open "
         "are sent there. It logs none of them, and keeps none once you leave."
     ),
+    "needs_backup": _.later("Some of your work is only in this browser."),
+    "back_up": _.later("Save a backup"),
     "credits": _.later("Sources and credits"),
     "no_script": _.later("The widgets on this page need JavaScript. The text is all here without it."),
     "no_search": _.later("Search could not load. Check the connection, then type again."),

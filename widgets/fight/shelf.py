@@ -107,7 +107,7 @@ class Shelf:
         self.held = copy
         for key, value in [(self._tab_key, copy.stored), (self._open_key, copy.line)]:
             if self._panel.stored.get(key) != value:
-                self._panel.store(key, value)
+                self._panel.store(key, value, is_work=False)
         self._remove(other for other in self._copies() if other.is_sample and other != copy)
 
     def let_go(self) -> None:
@@ -126,7 +126,7 @@ class Shelf:
             facts["line"] = held.line
         stored = f"{json.dumps([time.time(), title, facts])}\n{text}"
         copy = Copy.read(self._key(stored), stored)
-        self._panel.store(copy.key, stored, replacing=held.key if held else None)
+        self._panel.store(copy.key, stored, held.key if held else None, is_work=not copy.is_sample)
         self.hold(copy)
 
     def discard(self, key: str) -> None:
@@ -199,7 +199,7 @@ class Shelf:
 
     def _keep_unless_followed(self, copy: Copy) -> None:
         if copy.key not in self._panel.stored and not self._sequel(copy):
-            self._panel.store(copy.key, copy.stored)
+            self._panel.store(copy.key, copy.stored, is_work=not copy.is_sample)
 
     def _remove(self, copies: Iterable[Copy]) -> None:
         for copy in copies:

@@ -9,11 +9,11 @@
 
 import { morph } from "./morph.js";
 import { messageFrom, Outbox } from "./outbox.js";
-import { readStorage, writeStorage } from "./storage.js";
+import { noteWork, readStorage, writeStorage } from "./storage.js";
 import { DOUBLE_TAP_MS, ignoreDoubleTaps } from "./taps.js";
 import { watchTyping } from "./typing.js";
 
-const STORED = "threefronts-stored";
+export const STORED = "threefronts-stored";
 const SILENCE_MS = 6000;
 
 function toBase64(file) {
@@ -132,15 +132,17 @@ function render({ model, el }) {
       if (el.dataset.picture === "own") el.dataset.picture = "stopped";
       el.removeAttribute("data-busy");
     },
-    store({ key, value, replacing }) {
+    store({ key, value, replacing, isWork }) {
       try {
         writeStorage(key, value);
         if (replacing && replacing !== key) writeStorage(replacing, null);
+        if (isWork) noteWork();
         dispatchEvent(new CustomEvent(STORED, { detail: el }));
       } catch {
         send(["storage_failed"], "storage_failed");
       }
     },
+    reread: () => send(["hear_storage", stored()], "storage"),
     download({ name, base64 }) {
       const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
       Object.assign(document.createElement("a"), { href, download: name }).click();

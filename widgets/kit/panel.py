@@ -158,15 +158,21 @@ class Panel(anywidget.AnyWidget):
     def clipboard_failed(self) -> None:
         raise InputError(_("The browser refused to copy. Allow this site to use the clipboard."))
 
-    def store(self, key: str, value: str | None, replacing: str | None = None) -> None:
-        """Keep text in the visitor's own browser; None forgets it. `replacing` goes once it is kept."""
+    def store(
+        self, key: str, value: str | None, replacing: str | None = None, *, is_work: bool = True
+    ) -> None:
+        """Keep text in the visitor's own browser; None forgets it. `replacing` goes once it is kept.
+
+        Work is what the reader would miss: the browser is asked to hold on to it, and a backup is suggested.
+        """
         if replacing:
             self.stored.pop(replacing, None)
         if value is None:
             self.stored.pop(key, None)
         else:
             self.stored[key] = value
-        self.send({"do": "store", "key": key, "value": value, "replacing": replacing})
+        is_work = is_work and value is not None and not key.startswith("tab:")
+        self.send({"do": "store", "key": key, "value": value, "replacing": replacing, "isWork": is_work})
 
     def download(self, filename: str, content: bytes) -> None:
         self.send({"do": "download", "name": filename, "base64": base64.b64encode(content).decode()})

@@ -28,3 +28,14 @@ export function writeStorage(key, value) {
   if (value === null) place(key).removeItem(PREFIX + key);
   else place(key).setItem(PREFIX + key, value);
 }
+
+const NOT_BACKED_UP = "not-backed-up";
+
+export const needsBackup = () => NOT_BACKED_UP in readStorage([NOT_BACKED_UP]);
+
+// Some browsers put the request to the reader, so it is made only as work begins to gather.
+export function noteWork() {
+  if (needsBackup()) return;
+  writeStorage(NOT_BACKED_UP, "yes");
+  navigator.storage?.persist?.();
+}

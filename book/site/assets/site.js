@@ -1,6 +1,7 @@
 // Starts each page: its widgets, search, previews, theme and language switcher.
 
 import { followLinksInPlace } from "./navigation.js";
+import { needsBackup, STORED } from "./panel.js";
 import { showPreviews } from "./preview.js";
 import * as runtime from "./runtime.js";
 import { startSearch } from "./search.js";
@@ -38,6 +39,10 @@ document.addEventListener("click", ({ target }) => {
     remember("theme", root.dataset.theme);
   }
 });
+
+const showNeedOfBackup = () => root.toggleAttribute("data-needs-backup", needsBackup());
+for (const type of ["storage", STORED]) addEventListener(type, showNeedOfBackup);
+showNeedOfBackup();
 
 let stopWidgets = startWidgets(runtime);
 startSearch();

@@ -1,0 +1,1 @@
+"""One file for all that a reader keeps in their browser."""

@@ -18,7 +18,7 @@ ROOT = Path(__file__).parent.parent
 # The guide compares the games, and the starter's examples have to be of some game.
 NOT_SHARED = {*game_ids(), "guide", "starter", "vendor"}
 COMMON_KEYS = {"name", "hp", "skills", *keys_of(EffectKeys)}
-EFFECT_WORDS = {*keys_of(CommonSkill), *keys_of(Effect), *ROLES, *TAGS, *TARGETS, *VERBS}
+EFFECT_WORDS = {"effects", *keys_of(CommonSkill), *keys_of(Effect), *ROLES, *TAGS, *TARGETS, *VERBS}
 # Words that shared code has its own use for, as in a question's kind or the JSON of an attack.
 HOMONYMS = {"kind", "type", "status", "damage", "effect", "dice", "role", "action"}
 # HTML attributes, a tag of a workbook's XML, and the kit's tones, which are colors.

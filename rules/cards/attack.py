@@ -1,22 +1,42 @@
 """An attack, in the order of the game's chart: cards and skills, attacker first."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from threefronts.rules.cards import formulas
-from threefronts.rules.cards.choices import COVER, SKILL, SOURCE, Source
-from threefronts.rules.cards.clash import attack_with, defense_with, suit_formula
-from threefronts.rules.cards.class_skills import Play, hand_plays, skill_options
+from threefronts.rules.cards.checks import a_check, second_thoughts
+from threefronts.rules.cards.choices import ALSO, COVER, SKILL, SOURCE, Source, Spread
+from threefronts.rules.cards.clash import attack_with, defense_formula, defense_with, suit_formula
+from threefronts.rules.cards.class_skills import (
+    Play,
+    card_test,
+    declare,
+    flat_bonus,
+    hand_plays,
+    suited,
+    tags_of,
+    usable_skills,
+)
 from threefronts.rules.cards.deck import IS_FACE, JOKER
 from threefronts.rules.cards.fleeing import is_halved
 from threefronts.rules.cards.hands import draw, play_card
-from threefronts.rules.cards.moves import AnyAttack, FromHand, LineSpell, UseSkills
-from threefronts.rules.cards.reach import behind, just_behind, protectors
-from threefronts.rules.cards.skill import Skill
+from threefronts.rules.cards.moves import AlsoHit, AnyAttack, Attack, FromHand, LineSpell, UseSkills
+from threefronts.rules.cards.reach import behind, protectors
+from threefronts.rules.cards.spells import spell_for
 from threefronts.rules.cards.state import CardsState
-from threefronts.rules.core.kinds import fold
+from threefronts.rules.cards.targets import blow_tags, further_targets, in_area, shortfall
+from threefronts.rules.cards.vocabulary import RULE
 from threefronts.rules.core.table import Table
+from threefronts.rules.effects import lasting, moments
+from threefronts.rules.effects.skill import CommonSkill
+from threefronts.rules.effects.standing import in_force, standing
+from threefronts.rules.effects.words import ACTION, AFTER_CHECK, ALWAYS, BEFORE_CHECK
 
 FUMBLE_XP = 2
+MOST_HITS = 10
+"""On one victim, with one attack."""
+_USED_BY_AN_ATTACK = ("range", "area", "targets", "hits", "more_hate", "no_hate", "link")
 
 
 @dataclass(slots=True)
@@ -28,68 +48,161 @@ class Hit:
     damage: int
     extra_hate: int = 0
     unnoticed: bool = False
+    gets_through: bool = True
+    """Whether the attack beat the defense, whatever effects then made of the damage."""
+    tags: tuple[str, ...] = ("attack",)
+    in_use: dict[int, tuple[CommonSkill, ...]] | None = None
+    """The skills that the two had declared."""
 
 
 def attack(state: CardsState, table: Table, who: int, move: AnyAttack) -> list[Hit]:
     target, line = move.target, isinstance(move, LineSpell)
-    rule = "cards.line-magic" if line else "cards.attack"
-    table.note("attack", rule, who=who, target=target, type=move.type, line=line)
-    if move.type == "magic" and not state.roster[who].casts:
+    table.note(
+        "attack",
+        "cards.line-magic" if line else "cards.attack",
+        who=who,
+        target=target,
+        type=move.type,
+        line=line,
+    )
+    if not isinstance(move, Attack) and (spell := spell_for(state, who, move)):
+        if not line:
+            table.note("skill", RULE, who=who, skill=spell.name)
+        declare(state, table, who, spell, ACTION, target)
+    elif move.type == "magic" and not state.roster[who].casts:
         table.note("no-spell", "cards.no-magic", who=who)
     state.showing, blow, hits = {}, Play(who, "attack", move.type, target), []
-    _lay_card(state, table, blow)
+    laid = _lay_card(state, table, blow, state.first_strike)
+    _make_check(state, table, blow)
     if blow.card >= JOKER:
         table.note("fumble", "cards.fumble", who=who, xp=0 if state.roster[who].is_enemy else FUMBLE_XP)
+    elif short := shortfall(state, blow):
+        table.note("falls-short", RULE, who=who, distance=short[0], range=short[1])
     else:
-        others, extra_hate, unnoticed = behind(state.layout, target) if line else [], 0, False
-        for skill in blow.skills:
-            others = others or (just_behind(state.layout, target) if skill.behind else [])
-            extra_hate += skill.hate
-            unnoticed = unnoticed or _is_unnoticed(state, table, blow, skill)
-        for victim in filter(state.is_standing, (target, *others)):
-            if victim != target:
-                table.note("also", rule if line else "cards.known-skills", target=victim)
-            guard = _defend(state, table, blow, victim)
-            damage = _compare(state, table, blow, guard) if state.hp[guard.who] else 0
-            if damage or extra_hate:
-                hits.append(Hit(who, guard.who, damage, extra_hate, unnoticed))
-    state.discards.append(blow.card)
+        hits = list(_strike(state, table, blow, line))
+    for does in _USED_BY_AN_ATTACK if state.lasting else ():
+        for each in list(in_force(state, who, does, target, blow_tags(state, blow))):
+            lasting.wear(state, table, each.trigger.borne)
+    state.in_use = {}
+    state.discards.append(laid)
     return hits
 
 
+def _strike(state: CardsState, table: Table, blow: Play, is_line: bool) -> Iterator[Hit]:
+    """One attack total serves for every victim and every hit. Each is met with a defense card."""
+    who, tags = blow.who, blow_tags(state, blow)
+    victims = [blow.other, *(behind(state.layout, blow.other) if is_line else ())]
+    extra_hate, times, unnoticed = 0, 1, False
+    if ALWAYS in state.triggers[who]:
+        extra_hate = standing(state, who, "more_hate", blow.other, tags)
+        times += max(0, min(standing(state, who, "hits", blow.other, tags), MOST_HITS - 1))
+        if distraction := next(suited(state, blow, "no_hate", tags), None):
+            table.note("unnoticed", "cards.known-skills", who=who, skill=distraction.trigger.source)
+            unnoticed = True
+        _spread(state, table, blow, victims, tags)
+    for victim in victims:
+        for earlier in range(times):
+            if not state.is_standing(victim):
+                break
+            if earlier:
+                table.note("again", RULE, target=victim)
+            elif victim != blow.other:
+                table.note("also", "cards.line-magic" if is_line else "cards.known-skills", target=victim)
+            guard = _defend(state, table, blow, victim)
+            margin = _compare(state, table, blow, guard) if state.hp[guard.who] else 0
+            damage = margin and moments.before_damage(state, table, who, guard.who, margin, *tags)
+            if margin or (extra_hate and not earlier):
+                hate, declared = 0 if earlier else extra_hate, state.in_use.copy()
+                yield Hit(who, guard.who, damage, hate, unnoticed, margin > 0, tags, declared)
+            state.in_use.pop(guard.who, None)
+
+
+def _spread(state: CardsState, table: Table, blow: Play, victims: list[int], tags: tuple[str, ...]) -> None:
+    """Add to `victims` those in its areas, and then any further targets."""
+
+    def add_one_of(some: list[int]) -> bool:
+        if left := [one for one in some if one not in victims]:
+            move = table.choose(ALSO, blow.who, Spread(blow, left)) if len(left) > 1 else AlsoHit(left[0])
+            victims.append(move.target if isinstance(move, AlsoHit) else left[0])
+        return bool(left)
+
+    for each in list(in_force(state, blow.who, "area", blow.other, tags)):
+        covered = in_area(state, blow, each.effect.what)
+        if each.effect.what == "beside":
+            add_one_of(covered)
+        else:
+            victims += [one for one in covered if one not in victims]
+    for _further in range(standing(state, blow.who, "targets", blow.other, tags)):
+        if not add_one_of(further_targets(state, blow)):
+            break
+
+
 def _defend(state: CardsState, table: Table, blow: Play, victim: int) -> Play:
-    """The victim's card, or that of an ally who steps in for the target of a weapon."""
+    """The victim's card, or that of an ally who steps in for the attack's target."""
     guard, source = Play(victim, "defense", blow.type, blow.who), None
-    allies = protectors(state.layout, victim) if victim == blow.other and blow.type == "physical" else ()
+    allies = protectors(state.layout, victim) if victim == blow.other else ()
     for ally in allies and state.by_preference(allies):
-        cover = Play(ally, "cover", blow.type, victim)
+        cover = Play(ally, "cover", blow.type, victim, covered_from=blow.who)
         if hand_plays(state, cover) and isinstance(move := table.choose(COVER, ally, cover), FromHand):
             table.note("cover", "cards.known-skills", who=ally, ally=victim)
             guard.who, source = ally, move
             break
-    _lay_card(state, table, guard, source)
-    state.discards.append(guard.card)
+    laid = _lay_card(state, table, guard, source)
+    _make_check(state, table, guard, blow)
+    state.discards.append(laid)
     return guard
 
 
-def _lay_card(state: CardsState, table: Table, play: Play, source: Source | None = None) -> None:
+def _lay_card(state: CardsState, table: Table, play: Play, source: Source | None = None) -> int:
     """From the hand if a skill allows that, or else from the deck; then any skills that go with it."""
-    who = play.who
+    who, skills = play.who, state.roster[play.who].skills
     if not source and hand_plays(state, play):
         source = table.choose(SOURCE, who, play)
     if isinstance(source, FromHand) and source.skill:
-        play.add(skill := state.roster[who].skills[source.skill])
-        play.card = card = play_card(state, table, source.card, play.use, who, skill.fits)
+        play.skills = (skill := skills[source.skill],)
+        play.card = card = play_card(state, table, source.card, play.use, who, card_test(state, play, skill))
         table.note("from-hand", "cards.hand-skills", who=who, card=card, skill=skill.name)
+        declare(state, table, who, skill, play.moment, play.other)
     else:
         play.card = card = draw(state, table, play.use, who)
         formula = suit_formula(play.use, play.type, card).name if card < JOKER else None
         table.note("card", f"cards.{play.use}", who=who, card=card, formula=formula)
     state.showing[who] = card
-    if skill_options(state, play).usable and isinstance(use := table.choose(SKILL, who, play), UseSkills):
+    if skills and usable_skills(state, play) and isinstance(use := table.choose(SKILL, who, play), UseSkills):
         for name in use.names:
-            play.add(state.roster[who].skills[name])
+            play.skills += (skills[name],)
             table.note("skill", "cards.class-skills", who=who, skill=name)
+            declare(state, table, who, skills[name], play.moment, play.other)
+    return card
+
+
+def _make_check(state: CardsState, table: Table, play: Play, blow: Play | None = None) -> None:
+    """What effects add to a card's total, and any new card that they bring. `blow` is what it opposes."""
+    who, triggers = play.who, state.triggers[play.who]
+    if play.skills:
+        play.bonus = flat_bonus(state, play, play.card)
+    if BEFORE_CHECK not in triggers and AFTER_CHECK not in triggers:
+        return
+    tags = tags_of(state, play, play.card)
+    is_fumbled = play.card >= JOKER and not (
+        blow and defense_formula(state.roster[who], play.type, play.card)
+    )
+    if not is_fumbled or AFTER_CHECK in triggers:
+        play.bonus += moments.before_check(state, table, who, play.other, *tags)
+    if AFTER_CHECK in triggers:
+        against = _total(state, blow, play, blow.card) if blow else None
+        check, total_of = a_check(state, who, play.other, tags, against), partial(_total, state, play, blow)
+        play.card, added = second_thoughts(state, table, check, play.use, play.card, total_of)
+        play.bonus += added
+
+
+def _total(state: CardsState, play: Play, opposed: Play | None, card: int) -> int:
+    """With any card in its place. Until the defense is turned, an attacker's ace is 1."""
+    fighter, against_face = state.roster[play.who], bool(opposed and IS_FACE[opposed.card])
+    if play.is_attack:
+        return attack_with(fighter, play.type, card, against_face, play.bonus).result if card < JOKER else 0
+    barrier, halved = state.barrier[play.who], is_halved(state, play.who)
+    return defense_with(fighter, play.type, card, against_face, play.bonus, barrier, halved).result
 
 
 def _compare(state: CardsState, table: Table, blow: Play, guard: Play) -> int:
@@ -105,12 +218,3 @@ def _compare(state: CardsState, table: Table, blow: Play, guard: Play) -> int:
     damage = formulas.damage.worked(attack.result, defense.result)
     table.note("clash", "cards.damage", *attack.sums, *defense.sums, damage, target=target)
     return damage.result
-
-
-def _is_unnoticed(state: CardsState, table: Table, blow: Play, skill: Skill) -> bool:
-    """A distraction hides an attack made with a skill of its own class."""
-    for distraction in state.roster[blow.who].by_effect["distract"]:
-        if distraction.fits(blow.card) and fold(skill.job) == fold(distraction.job):
-            table.note("unnoticed", "cards.known-skills", who=blow.who, skill=distraction.name)
-            return True
-    return False

@@ -1,16 +1,29 @@
 """Which class skills go with a card, and which cards a skill may play from the hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
 
-from threefronts.rules.cards.deck import UNSEEN
-from threefronts.rules.cards.hands import playable
+from threefronts.rules.cards.clash import suit_formula
+from threefronts.rules.cards.deck import JOKER, SUIT, SUITS, UNSEEN
+from threefronts.rules.cards.hands import Fits, playable
 from threefronts.rules.cards.moves import FromHand
-from threefronts.rules.cards.reach import out_of_range, protectors
-from threefronts.rules.cards.roster import Fighter
+from threefronts.rules.cards.reach import protectors
 from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.state import CardsState
+from threefronts.rules.cards.vocabulary import ATTACK_CARD, DEFENSE_CARD, RULE
 from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.skill_names import without_mark
+from threefronts.rules.core.table import NOBODY, Refusal, Table
+from threefronts.rules.effects import moments
+from threefronts.rules.effects.occasion import Application, Occasion
+from threefronts.rules.effects.playbook import Trigger
+from threefronts.rules.effects.price import TOO_COSTLY, against_paying, pay
+from threefronts.rules.effects.standing import in_force
+from threefronts.rules.effects.words import ACTION
+
+ONE_SKILL = Refusal("one-skill", "cards.class-skills")
 
 
 @dataclass(slots=True)
@@ -19,7 +32,7 @@ class Play:
 
     who: int
     use: str
-    """attack, defense or cover"""
+    """attack, defense or cover; or first, for an attack that is made before its turn"""
     type: str
     other: int
     """The target, the attacker, or the ally to cover."""
@@ -27,64 +40,168 @@ class Play:
     skills: tuple[Skill, ...] = ()
     """The first may be the one that let it come from the hand."""
     bonus: int = 0
+    covered_from: int = NOBODY
+    """The attacker, where `other` is an ally."""
 
-    def add(self, skill: Skill) -> None:
-        self.skills += (skill,)
-        self.bonus += skill.bonus
+    @property
+    def is_attack(self) -> bool:
+        return self.use in ("attack", "first")
+
+    @property
+    def moment(self) -> str:
+        return ATTACK_CARD if self.is_attack else DEFENSE_CARD
+
+    @property
+    def foe(self) -> int:
+        return self.covered_from if self.use == "cover" else self.other
 
 
-@dataclass(slots=True, frozen=True)
-class SkillOptions:
-    unused: Sequence[Skill] = ()
-    usable: Sequence[Skill] = ()
-    """Those of `unused` that the card and the distance allow."""
-    room: int = 0
-    """How many may be added at once."""
+def attack_tags(state: CardsState, attacker: int, attack_type: str) -> tuple[str, ...]:
+    return ("attack", *_kind_of_attack(state, attacker, attack_type))
 
 
-_NO_OPTIONS = SkillOptions()
+def _kind_of_attack(state: CardsState, attacker: int, attack_type: str) -> tuple[str, ...]:
+    """A skill that is ranged makes it so, whatever the weapon."""
+    if attacker == NOBODY:
+        return (attack_type,)
+    tags = state.roster[attacker].tags[attack_type]
+    if attacker in state.in_use and "ranged" in moments.with_skills(state, (), attacker):
+        return tuple(tag for tag in tags if tag != "melee")
+    return tags
+
+
+def tags_of(state: CardsState, play: Play, card: int) -> tuple[str, ...]:
+    """What a condition may ask of a check: its use, the kind of attack, and the card's suit and formula."""
+    kind = _kind_of_attack(state, play.who if play.is_attack else play.foe, play.type)
+    return _card_tags("attack" if play.is_attack else "defense", play.type, card) + kind
+
+
+@remembered
+def _card_tags(use: str, attack_type: str, card: int) -> tuple[str, ...]:
+    if not 0 <= card < JOKER:
+        return (use,)
+    return use, SUITS[SUIT[card]], suit_formula(use, attack_type, card).name
+
+
+def applies(state: CardsState, skill: Skill, occasion: Occasion) -> bool:
+    """Whether its conditions let it be declared."""
+    holder, foe = occasion.who, occasion.other
+    for effect in skill.gates[occasion.moment]:
+        target = foe if effect.to in ("other", "foe", "foes") else holder
+        if (
+            not effect.only_if
+            or Application(state, occasion, Trigger(holder, skill.name, ()), effect, target).holds()
+        ):
+            return True
+    return False
+
+
+def flat_bonus(state: CardsState, play: Play, card: int) -> int:
+    """What the skills that are in use with a card add to its total."""
+    tags = moments.with_skills(state, tags_of(state, play, card), play.who, play.foe)
+    occasion, total = Occasion(play.moment, play.who, play.foe, tags), 0
+    for skill in play.skills:
+        for effect in skill.flat_bonuses[play.moment]:
+            each = Application(state, occasion, Trigger(play.who, skill.name, ()), effect, play.who)
+            total += int(each.mean()) if each.holds() else 0
+    return total
+
+
+def goes_with(state: CardsState, play: Play, skill: Skill, card: int) -> bool:
+    if not skill.fits(card) or price_refusal(state, play.who, skill):
+        return False
+    tags = moments.with_skills(state, tags_of(state, play, card), play.who, play.foe)
+    return applies(state, skill, Occasion(play.moment, play.who, play.foe, tags))
+
+
+def price_refusal(state: CardsState, who: int, skill: Skill) -> Refusal | None:
+    reason = skill.has_price and against_paying(state, who, skill)
+    return Refusal(reason, RULE, {"who": who, "skill": skill.name}) if reason else None
 
 
 def hand_skills(state: CardsState, play: Play) -> Sequence[Skill]:
-    fighter = state.roster[play.who]
-    if play.who in state.fleeing:
+    skills = state.roster[play.who].hand_aids[play.use]
+    if not skills or play.who in state.fleeing:
         return ()
-    if play.use == "cover":
-        return fighter.by_effect["cover"] if play.who in protectors(state.layout, play.other) else ()
-    aids = fighter.hand_aids[play.use, play.type]
-    return aids and [skill for skill in aids if skill.name not in too_far(state, play)]
+    return () if play.use == "cover" and play.who not in protectors(state.layout, play.other) else skills
 
 
-def too_far(state: CardsState, play: Play) -> tuple[str, ...]:
-    is_limited = play.use == "attack" and state.roster[play.who].ranged_skills
-    return out_of_range(state.layout, play.who, play.other) if is_limited else ()
+def card_test(state: CardsState, play: Play, skill: Skill) -> Fits:
+    return partial(goes_with, state, play, skill)
 
 
 def hand_plays(state: CardsState, play: Play) -> list[FromHand]:
     plays = []
     for skill in hand_skills(state, play):
-        for card in playable(state, play.who, skill.fits):
+        for card in playable(state, play.who, card_test(state, play, skill)):
             plays.append(FromHand(card, skill.name))
     return plays
 
 
-def skill_options(state: CardsState, play: Play) -> SkillOptions:
-    """For a card that is on the table."""
-    fighter = state.roster[play.who]
-    if play.who in state.fleeing or not fighter.skills:
-        return _NO_OPTIONS
-    played = play.skills[0].name if play.skills else None
-    return _skill_options(fighter, play.use, play.type, play.card, played, too_far(state, play))
+def usable_skills(state: CardsState, play: Play) -> list[Skill]:
+    """For a card that is on the table: those that it allows, beside any that brought it from the hand."""
+    fitting = state.roster[play.who].aids_by_suit[play.moment][SUIT[play.card]]
+    if not fitting or play.who in state.fleeing:
+        return []
+    return [
+        skill
+        for skill in fitting
+        if (not play.skills or not link_refusal(state, play, play.skills[0], skill))
+        and goes_with(state, play, skill, play.card)
+    ]
 
 
-@remembered
-def _skill_options(
-    fighter: Fighter, use: str, type: str, card: int, played: str | None, short: tuple[str, ...]
-) -> SkillOptions:
-    room = 1 + any(skill.fits(card) for skill in fighter.by_effect["combine"]) - (played is not None)
-    # Once the card is down, a skill that only plays from the hand has nothing left to give.
-    aids = [s for s in fighter.aids[use, type] if not s.from_hand or s.bonus or s.hate or s.behind]
-    unused = [skill for skill in aids if room and skill.name != played]
-    return SkillOptions(
-        unused, [skill for skill in unused if skill.fits(card) and skill.name not in short], room
-    )
+def skill_sets(state: CardsState, play: Play, usable: Sequence[Skill]) -> Iterator[tuple[Skill, ...]]:
+    """Each skill or linked pair that may be declared."""
+    yield from ((skill,) for skill in usable)
+    for pair in combinations(usable, 2):
+        if not play.skills and not link_refusal(state, play, *pair):
+            yield pair
+
+
+def link_refusal(state: CardsState, play: Play, first: Skill, second: Skill) -> Refusal | None:
+    """Why two skills cannot go with one card."""
+    # A skill that names no class may be of any.
+    named = [set(skill.tag_words) for skill in (first, second) if skill.job]
+    classes = [*set.intersection(*named)] if named else state.roster[play.who].classes
+    links = list(suited(state, play, "link", classes))
+    if not links or without_mark(first)[0] == without_mark(second)[0]:
+        could_link = any(link.fits(play.card) for link in state.roster[play.who].by_verb["link"])
+        return Refusal("link-class", "cards.known-skills") if could_link else ONE_SKILL
+    if loner := next((skill for skill in (first, second) if not skill.linkable), None):
+        return Refusal("unlinkable", "cards.known-skills", {"skill": loner.name})
+    areas = [
+        effect.what for skill in (first, second) for effect in skill.all_effects if effect.does == "area"
+    ]
+    # A link that names no class joins any two skills, so long as they agree on the area.
+    if "area" in first.verbs & second.verbs and (len(set(areas)) > 1 or all(k.effect.what for k in links)):
+        return Refusal("two-areas", "cards.known-skills")
+    return _joint_price_refusal(state, play, first, second)
+
+
+def _joint_price_refusal(state: CardsState, play: Play, first: Skill, second: Skill) -> Refusal | None:
+    if play.skills or not (first.cost and second.cost and first.currency == second.currency != ""):
+        return None
+    means = state.figure(play.who, first.currency, NOBODY) - (first.currency == "hp")
+    facts = {"who": play.who, "skill": second.name}
+    return Refusal(TOO_COSTLY, RULE, facts) if first.cost + second.cost > means else None
+
+
+def suited(state: CardsState, play: Play, does: str, tags: Sequence[str]) -> Iterator[Application]:
+    """Standing effects that ask for no declaring, but whose skill may ask for a suit."""
+    skills = state.roster[play.who].skills
+    for each in in_force(state, play.who, does, play.foe, tags):
+        skill = None if each.trigger.borne else skills.get(each.trigger.source)
+        if not skill or skill.held_suit == "any" or skill.fits(play.card):
+            yield each
+
+
+def can_use(state: CardsState, who: int, skill: Skill, other: int) -> bool:
+    """As an action, on a foe or an ally."""
+    return not price_refusal(state, who, skill) and applies(state, skill, Occasion(ACTION, who, other))
+
+
+def declare(state: CardsState, table: Table, who: int, skill: Skill, moment: str, other: int) -> None:
+    if skill.has_price:
+        pay(state, table, who, skill)
+    moments.put_in_use(state, table, who, skill, moment, other)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from threefronts.rules.cards.formulas import TERMS, student_hp
-from threefronts.rules.core.common_keys import CommonKeys
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import key
 from threefronts.rules.core.kinds import Flag, Names, OneOf, Text, Whole
+from threefronts.rules.effects.combatant import EffectKeys
 from threefronts.rules.language import Catalog, Phrase
 
 _ = Catalog(__name__)
@@ -60,7 +60,7 @@ def _stat(name: str, group: Phrase, spellings: str = "") -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Combatant(CommonKeys):
+class Combatant(EffectKeys):
     name: str = key(Text(), _.later("Name"))
     side: str = key(
         OneOf(SIDES, _SIDE_WORDS),
@@ -103,7 +103,7 @@ class Combatant(CommonKeys):
     shield_dodge: int = _stat("shield_dodge", _PROTECTION)
     magic_shield: int = _stat("magic_shield", _PROTECTION)
     resist: int = _stat("resist", _PROTECTION)
-    skills: tuple[str, ...] = key(Names(), _.later("Skills"), ())
+    skills: tuple[str, ...] = key(Names(repeats=True), _.later("Skills"), ())
 
     def __post_init__(self) -> None:
         if self.hp is None and self.year is None:

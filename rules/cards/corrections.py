@@ -46,7 +46,7 @@ def correct(state: CardsState, table: Table, who: int, what: str, value: int) ->
         announce_flight(state, table, who)
     else:
         together = state.encounter.rulings.escape == "party"
-        state.fleeing = [runner for runner in state.fleeing if runner != who and not together]
+        state.flee([runner for runner in state.fleeing if runner != who and not together])
     _give_back_goes(state)
 
 
@@ -72,7 +72,7 @@ def _give_back_goes(state: CardsState) -> None:
     for who in list(filter(state.can_act, state.passed_over)):
         state.passed_over.remove(who)
         state.waiting.append(who)
-    state.waiting.sort(key=state.initiative.__getitem__, reverse=True)
+    state.waiting.sort(key=state.place_in_order, reverse=True)
 
 
 def admit(state: CardsState, table: Table, who: int) -> None:

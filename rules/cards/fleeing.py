@@ -3,13 +3,14 @@
 from threefronts.rules.cards.health import settle
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.table import Table
+from threefronts.rules.effects.standing import standing
 
 
 def announce_flight(state: CardsState, table: Table, who: int) -> None:
     together = state.encounter.rulings.escape == "party"
     for runner in state.layout.allies(who) if together else [who]:
         if runner not in state.fleeing:
-            state.fleeing.append(runner)
+            state.flee([*state.fleeing, runner])
             table.note("flee", "cards.flee", who=runner)
 
 
@@ -17,13 +18,14 @@ def is_halved(state: CardsState, who: int) -> bool:
     """Whether a defense card counts half: while fleeing, unless a standing ally knows how to get away."""
     if who not in state.fleeing:
         return False
-    return not any(state.roster[ally].by_effect["getaway"] for ally in state.layout.allies(who))
+    return not any(standing(state, ally, "getaway") for ally in state.layout.allies(who))
 
 
 def escape(state: CardsState, table: Table) -> None:
     """At the end of the turn."""
     runners = list(filter(state.is_standing, state.fleeing))
-    state.fleeing = []
+    if state.fleeing:
+        state.flee([])
     if not runners:
         return
     if state.encounter.rulings.escape == "party":

@@ -28,10 +28,13 @@ def goal_row(state: CardsState, who: int) -> int:
     return state.row[who] + (STEPS[plan.direction] if isinstance(plan, Step) else 0)
 
 
+def taken_cells(state: CardsState, allies: list[int]) -> set[Cell]:
+    return {(row, state.lane[ally]) for ally in allies for row in (state.row[ally], goal_row(state, ally))}
+
+
 def find_cell(state: CardsState, who: int) -> None:
     """For someone who comes onto the grid: its own cell, or else the nearest that no ally has or is after."""
-    allies = [ally for ally in state.layout.allies(who) if ally != who]
-    taken = {(row, state.lane[ally]) for ally in allies for row in (state.row[ally], goal_row(state, ally))}
+    taken = taken_cells(state, [ally for ally in state.layout.allies(who) if ally != who])
     if (state.row[who], state.lane[who]) not in taken:
         return
     if not (free := free_cells(taken, state.row[who])):

@@ -5,7 +5,7 @@ from itertools import repeat
 
 from threefronts.rules.cards.formulas import kin_hate
 from threefronts.rules.cards.layout import Layout
-from threefronts.rules.cards.reach import in_reach
+from threefronts.rules.cards.reach import depth, in_reach
 from threefronts.rules.cards.state import CardsState, Wound
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import NOBODY, Table
@@ -55,7 +55,7 @@ def healing_grudges(healer: int, patient: int, mended: list[Wound]) -> list[Grud
 def add_hate(state: CardsState, table: Table, grudge: Grudge) -> None:
     who, toward, amount = grudge.monster, grudge.toward, grudge.amount
     if amount and state.roster[who].follows_hate and state.hp[who]:
-        now = state.hate[who][toward] = state.hate[who].get(toward, 0) + amount
+        now = state.hate[who][toward] = max(state.hate[who].get(toward, 0) + amount, 0)
         table.note("hate", grudge.rule, who=who, toward=toward, amount=amount, source=grudge.source, now=now)
 
 
@@ -63,8 +63,11 @@ def add_hate(state: CardsState, table: Table, grudge: Grudge) -> None:
 def _candidates(layout: Layout, monster: int) -> list[int]:
     """Those in reach, in the order that settles ties: behind the front row, then nearest its lane."""
     row, lane, own = layout.row, layout.lane, layout.lane[monster]
-    reachable = in_reach(layout, monster, layout.roster[monster].longest_range)
-    return sorted(reachable, key=lambda who: (row[who] == 1, abs(lane[who] - own), row[who], lane[who]))
+    types = ("physical", "magic") if layout.roster[monster].casts else ("physical",)
+    reachable = in_reach(layout, monster, max(layout.range_of(monster, name) for name in types))
+    return sorted(
+        reachable, key=lambda who: (depth(layout, who) == 1, abs(lane[who] - own), row[who], lane[who])
+    )
 
 
 def prey_of(state: CardsState, monster: int) -> Prey | None:
@@ -76,6 +79,6 @@ def prey_of(state: CardsState, monster: int) -> Prey | None:
     target = candidates[hates.index(most)]
     if most and hates.count(most) == 1:
         return Prey(target, "hate", most)
-    if state.row[target] > 1:
+    if depth(state.layout, target) > 1:
         return Prey(target, "deep", most)
     return Prey(target, "ahead" if state.lane[target] == state.lane[monster] else "nearest", most)

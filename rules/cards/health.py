@@ -5,16 +5,20 @@ from threefronts.rules.cards.state import CardsState, Wound
 from threefronts.rules.core.table import NOBODY, Table
 
 
-def wound(state: CardsState, table: Table, who: int, damage: int, dealer: int) -> int:
-    """Returns the HP really lost."""
+def lose_hp(state: CardsState, table: Table, who: int, damage: int, dealer: int) -> int:
+    """Returns the HP really lost. Only a fall is noted."""
     if lost := min(damage, state.hp[who]):
         state.hp[who] -= lost
         state.wounds[who].append(Wound(dealer, lost))
-        if state.hp[who]:
-            table.note("hurt", "cards.knockout", who=who, lost=lost, hp=state.hp[who])
-        else:
+        if not state.hp[who]:
             state.fallen.append(who)
             table.note("down", "cards.knockout", who=who)
+    return lost
+
+
+def wound(state: CardsState, table: Table, who: int, damage: int, dealer: int) -> int:
+    if (lost := lose_hp(state, table, who, damage, dealer)) and state.hp[who]:
+        table.note("hurt", "cards.knockout", who=who, lost=lost, hp=state.hp[who])
     return lost
 
 

@@ -1,7 +1,19 @@
 """Who stands where. Fights come to the same few layouts, so what follows from one is worth remembering."""
 
+from typing import NamedTuple
+
 from threefronts.rules.cards.roster import Roster
 from threefronts.rules.core.memory import remembered
+
+
+class Bent(NamedTuple):
+    """What effects make of someone's reach, and of others' reach to them."""
+
+    who: int
+    physical: int
+    magic: int
+    """More range for each type of attack."""
+    is_hidden: bool
 
 
 class Layout:
@@ -13,6 +25,7 @@ class Layout:
         row: tuple[int, ...],
         lane: tuple[int, ...],
         has_hp: tuple[bool, ...],
+        bends: tuple[Bent, ...],
         *escaped: int,
     ) -> None:
         self.roster, self.row, self.lane = roster, row, lane
@@ -21,6 +34,13 @@ class Layout:
         """Those of each side who are on the grid."""
         self.holders = self.sides["party"] + self.sides["enemy"][:1]
         """Each of those characters, then one of those enemies, who speaks for the GM."""
+        self._bends = {bent.who: bent for bent in bends}
+        self.hidden = {bent.who for bent in bends if bent.is_hidden}
+        """Those who cannot be targeted."""
+
+    def range_of(self, who: int, attack_type: str) -> int:
+        more: int = getattr(self._bends[who], attack_type) if who in self._bends else 0
+        return self.roster[who].ranges[attack_type] + more
 
     def allies(self, who: int) -> list[int]:
         return self.sides[self.roster[who].side]

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from threefronts.rules.cards import balancing, corrections, formulas, odds, palette, tactics, turn, validation
+from threefronts.rules.cards.arena import ARENA
 from threefronts.rules.cards.combatant import Combatant
 from threefronts.rules.cards.rulings import Rulings
-from threefronts.rules.cards.skill import ATTACK_TYPES, Skill
+from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.state import CardsState
+from threefronts.rules.cards.vocabulary import ATTACK_TYPES
 from threefronts.rules.core.formula import formulas_in
 from threefronts.rules.core.game import Game
 from threefronts.rules.language import Catalog
@@ -25,6 +27,7 @@ GAME = Game(
     samples=Path(__file__).with_name("samples"),
     combatant_type=Combatant,
     skill_type=Skill,
+    arena=ARENA,
     rulings_type=Rulings,
     group_key="side",
     players_group="party",

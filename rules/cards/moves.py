@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from threefronts.rules.core.move import Move
+from threefronts.rules.effects.choices import Invoke
 
 
 class DealHands(Move, verb="deal"):
@@ -28,6 +29,18 @@ class Attack(Move, verb="attack"):
 
 class LineSpell(Move, verb="line"):
     type: ClassVar[str] = "magic"
+    target: int
+
+
+class SkillAttack(Move, verb="skill-attack"):
+    """With a skill that is an action."""
+
+    skill: str
+    type: str
+    target: int
+
+
+class AlsoHit(Move, verb="also"):
     target: int
 
 
@@ -81,6 +94,6 @@ class Swap(Move, verb="swap"):
     cards: tuple[int, ...]
 
 
-AnyAttack = Attack | LineSpell
+AnyAttack = Attack | LineSpell | SkillAttack
 Support = Heal | Barrier
-Action = AnyAttack | Support | Step | Exchange | Check | Wait
+Action = AnyAttack | Support | Step | Exchange | Check | Wait | Invoke

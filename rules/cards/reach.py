@@ -6,27 +6,45 @@ from threefronts.rules.core.formula import Worked
 from threefronts.rules.core.memory import remembered
 
 
+@remembered
 def depth(layout: Layout, who: int) -> int:
-    """The row as it counts for distance."""
-    if layout.row[who] == 3 and layout.roster[who].rulings.empty_rows == "skip":
-        return 3 if any(layout.row[ally] == 2 for ally in layout.allies(who)) else 2
-    return layout.row[who]
+    """The row as it counts for distance. A front row with nobody to target counts as empty."""
+    row, allies = layout.row, layout.allies(who)
+    if layout.hidden and any(row[ally] == 1 for ally in layout.hidden.intersection(allies)):
+        front = min((row[ally] for ally in allies if ally not in layout.hidden), default=1)
+        if front > 1:
+            return max(row[who] - front + 1, 1)
+    if row[who] == 3 and layout.roster[who].rulings.empty_rows == "skip":
+        return 3 if any(row[ally] == 2 for ally in allies) else 2
+    return row[who]
 
 
+@remembered
 def distance_between(layout: Layout, who: int, target: int) -> Worked:
     return distance.worked(depth(layout, who), depth(layout, target))
 
 
 @remembered
 def in_reach(layout: Layout, who: int, attack_range: int) -> list[int]:
-    return [foe for foe in layout.foes(who) if distance_between(layout, who, foe).result <= attack_range]
+    """Those who can be targeted at a range."""
+    foes = [foe for foe in layout.foes(who) if foe not in layout.hidden]
+    return [foe for foe in foes if distance_between(layout, who, foe).result <= attack_range]
 
 
-@remembered
-def out_of_range(layout: Layout, who: int, target: int) -> tuple[str, ...]:
-    """The names of a fighter's skills whose own range falls short of the target."""
-    apart = distance_between(layout, who, target).result
-    return tuple(skill.name for skill in layout.roster[who].ranged_skills if skill.range < apart)
+def whole_lane(layout: Layout, who: int, target: int, attack_range: int) -> list[int]:
+    """The others in the target's lane who are within a range, nearest first."""
+    in_lane = [foe for foe in layout.foes(who) if layout.lane[foe] == layout.lane[target] and foe != target]
+    near = [foe for foe in in_lane if distance_between(layout, who, foe).result <= attack_range]
+    return sorted(near, key=layout.row.__getitem__)
+
+
+def beside(layout: Layout, target: int) -> list[int]:
+    row, lane = layout.row, layout.lane
+    return [
+        ally
+        for ally in layout.allies(target)
+        if row[ally] == row[target] and abs(lane[ally] - lane[target]) == 1
+    ]
 
 
 @remembered
@@ -48,6 +66,6 @@ def protectors(layout: Layout, ally: int) -> list[int]:
     return [
         who
         for who in layout.allies(ally)
-        if layout.roster[who].by_effect["cover"]
+        if layout.roster[who].hand_aids["cover"]
         and (row[ally] - row[who], abs(lane[ally] - lane[who])) in ((0, 1), (1, 0))
     ]

@@ -2,15 +2,18 @@
 
 from dataclasses import asdict
 
+from threefronts.rules.cards.class_skills import Play, goes_with, price_refusal
 from threefronts.rules.cards.deck import JOKER
 from threefronts.rules.cards.formation import STEPS, goal_row
 from threefronts.rules.cards.hate import Prey
 from threefronts.rules.cards.health import missing_hp
 from threefronts.rules.cards.layout import Layout
 from threefronts.rules.cards.moves import AnyAttack
-from threefronts.rules.cards.reach import distance_between, in_reach, out_of_range
+from threefronts.rules.cards.reach import distance_between, in_reach
 from threefronts.rules.cards.skill import Skill
+from threefronts.rules.cards.spells import Spell, spell_for, spells_for
 from threefronts.rules.cards.state import CardsState
+from threefronts.rules.cards.vocabulary import RULE
 from threefronts.rules.core.table import Refusal
 
 
@@ -23,19 +26,30 @@ def flight_refusal(state: CardsState, who: int) -> Refusal | None:
     return None if may_announce else Refusal("party-stays", "cards.escape")
 
 
-def reach_refusal(layout: Layout, who: int, attack: AnyAttack) -> Refusal | None:
-    attack_range = layout.roster[who].ranges[attack.type]
+def reach_refusal(layout: Layout, who: int, attack: AnyAttack, more: int = 0) -> Refusal | None:
+    attack_range = layout.range_of(who, attack.type) + more
     if attack.target in in_reach(layout, who, attack_range):
         return None
+    if attack.target in layout.hidden:
+        return Refusal("hidden", RULE, {"who": attack.target})
     facts = {"distance": distance_between(layout, who, attack.target).result, "range": attack_range}
     return Refusal("too-far", "cards.magic-range" if attack.type == "magic" else "cards.reach", facts)
 
 
-def range_refusal(layout: Layout, who: int, target: int, skill: Skill) -> Refusal | None:
-    if skill.name not in out_of_range(layout, who, target):
+def spell_refusal(state: CardsState, who: int, move: Spell) -> Refusal | None:
+    if spell_for(state, who, move):
         return None
-    facts = {"distance": distance_between(layout, who, target).result, "range": skill.range}
-    return Refusal("too-far", "cards.known-skills", facts)
+    skill = spells_for(state, who, move)[0]
+    return price_refusal(state, who, skill) or Refusal("unmet", RULE, {"skill": skill.name})
+
+
+def skill_refusal(state: CardsState, play: Play, skill: Skill, card: int) -> Refusal | None:
+    if goes_with(state, play, skill, card):
+        return None
+    if skill.farthest and (apart := state.figure(play.who, "distance", play.foe)) > skill.farthest:
+        return Refusal("too-far", "cards.known-skills", {"distance": apart, "range": skill.farthest})
+    refusal = suit_refusal(skill, card) or price_refusal(state, play.who, skill)
+    return refusal or Refusal("unmet", RULE, {"skill": skill.name})
 
 
 def hate_refusal(who: int, prey: Prey | None) -> Refusal | None:
@@ -60,5 +74,5 @@ def step_refusal(state: CardsState, who: int, direction: str) -> Refusal | None:
 
 
 def suit_refusal(skill: Skill, card: int) -> Refusal | None:
-    facts = {"skill": skill.name, "suit": skill.suit}
+    facts = {"skill": skill.name, "suit": skill.held_suit}
     return None if skill.fits(card) else Refusal("wrong-suit", "cards.class-skills", facts)

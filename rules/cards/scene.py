@@ -14,16 +14,19 @@ from threefronts.rules.cards.health import mend, missing_hp, set_hp, settle
 from threefronts.rules.cards.initiative import lay_card
 from threefronts.rules.cards.reach import behind, in_reach
 from threefronts.rules.cards.roster import CardsEncounter
-from threefronts.rules.cards.skill import ATTACK_TYPES
+from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.state import CardsState
+from threefronts.rules.cards.vocabulary import ATTACK_TYPES, DEFENSE_CARD
 from threefronts.rules.core import script
 from threefronts.rules.core.arguments import by_name, listed, one_of, text
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.registry import of_game
 from threefronts.rules.core.script import Line, Who
+from threefronts.rules.core.skill_names import without_mark
 from threefronts.rules.core.table import Table
 from threefronts.rules.core.tape import IllegalMove, Question
+from threefronts.rules.effects.choices import Invoke
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -60,23 +63,39 @@ class Scene(script.Scene[CardsState]):
         using: Skills = (),
         against: Skills = (),
         covered_by: Who | None = None,
+        also: Who | None = None,
     ) -> Self:
         """`type` may also be "line". `using` names the attacker's skills, and `against` the defender's.
 
         `cards` are the attack card, then each defense card. A first skill that can play from the hand does.
+        `also` is the further victim, where there is a choice of one.
         """
         who, target = self.who(who), self.who(target)
         defender = target if covered_by is None else self.who(covered_by)
         turned = self._cards("defense", None, cards)
         lines = [*(Line("attack", who, first.answer) for first in turned[:1]), *turned[1:]]
-        lines += [*self._skills(who, using), *self._skills(defender, against)]
-        if defender != target:
-            cover = next((skill.name for skill in self.state.roster[defender].by_effect["cover"]), None)
-            lines.append(Line("cover", defender, moves.FromHand(UNSEEN, cover)))
-        action = (
+        aids, guards = self._held(who, using), self._held(defender, against)
+        action: moves.AnyAttack = (
             moves.LineSpell(target) if type == "line" else moves.Attack(one_of(type, ATTACK_TYPES), target)
         )
-        return self._act(who, action, lines)
+        if aids and "attack" in aids[0].verbs:
+            action = moves.SkillAttack(aids.pop(0).name, action.type, target)
+        if aids and aids[0] in self.state.roster[who].hand_aids["first"]:
+            lines.append(Line("first", who, moves.FromHand(UNSEEN, aids.pop(0).name)))
+        if defender != target:
+            covers = self.state.roster[defender].hand_aids["cover"]
+            cover = next(
+                (skill.name for skill in covers if skill.takes_type(DEFENSE_CARD, action.type)), None
+            )
+            lines.append(Line("cover", defender, moves.FromHand(UNSEEN, cover)))
+        if also is not None:
+            lines.append(Line("also", who, moves.AlsoHit(self.who(also))))
+        return self._act(who, action, [*lines, *self._skills(who, aids), *self._skills(defender, guards)])
+
+    def use(self, who: Who, skill: str, card: str = "", *, on: Who | None = None) -> Self:
+        """A skill that is an action of its own. One with a suit takes a `card`."""
+        who, target = self.who(who), None if on is None else self.who(on)
+        return self._act_with_card(who, Invoke(self._held(who, skill)[0].name, 1, target), card, False)
 
     def heal(self, who: Who, ally: Who, card: str = "", *, from_hand: bool = False) -> Self:
         return self._act_with_card(who, moves.Heal(self.who(ally)), card, from_hand)
@@ -147,9 +166,9 @@ class Scene(script.Scene[CardsState]):
 
     def in_reach(self, who: Who, range: int | str = "physical") -> list[str]:
         """Whom a fighter can attack at a range: a number, or that of "physical" or "magic" attacks."""
-        ranges = self.state.roster[self.who(who)].ranges
-        reach = range if isinstance(range, int) else ranges[one_of(range, ranges)]
-        return self._names(in_reach(self.state.layout, self.who(who), reach))
+        who, layout = self.who(who), self.state.layout
+        reach = range if isinstance(range, int) else layout.range_of(who, one_of(range, ATTACK_TYPES))
+        return self._names(in_reach(layout, who, reach))
 
     def line_through(self, target: Who) -> list[str]:
         """Everyone covered by a line spell that is aimed at a fighter."""
@@ -169,9 +188,16 @@ class Scene(script.Scene[CardsState]):
         turned, jokers = map(card, text("cards", cards).split()), count(JOKER)
         return [Line(purpose, who, _Card(next(jokers) if one == JOKER else one)) for one in turned]
 
-    def _skills(self, who: int, names: Skills) -> list[Line]:
-        skills, lines = [self.encounter.skill(n) for n in listed("skills", names)], []
-        if skills and skills[0].from_hand:
+    def _held(self, who: int, names: Skills) -> list[Skill]:
+        """A skill that is named with no suit has that of its holder."""
+        own = self.state.roster[who].skills
+        by_stem = {without_mark(skill)[0]: skill for skill in own.values()} | own
+        named = (self.encounter.skill(text("skills", name)) for name in listed("skills", names))
+        return [by_stem.get(skill.name, skill) for skill in named]
+
+    def _skills(self, who: int, skills: list[Skill]) -> list[Line]:
+        lines = []
+        if skills and skills[0].verbs & {"from_hand", "hand_only"}:
             lines.append(Line("source", who, moves.FromHand(UNSEEN, skills.pop(0).name)))
         if skills:
             lines.append(Line("skill", who, moves.UseSkills(tuple(skill.name for skill in skills))))

@@ -1,13 +1,24 @@
 """A fight as it stands."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
 from threefronts.rules.cards.deck import full_deck
-from threefronts.rules.cards.layout import Layout, layout_of
-from threefronts.rules.cards.moves import Action
-from threefronts.rules.cards.roster import CardsEncounter, Roster, roster_of
-from threefronts.rules.core.state import State, at_start, derived, each
+from threefronts.rules.cards.layout import Bent, Layout, layout_of
+from threefronts.rules.cards.moves import Action, FromHand
+from threefronts.rules.cards.reach import distance_between
+from threefronts.rules.cards.roster import CardsEncounter, Roster, fighter_with, roster_of
+from threefronts.rules.cards.vocabulary import VOCABULARY
+from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.state import at_start, derived, each
+from threefronts.rules.core.table import NOBODY
+from threefronts.rules.effects.playbook import PERCENT_TAKEN, Playbook, Trigger, Triggers
+from threefronts.rules.effects.standing import standing
+from threefronts.rules.effects.state import EffectsState
+from threefronts.rules.effects.vocabulary import Vocabulary
+from threefronts.rules.effects.words import ALWAYS
 
 
 @dataclass(slots=True)
@@ -17,8 +28,10 @@ class Wound:
     hp: int
 
 
-@dataclass(slots=True)
-class CardsState(State):
+@dataclass
+class CardsState(EffectsState):
+    vocabulary: ClassVar[Vocabulary] = VOCABULARY
+
     encounter: CardsEncounter = field(repr=False)
     roster: Roster = derived(roster_of)
     phase: Literal["deal", "bid", "act"] = "deal"
@@ -33,6 +46,7 @@ class CardsState(State):
     hate: list[dict[int, int]] = each(lambda combatant: {})
     """`hate[monster][character]`, where there is any."""
     fleeing: list[int] = field(default_factory=list)
+    """Set by `flee`."""
     escaped: list[int] = field(default_factory=list)
 
     deck: list[int] = at_start(lambda encounter: full_deck(encounter.rulings.jokers))
@@ -51,6 +65,12 @@ class CardsState(State):
     """The number that each fighter acts on this turn."""
     waiting: list[int] = field(default_factory=list)
     """Who has yet to act, first to last."""
+    early: list[int] = field(default_factory=list)
+    """Those whom an effect puts before all the others in this turn."""
+    may_strike_first: list[int] = field(default_factory=list)
+    """Who has yet to be asked whether they attack before anyone acts."""
+    first_strike: FromHand | None = None
+    """The card for such an attack, while it is made."""
     acting: list[int] = field(default_factory=list)
     plans: dict[int, Action] = field(default_factory=dict)
     """What those who are acting have declared."""
@@ -59,16 +79,83 @@ class CardsState(State):
 
     _last_layout: tuple[object, Layout] | None = derived(lambda encounter: None)
 
+    _benders: Sequence[int] = derived(lambda encounter: ())
+    """Those with an effect on their range, or on whether they can be targeted."""
+
     @property
     def layout(self) -> Layout:
         """Wanted for every card, so it is looked up again only when something that it rests on differs."""
         last, down = self._last_layout, self.hp.count(0)
-        if not last or last[0] != (self.row, self.lane, self.escaped, self.fallen, down):
+        bends = tuple(map(self._bent, self._benders)) if self._benders else ()
+        if not last or last[0] != (self.row, self.lane, self.escaped, self.fallen, down, bends):
             has_hp = tuple(map(bool, self.hp))
-            layout = layout_of(self.roster, tuple(self.row), tuple(self.lane), has_hp, *self.escaped)
-            facts = self.row[:], self.lane[:], self.escaped[:], self.fallen[:], down
+            layout = layout_of(self.roster, tuple(self.row), tuple(self.lane), has_hp, bends, *self.escaped)
+            facts = self.row[:], self.lane[:], self.escaped[:], self.fallen[:], down, bends
             last = self._last_layout = facts, layout
         return last[1]
+
+    def _bent(self, who: int) -> Bent:
+        tags = self.roster[who].tags.values()
+        physical, magic = (standing(self, who, "range", NOBODY, ("attack", *kind), ()) for kind in tags)
+        return Bent(who, physical, magic, bool(standing(self, who, "untargetable", using=())))
+
+    def take_up(self, encounter: AnyEncounter) -> None:
+        super().take_up(encounter)
+        if self.lasting or self.fleeing:
+            self.refresh(self.playbook.everyone)
+        else:
+            self._benders = _usual_benders(self.playbook)
+
+    def refresh(self, changed: Iterable[int]) -> None:
+        super().refresh(changed)
+        if self.fleeing:
+            self.triggers = [self._while_fleeing(triggers) for triggers in self.triggers]
+        self._benders = _benders(self.triggers)
+        roster = tuple(
+            usual if sheet is usual.combatant else fighter_with(self.encounter, usual.who, sheet)
+            for usual, sheet in zip(roster_of(self.encounter), self.sheets, strict=True)
+        )
+        if roster != self.roster:
+            self.roster, self._last_layout = roster, None
+
+    def flee(self, runners: list[int]) -> None:
+        """These, and no others, are fleeing."""
+        self.fleeing = runners
+        self.refresh(self.playbook.everyone)
+
+    def _while_fleeing(self, triggers: Triggers) -> Triggers:
+        """No skill of someone who flees works, but one that helps with that (cards.flee)."""
+
+        def works(trigger: Trigger) -> bool:
+            is_a_skill = not trigger.borne and trigger.source not in PERCENT_TAKEN
+            helps = any(effect.does == "getaway" for effect in trigger.effects)
+            return helps or not (is_a_skill and trigger.holder in self.fleeing)
+
+        return {moment: tuple(filter(works, some)) for moment, some in triggers.items()}
+
+    def place_in_order(self, who: int) -> tuple[bool, int]:
+        """The higher acts first."""
+        return who in self.early, self.initiative.get(who, 0)
+
+    def is_in_play(self, who: int) -> bool:
+        return self.hp[who] > 0 and who not in self.escaped
+
+    def has_trait(self, who: int, trait: str, holder: int) -> bool:
+        if trait == "fleeing":
+            return who in self.fleeing
+        apart = abs(self.row[who] - self.row[holder]) + abs(self.lane[who] - self.lane[holder])
+        return apart == 1 and self.are_allied(who, holder)
+
+    def figure(self, who: int, word: str, other: int) -> int:
+        match word:
+            case "distance":
+                is_a_foe = other != NOBODY and not self.are_allied(who, other)
+                return distance_between(self.layout, who, other).result if is_a_foe else 0
+            case "row":
+                return self.row[who]
+            case "year":
+                return self.roster[who].combatant.year or 0
+        return super().figure(who, word, other)
 
     def is_standing(self, who: int) -> bool:
         """On the grid: neither knocked out nor escaped."""
@@ -83,3 +170,15 @@ class CardsState(State):
 
     def hand(self, who: int) -> list[int]:
         return self.hands[self.roster[who].holder]
+
+
+def _benders(triggers: Sequence[Triggers]) -> list[int]:
+    def bends(trigger: Trigger) -> bool:
+        return not trigger.needs_use and any(e.does in ("range", "untargetable") for e in trigger.effects)
+
+    return [who for who, own in enumerate(triggers) if any(map(bends, own.get(ALWAYS, ())))]
+
+
+@remembered
+def _usual_benders(playbook: Playbook) -> list[int]:
+    return _benders(playbook.triggers)

@@ -2,15 +2,18 @@
 
 from threefronts.rules.cards import moves
 from threefronts.rules.cards.attack import Hit, attack
-from threefronts.rules.cards.choices import ACTION, HANDS
+from threefronts.rules.cards.choices import ACTION, FIRST, HANDS, first_cards
 from threefronts.rules.cards.fleeing import escape
 from threefronts.rules.cards.hands import refill
 from threefronts.rules.cards.hate import Grudge, add_hate, damage_grudges, prey_of
 from threefronts.rules.cards.health import settle, wound
 from threefronts.rules.cards.initiative import bid_for_order
-from threefronts.rules.cards.other_actions import cast_support, exchange, make_check, take_step
+from threefronts.rules.cards.other_actions import cast_support, exchange, make_check, take_step, use_skill
 from threefronts.rules.cards.state import CardsState
+from threefronts.rules.cards.vocabulary import RULE
 from threefronts.rules.core.table import NOBODY, Table
+from threefronts.rules.effects import moments
+from threefronts.rules.effects.choices import Invoke
 
 
 def step(state: CardsState, table: Table) -> None:
@@ -18,10 +21,18 @@ def step(state: CardsState, table: Table) -> None:
         _deal(state, table)
     elif state.phase == "bid":
         bid_for_order(state, table)
+    elif state.may_strike_first:
+        offer_first_strike(state, table, state.may_strike_first.pop(0))
     elif group := _next_group(state):
         if len(group) > 1:
-            table.note("together", "cards.simultaneous", number=state.initiative[group[0]], group=group)
+            table.note(
+                "together", "cards.simultaneous", number=state.place_in_order(group[0])[1], group=group
+            )
         act(state, table, group)
+    elif (who := moments.next_extra_go(state)) is not None:
+        if state.can_act(who):
+            table.note("extra-go", RULE, who=who)
+            act(state, table, [who])
     else:
         end_turn(state, table)
 
@@ -33,17 +44,30 @@ def _deal(state: CardsState, table: Table) -> None:
     state.phase = "bid"
 
 
+def offer_first_strike(state: CardsState, table: Table, who: int) -> None:
+    """A hand card, with a skill that strikes first, makes the holder's go an attack that is made now."""
+    card = table.choose(FIRST, who, None) if first_cards(state, who) else None
+    if isinstance(card, moves.FromHand) and who in state.waiting:
+        table.note("early", "cards.known-skills", who=who, skill=card.skill)
+        state.waiting.remove(who)
+        state.first_strike = card
+        act(state, table, [who])
+        state.first_strike = None
+
+
 def _next_group(state: CardsState) -> list[int]:
     """Those who can act on the highest number that is left."""
     group: list[int] = []
-    while state.waiting and (not group or state.initiative[state.waiting[0]] == state.initiative[group[0]]):
+    place = state.place_in_order
+    while state.waiting and (not group or place(state.waiting[0]) == place(group[0])):
         who = state.waiting.pop(0)
         (group if state.can_act(who) else state.passed_over).append(who)
     return group
 
 
 def end_turn(state: CardsState, table: Table) -> None:
-    state.bids, state.initiative, state.passed_over, state.showing = {}, {}, [], {}
+    moments.end_turn(state, table, state.by_preference(state.playbook.everyone))
+    state.bids, state.initiative, state.early, state.passed_over, state.showing = {}, {}, [], [], {}
     state.barrier, state.phase = [0] * len(state.barrier), "bid"
     escape(state, table)
     if not state.over:
@@ -53,12 +77,47 @@ def end_turn(state: CardsState, table: Table) -> None:
 def act(state: CardsState, table: Table, group: list[int]) -> None:
     """Everyone with one number declares, support goes first, and the other results land together."""
     state.acting, fallen = group, len(state.fallen)
-    supporters, others, movers = [], [], []
+    begun = list(filter(state.can_act, group))
+    idle = [who for who in begun if not moments.begin_go(state, table, who)]
+    if len(state.fallen) > fallen:
+        settle(state, table)
+    supporters, others, harmers, movers = _declare(state, table, [who for who in group if who not in idle])
+    hits: list[Hit] = []
+    grudges: list[Grudge] = []
+    for waiting in (supporters, others, harmers):
+        while waiting:
+            who = table.draw(waiting, "order", NOBODY) if len(waiting) > 1 else waiting.pop()
+            _carry_out(state, table, who, hits, grudges)
+    for who in movers:
+        _carry_out(state, table, who, hits, grudges)
+    if state.plans or movers:
+        # Play has moved on, and no correction gives back what was lost before.
+        state.passed_over, state.rows_before_collapse = [], {}
+    state.plans = {}
+    land(state, table, hits, grudges)
+    state.acting = []
+    if movers or len(state.fallen) > fallen:
+        settle(state, table)
+    for who in begun:
+        moments.end_go(state, table, who)
+
+
+def _declare(state: CardsState, table: Table, group: list[int]) -> tuple[list[int], ...]:
+    """Who supports, who attacks or does something else, whose skill harms a foe at once, and who moves."""
+    supporters, others, harmers, movers = [], [], [], []
     for who in group:
-        match table.choose(ACTION, who, None) if state.can_act(who) else None:
-            case moves.Attack() | moves.LineSpell() | moves.Exchange() | moves.Check() as plan:
+        match table.choose(ACTION, who, None) if state.can_act(who) and not state.over else None:
+            case (
+                moves.Attack()
+                | moves.LineSpell()
+                | moves.SkillAttack()
+                | moves.Exchange()
+                | moves.Check() as plan
+            ):
                 others.append(who)
-            case moves.Heal() | moves.Barrier() as plan:
+            case Invoke() as plan if state.roster[who].skills[plan.skill].is_aimed_at_foes:
+                harmers.append(who)
+            case moves.Heal() | moves.Barrier() | Invoke() as plan:
                 supporters.append(who)
             case moves.Step() as plan:
                 movers.append(who)
@@ -68,21 +127,7 @@ def act(state: CardsState, table: Table, group: list[int]) -> None:
                 state.passed_over.append(who)
                 continue
         state.plans[who] = plan
-    hits: list[Hit] = []
-    grudges: list[Grudge] = []
-    for waiting in (supporters, others):
-        while waiting:
-            who = table.draw(waiting, "order", NOBODY) if len(waiting) > 1 else waiting.pop()
-            _carry_out(state, table, who, hits, grudges)
-    for who in movers:
-        _carry_out(state, table, who, hits, grudges)
-    if state.plans or movers:
-        # Play has moved on, and no correction gives back what was lost before.
-        state.passed_over, state.rows_before_collapse = [], {}
-    state.acting, state.plans = [], {}
-    land(state, table, hits, grudges)
-    if movers or len(state.fallen) > fallen:
-        settle(state, table)
+    return supporters, others, harmers, movers
 
 
 def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudges: list[Grudge]) -> None:
@@ -91,12 +136,16 @@ def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudg
         case _ if not state.can_act(who):
             state.passed_over.append(who)
             del state.plans[who]
-        case moves.Attack() | moves.LineSpell() if state.hp[plan.target]:
+        case moves.Attack() | moves.LineSpell() | moves.SkillAttack() if not state.hp[plan.target]:
+            table.note("too-late", "cards.knockout", who=who, target=plan.target)
+        case moves.Attack() | moves.LineSpell() | moves.SkillAttack() if plan.target in state.layout.hidden:
+            table.note("vanished", RULE, who=who, target=plan.target)
+        case moves.Attack() | moves.LineSpell() | moves.SkillAttack():
             if (prey := prey_of(state, who)) and prey.target == plan.target:
                 table.note("prey", prey.rule, who=who, target=prey.target, why=prey.why, hate=prey.hate)
             hits += attack(state, table, who, plan)
-        case moves.Attack() | moves.LineSpell():
-            table.note("too-late", "cards.knockout", who=who, target=plan.target)
+        case Invoke():
+            use_skill(state, table, who, plan)
         case moves.Heal() | moves.Barrier():
             grudges += cast_support(state, table, who, plan)
         case moves.Exchange():
@@ -110,11 +159,16 @@ def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudg
 def land(state: CardsState, table: Table, hits: list[Hit], grudges: list[Grudge]) -> None:
     """Apply damage to those still standing, and then the hate that it and any healing have earned."""
     for hit in [hit for hit in hits if state.hp[hit.target]]:
+        was_standing = state.hp[hit.target]
         lost = wound(state, table, hit.target, hit.damage, hit.attacker)
         if state.roster[hit.target].is_enemy and not hit.unnoticed:
             if hit.damage:
                 grudges += damage_grudges(state, hit.attacker, hit.target, hit.damage, lost)
             if hit.extra_hate:
                 grudges.append(Grudge("cards.known-skills", hit.target, hit.attacker, hit.extra_hate))
+        if was_standing and hit.gets_through:
+            state.in_use = hit.in_use or {}
+            moments.after_damage(state, table, hit.attacker, hit.target, hit.damage, *hit.tags)
+            state.in_use = {}
     for grudge in grudges:
         add_hate(state, table, grudge)

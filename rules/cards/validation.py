@@ -2,7 +2,9 @@
 
 from threefronts.rules.cards.deck import JOKER
 from threefronts.rules.cards.roster import CardsEncounter
+from threefronts.rules.cards.vocabulary import VOCABULARY
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.effects.validation import check_effects
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -16,6 +18,7 @@ def check_encounter(encounter: CardsEncounter) -> None:
     check_hands(encounter)
     for skill in encounter.own_skills:
         skill.check()
+    check_effects(encounter, VOCABULARY)
 
 
 def _check_formation(encounter: CardsEncounter) -> None:

@@ -26,9 +26,10 @@ def same_as(state: EffectsState, new: Lasting) -> Lasting | None:
     """A status is the same whoever gave it, and anything else if one skill did. The GM's add up."""
     if new.source == BY_THE_GM and new.does != "status":
         return None
+    unmarked = state.playbook.unmarked
     for old in state.lasting:
         is_alike = old.who == new.who and old.does == new.does and old.what == new.what
-        if is_alike and (new.does == "status" or old.source == new.source):
+        if is_alike and (new.does == "status" or unmarked(old.source) == unmarked(new.source)):
             return old
     return None
 

@@ -12,6 +12,7 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.skill_names import without_mark
 from threefronts.rules.effects.amount import Name
 from threefronts.rules.effects.combatant import OWN_STAT
 from threefronts.rules.effects.conditions import Conditions, Test
@@ -92,6 +93,10 @@ class Playbook:
     def skill(self, name: str) -> CommonSkill:
         skill: CommonSkill = self.encounter.skill(name)
         return skill
+
+    @remembered
+    def unmarked(self, source: str) -> str:
+        return source if source == BY_THE_GM else without_mark(self.skill(source))[0]
 
     @remembered
     def status(self, name: str) -> CommonSkill:

@@ -81,7 +81,7 @@ def _toml(encounter: AnyEncounter) -> str:
 def _csv(encounter: AnyEncounter) -> str:
     game = game_of(encounter)
     own_keys = keys_of(game.combatant_type)
-    columns = list(own_keys)
+    columns = sorted(own_keys, key="notes".__eq__)
     if "players" in sheet_keys(game):
         columns.insert(columns.index(game.group_key) + 1, "players")
     keys = {name: sheet_keys(game)[name] for name in columns}
@@ -99,6 +99,8 @@ def _csv(encounter: AnyEncounter) -> str:
 def _cell(key: Key, value: Any) -> str:
     if value is None:
         return ""
+    if isinstance(value, tuple):
+        return guarded(", ".join(value))
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(key.kind, OneOf) and value:

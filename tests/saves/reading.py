@@ -44,6 +44,9 @@ _SHELF_ACTIONS = {"fight": (["open_drawer", "fights"], "reopen"), "prep": (["bro
 _AS_MANY = {"as many": "{}", "同じ枚数": "{}", "같은 수만큼": "{} 카드를"}
 _ACTION_VALUE = r" (-?\d+)(?=[,.、。])"
 _REWORDINGS = {
+    "Fighter and thief skills": "The game's own skills",
+    "戦士と盗賊のスキル": "ゲーム本来のスキル",
+    "전사와 도적 스킬": "게임 본래의 스킬",
     "The stand-in attack check": "The attack check",
     "攻撃判定の代用ルール": "攻撃判定",
     "공격 판정의 대체 규칙": "공격 판정",

@@ -11,6 +11,7 @@ from threefronts.rules.cards.state import CardsState
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.grid import Cell, empty_cell, grid, occupants, token
 from threefronts.widgets.cards.playing_cards import playing_card
+from threefronts.widgets.effects.marks import marks_of
 from threefronts.widgets.kit.controls import chip, data_table, fold_out, hp_bar
 from threefronts.widgets.kit.markup import Child, signed, tag
 from threefronts.widgets.kit.panel import act
@@ -30,7 +31,7 @@ def formations(state: CardsState, active: int | None = None, *, targets: bool = 
     def fill(cell: Cell) -> Child:
         if (who := standing.get(cell)) is None:
             return None
-        notes = [hp_bar(state.hp[who], everyone[who].max_hp)]
+        notes: list[Child] = [hp_bar(state.hp[who], everyone[who].max_hp)]
         if targets and (prey := prey_of(state, who)):
             name = everyone[prey.target].name
             spoken = _("Will attack {name}", name=name)
@@ -39,6 +40,7 @@ def formations(state: CardsState, active: int | None = None, *, targets: bool = 
             notes.append(chip(_("Fleeing"), "warn"))
         if state.barrier[who]:
             notes.append(chip(_("Barrier {size}", size=signed(state.barrier[who])), "good"))
+        notes.append(marks_of(state, who))
         is_active = who == active
         return token(everyone[who], notes, look="active" * is_active, aria_current=is_active or None)
 

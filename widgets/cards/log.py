@@ -42,6 +42,16 @@ _SENTENCES: dict[str, tuple[Phrase, str]] = {
     "barrier": (_.later("{who} shields {ally} with a barrier of {size} for this turn."), "good"),
     "check": (_.later("{who} makes a check with a card worth {number}. The GM decides the result."), "plain"),
     "move": (_.later("{who} moves to row {row}."), "plain"),
+    "early": (_.later("Thanks to {skill}, {who} goes before the others."), "good"),
+    "extra-go": (_.later("{who} takes an extra go."), "good"),
+    "again": (_.later("The attack hits {target} once more."), "plain"),
+    "falls-short": (
+        _.later("The attack of {who} falls short: the distance is {distance}, and the range only {range}."),
+        "miss",
+    ),
+    "vanished": (_.later("{target} can no longer be targeted, so {who} makes no attack."), "miss"),
+    "off-suit": (_.later("The card has the wrong suit for {skill}, so nothing comes of it."), "miss"),
+    "new-card": (_.later("{who} turns {card} this time, for a total of {total}."), "plain"),
     "wait": (_.later("{who} waits."), "plain"),
 }
 _HATE = {
@@ -49,6 +59,7 @@ _HATE = {
     "cards.hate-kin": _.later("{who} hates {toward} {amount} more for hurting {source}: now {now}."),
     "cards.hate-healing": _.later("{who} hates {toward} {amount} more for healing {source}: now {now}."),
     "cards.known-skills": _.later("{who} hates {toward} {amount} more for the taunt: now {now}."),
+    "cards.effects": _.later("The hate of {who} for {toward} is now {now}."),
 }
 _WHY = {
     "hate": _.later("{who} goes for {target}, the most hated in its reach ({hate})."),

@@ -26,6 +26,8 @@ _QUESTIONS = {
     "source": _.later("Does {who} play a card from the hand, or turn one from the deck?"),
     "cover": _.later("Does {who} take the attack for {other}?"),
     "skill": _.later("{who} has {card}. Use a skill with it?"),
+    "first": _.later("Does {who} play a hand card to attack before anyone acts?"),
+    "also": _.later("Whom else does the attack of {who} hit?"),
     "card": _.later("Which card does {who} use?"),
     "swap": _.later("Which cards does {who} exchange?"),
     "deal": _.later(
@@ -50,6 +52,11 @@ _REFUSALS = {
     "empty-hand": _.later("There is no card in the hand."),
     "wrong-suit": _.later("{skill} needs a card of this suit: {suit}."),
     "one-skill": _.later("Only one class skill can be used at a time."),
+    "link-class": _.later("A link joins two different skills of its own class."),
+    "unlinkable": _.later("{skill} cannot be linked with another skill."),
+    "two-areas": _.later("Two skills that change the area of an attack cannot be combined."),
+    "unmet": _.later("The conditions of {skill} are not met."),
+    "hidden": _.later("{who} cannot be targeted."),
 }
 
 
@@ -89,12 +96,14 @@ def name_move(question: Question, state: CardsState, move: Move) -> tuple[str, C
         case moves.FromDeck():
             return _("From the deck"), _("Turn the top card")
         case moves.Pass():
-            return _("Or not"), _("Stay put")
+            return _("Or not"), _("Stay put") if question.purpose == "cover" else _("Keep to the order")
+        case moves.AlsoHit(target):
+            return _("Also hits"), encounter.combatants[target].name
         case moves.FromHand(card, skill):
             face = _("A card from the hand") if card == UNSEEN else playing_card(card)
             return encounter.skill_label(skill) if skill else _("From the hand"), face
         case moves.UseSkills([name]):
-            effect = tag("span.tf-hint", describe_skill(encounter.skill(name)))
+            effect = tag("span.tf-hint", describe_skill(encounter, encounter.skill(name)))
             return _("Skills"), [encounter.skill_label(name), " ", effect]
         case moves.UseSkills(names):
             return _("Two skills"), " + ".join(map(encounter.skill_label, names))
@@ -113,6 +122,8 @@ def _name_action(encounter: CardsEncounter, action: moves.Action) -> tuple[str, 
             ].name
         case moves.LineSpell(target):
             return _("Line spell"), everyone[target].name
+        case moves.SkillAttack(skill, _type, target):
+            return encounter.skill_label(skill), everyone[target].name
         case moves.Heal(ally):
             return _("Healing spell"), everyone[ally].name
         case moves.Barrier(ally):
@@ -123,8 +134,7 @@ def _name_action(encounter: CardsEncounter, action: moves.Action) -> tuple[str, 
             return others, _("Exchange cards")
         case moves.Check():
             return others, _("Make a check")
-        case moves.Wait():
-            return others, _("Wait")
+    return others, _("Wait")
 
 
 def name_item(question: Question, state: CardsState, item: int) -> Child:
@@ -140,8 +150,10 @@ def refuse(refusal: Refusal, encounter: CardsEncounter) -> Child:
     if refusal.reason == "hate":
         return why_prey(encounter, **facts)
     facts |= {name: named(encounter, facts[name]) for name in ("who", "by") if name in facts}
+    if "skill" in facts:
+        facts["skill"] = encounter.skill_label(facts["skill"])
     if refusal.reason == "wrong-suit":
         if facts["suit"] == "any":
             return _("A joker has no suit, so no skill works with it.")
-        facts = {"skill": encounter.skill_label(facts["skill"]), "suit": SUIT_NAMES[facts["suit"]]}
+        facts["suit"] = SUIT_NAMES[facts["suit"]]
     return rich(str(_REFUSALS[refusal.reason]), **facts)

@@ -5,15 +5,15 @@ from dataclasses import asdict
 
 from markupsafe import Markup
 
+from threefronts.rules import sample
 from threefronts.rules.cards.combatant import KINDS
 from threefronts.rules.cards.deck import card_value
 from threefronts.rules.cards.formulas import ATTACKS, BONUS_BANDS, DEFENSES, stat_bonus
 from threefronts.rules.cards.hate import prey_of
-from threefronts.rules.cards.manifest import GAME
 from threefronts.rules.cards.roster import CardsEncounter
 from threefronts.rules.cards.scene import Scene
-from threefronts.rules.cards.skill import ATTACK_TYPES
 from threefronts.rules.cards.state import CardsState
+from threefronts.rules.cards.vocabulary import ATTACK_TYPES
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.cards.log import named, why_prey
@@ -106,10 +106,12 @@ def value_table(values: str = "game") -> Markup:
 
 
 def skill_table(*names: str) -> Markup:
-    """Built-in skills by name."""
-    skills = {skill.name: skill for skill in GAME.skills}
+    """Built-in skills by name. With none named, all that are the game's own."""
+    encounter = sample("cards", "drill")
     rows: Iterable[list[Child]] = (
-        [GAME.catalog.later(n), skill_suit(skills[n]), describe_skill(skills[n])] for n in names
+        [encounter.skill_label(skill.name), skill_suit(skill), describe_skill(encounter, skill)]
+        for skill in [*map(encounter.skill, names)]
+        or [skill for skill in encounter.built_in_skills if skill.credit]
     )
     return data_table(_("Skills"), [_("Skill"), _("Suit"), _("Effect")], rows)
 

@@ -77,6 +77,12 @@ def test_the_five_range_claims_of_the_source(name, attack_range, reached):
     assert set(Scene(EXAMPLE).in_reach(name, attack_range)) == reached
 
 
+def test_a_skill_with_only_text_takes_the_action_and_a_card_of_its_suit():
+    thief = DRILL.with_combatant("Ben", skills=["Pickpocket ♦"])
+    assert facts(Scene(thief).use("Ben", "Pickpocket", "4♦"), "effect-used", "skill") == ["Pickpocket ♦"]
+    assert Scene(thief).use("Ben", "Pickpocket", "4♣").events[-1].kind == "off-suit"
+
+
 def test_an_attack_out_of_range_is_refused():
     assert refused(Scene(EXAMPLE).attack("Doyun", "Ogre")) == "cards.reach"
     assert refused(Scene(EXAMPLE).attack("Doyun", "Goblin archer", type="magic")) == "cards.magic-range"

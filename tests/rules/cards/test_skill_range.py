@@ -7,7 +7,7 @@ import pytest
 from threefronts.rules import InputError, sample
 from threefronts.rules.cards import odds, tactics
 from threefronts.rules.cards.choices import SKILL
-from threefronts.rules.cards.class_skills import Play, hand_skills
+from threefronts.rules.cards.class_skills import Play, hand_plays
 from threefronts.rules.cards.deck import card
 from threefronts.rules.cards.moves import Attack, NoSkill, UseSkills
 from threefronts.rules.cards.scene import Scene
@@ -46,4 +46,6 @@ def test_previews_and_the_hand_count_a_skill_only_within_its_range(encounter, co
         return odds.preview(state, REN, Attack("physical", OGRE)).mean
 
     assert (mean(5) > mean(0)) == counts
-    assert bool(hand_skills(CardsState(knowing(encounter, from_hand=True, range=1)), BLOW)) == counts
+    state = CardsState(knowing(encounter, from_hand=True, range=1))
+    state.hands[REN] = [card("8♠")]
+    assert bool(hand_plays(state, BLOW)) == counts

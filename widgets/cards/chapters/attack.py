@@ -7,7 +7,7 @@ from threefronts.rules.cards.deck import IS_FACE, JOKER, RANKS, SUIT, UNSEEN, ca
 from threefronts.rules.cards.formulas import ATTACKS, DEFENSES, TERMS, damage
 from threefronts.rules.cards.odds import damage_odds
 from threefronts.rules.cards.roster import Fighter, roster_of
-from threefronts.rules.cards.skill import ATTACK_TYPES
+from threefronts.rules.cards.vocabulary import ATTACK_TYPES
 from threefronts.rules.core.formula import Formula, Worked
 from threefronts.rules.core.kinds import OneOf, Whole
 from threefronts.rules.language import Catalog

@@ -1,7 +1,8 @@
 """Which of a fighter's class skills a card allows."""
 
-from threefronts.rules.cards.class_skills import Play, hand_skills, skill_options, too_far
+from threefronts.rules.cards.class_skills import Play, suited, usable_skills
 from threefronts.rules.cards.deck import JOKER, SUIT, card, full_deck
+from threefronts.rules.cards.refusals import skill_refusal
 from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.kinds import OneOf, Whole
@@ -41,13 +42,21 @@ class SkillPicker(CardsPanel):
     def _play(self, turned: int) -> Play:
         return Play(self.who, self.use, "physical", self.state.roster[self.who].foes[0], turned)
 
+    def _skills(self, who: int, use: str) -> list[Skill]:
+        moment, held = f"{use}_card", self.state.roster[who].skills.values()
+        return [
+            s
+            for s in held
+            if moment in s.card_moments and s.takes_type(moment, "physical") and "cover" not in s.verbs
+        ]
+
     def render(self) -> Child:
         state, jokers = self.state, self.encounter.rulings.jokers
-        skilled = [f.who for f in state.roster if any(f.aids[use, "physical"] for use in _USES)]
-        skills = state.roster[self.who].aids[self.use, "physical"]
+        skilled = [who for who in state.playbook.everyone if any(self._skills(who, use) for use in _USES)]
+        skills = self._skills(self.who, self.use)
         deck = full_deck(jokers)
-        chance = sum(bool(skill_options(state, self._play(c)).usable) for c in deck) / len(deck)
-        most = skill_options(state, self._play(self.card)).room
+        chance = sum(bool(usable_skills(state, self._play(c))) for c in deck) / len(deck)
+        most = 1 + any(suited(state, self._play(self.card), "link", state.roster[self.who].classes))
         return [
             heading(
                 _("Which skills does this card allow?"), _("Change the suit, and see which skills light up.")
@@ -74,15 +83,13 @@ class SkillPicker(CardsPanel):
         ]
 
     def _skill(self, skill: Skill) -> Child:
-        play, fits = self._play(self.card), skill.fits(self.card)
-        if skill.name in too_far(self.state, play):
-            status, fits = chip(["✗ ", _("Too far")]), False
-        elif not fits:
-            status = chip(["✗ ", _("Wrong suit")])
-        elif skill in skill_options(self.state, play).usable or skill not in hand_skills(self.state, play):
+        play = self._play(self.card)
+        if refusal := skill_refusal(self.state, play, skill, self.card):
+            status = chip(["✗ ", _("Too far") if refusal.reason == "too-far" else _("Wrong suit")])
+        elif skill in usable_skills(self.state, play):
             status = chip(["✓ ", _("May be used")], "good")
         else:
             status = chip(["✓ ", _("If the card is in the hand")], "good")
         name = tag("b", self.encounter.skill_label(skill.name))
-        words = tag("p.tf-hint", skill_suit(skill), " · ", describe_skill(skill))
-        return tag("li", tag("p", name, " ", status), words, class_="tf-good" if fits else "tf-plain")
+        words = tag("p.tf-hint", skill_suit(skill), " · ", describe_skill(self.encounter, skill))
+        return tag("li", tag("p", name, " ", status), words, class_="tf-plain" if refusal else "tf-good")

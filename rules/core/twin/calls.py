@@ -7,28 +7,36 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from types import FunctionType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol, TypeGuard
 
 from threefronts.rules.core.memory import is_remembered
 from threefronts.rules.core.twin.lines import Block, pruned, written
+from threefronts.rules.core.twin.names import Names
 from threefronts.rules.core.twin.scope import Scope, leaf_class
 from threefronts.rules.core.twin.shortcuts import Shortcuts
 from threefronts.rules.core.twin.source import Source, source_of
 from threefronts.rules.core.twin.statements import holds
-from threefronts.rules.core.twin.values import NONE, NotUnderstoodError, Value, as_leaf, joined
-
-if TYPE_CHECKING:
-    from threefronts.rules.core.twin.twins import Kinds, Twins
+from threefronts.rules.core.twin.values import NONE, Kinds, NotUnderstoodError, Value, as_leaf, joined
 
 _SMALL = 120
 """The most nodes of syntax in a function that is written out in its callers."""
 _DEEPEST = 5
 
 
+class Siblings(Protocol):
+    """The other twins, which this one may call."""
+
+    names: Names
+    never_inlined: set[FunctionType]
+
+    def is_ours(self, function: object) -> TypeGuard[FunctionType]: ...
+    def with_parameters(self, function: FunctionType, kinds: Kinds) -> FunctionType: ...
+
+
 class Writer(Shortcuts):
     """Of one twin."""
 
-    def __init__(self, twins: Twins) -> None:
+    def __init__(self, twins: Siblings) -> None:
         super().__init__(twins.names)
         self._twins = twins
 

@@ -8,10 +8,7 @@ from typing import Any, TypeGuard
 from warnings import catch_warnings
 
 from threefronts.rules.core.twin.names import Names
-from threefronts.rules.core.twin.values import NotUnderstoodError
-
-Kinds = tuple[type | None, ...]
-"""The exact class of each argument; None where it may be any."""
+from threefronts.rules.core.twin.values import Kinds, NotUnderstoodError
 
 PATIENCE = 500
 """The calls after which a function is worth rewriting. So nothing waits for a rule that is seldom used."""

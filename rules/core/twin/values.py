@@ -6,6 +6,9 @@ from typing import Any
 
 UNKNOWN: Any = object()
 
+Kinds = tuple[type | None, ...]
+"""The exact class of each argument; None where it may be any."""
+
 
 class NotUnderstoodError(Exception):
     """The function is then called as it is."""

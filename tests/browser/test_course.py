@@ -46,3 +46,18 @@ def test_a_ruling_reaches_another_open_page_and_a_begun_fight_keeps_it(visit):
     sheet.get_by_role("button", name="Reset all").click()
     expect(table.get_by_text("keeps its own rulings")).to_be_visible()
     expect(notice).to_contain_text("Jokers")
+
+
+def test_a_missed_exercise_stays_in_hand_and_comes_back_in_the_review(visit):
+    page = visit("occult/damage", width=375)
+    quiz = page.locator(".tf[data-live]:has(#exercise-margin)")
+    tap(quiz.get_by_role("button", name="Show me"))
+    shown = quiz.inner_text()
+    page.reload()
+    expect(quiz).to_have_text(shown, use_inner_text=True, timeout=90_000)
+    quiz.get_by_role("link", name="Added to your review").click()
+    review = page.locator(".tf[data-live]:has(#review)")
+    expect(review).to_contain_text("1 exercise to try again", timeout=90_000)
+    expect(review).to_be_in_viewport()
+    tap(review.get_by_role("button", name="Start the review"))
+    expect(review.get_by_label("Your answer")).to_be_visible()

@@ -116,6 +116,9 @@ def _listed(entries: Entries) -> str:
         "fight": _.plural("{count} saved fight", "{count} saved fights", counts["fight"]),
         "rulings": _.plural("{count} ruling", "{count} rulings", rulings),
         "progress": _.plural("{count} lesson done", "{count} lessons done", counts["progress"]),
+        "review": _.plural(
+            "{count} exercise to try again", "{count} exercises to try again", counts["review"]
+        ),
     }
     others = sum(count for kind, count in counts.items() if kind not in told)
     rest = [_.plural("{count} other record", "{count} other records", others)] if others else []

@@ -12,10 +12,18 @@ from threefronts.widgets.rulebook import FIRST_FIGHT, page_href, rulebook_for
 
 _ = Catalog(__name__)
 
+REVIEW = "review"
+"""Its anchor, on the page of the first fight."""
+
 
 def progress_key(game_id: str, part: str) -> str:
     """Stored once a part is done. Each has its own key, so that two tabs cannot undo each other's work."""
     return f"progress.{game_id}.{part}"
+
+
+def review_key(game_id: str, key: str) -> str:
+    """Stored while an exercise that was missed has yet to be got right in the review."""
+    return f"review.{game_id}.{key}"
 
 
 def quiz_anchor(key: str) -> str:

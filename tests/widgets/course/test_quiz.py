@@ -12,6 +12,7 @@ from tests.support.exercises import SOLVERS, Question
 from tests.support.tabs import Browser
 from threefronts.widgets.course.progress import CourseProgress
 from threefronts.widgets.course.quiz import Quiz
+from threefronts.widgets.course.review import Review
 from threefronts.widgets.course.rulings import RulingsSheet
 
 FULL_WIDTH = str.maketrans("0123456789-", "０１２３４５６７８９－")
@@ -127,7 +128,7 @@ def test_only_right_answers_finish_the_course(game_id):
     assert f">{solved + 1} of {solved + 2} done" in progress.html
     kept = dict(browser.local)
     watcher.do("forget")
-    assert browser.local == {}
+    assert not any(key.startswith("progress.") for key in browser.local)
     watcher.do("forget")
     watcher.do("undo")
     assert browser.local == kept
@@ -146,7 +147,7 @@ def test_peeking_earns_nothing_and_trying_again_gives_new_numbers():
     question = reader.question.text
     reader.tab.do("reveal")
     assert reader.give(reader.solve()) == f"The answer: {reader.solve()}"
-    assert reader.tab.browser.local == {}
+    assert "progress.occult.margin" not in reader.tab.browser.local
     reader.try_again()
     assert reader.question.text != question
 
@@ -157,3 +158,55 @@ def test_an_open_exercise_follows_the_rulings_sheet():
     sheet.do("rule", "no_limit", True)
     assert "differ from the default" in reader.quiz.html
     assert reader.give("Until only one faction is left").startswith("Right")
+
+
+@every_exercise
+def test_a_later_visit_poses_another_problem(game_id, key):
+    first = Reader(game_id, key, browser := Browser())
+    first.tab.do("reveal")
+    later = Reader(game_id, key, browser)
+    assert (later.question.element, list(later.options)) != (first.question.element, list(first.options))
+
+
+def test_the_problem_in_hand_outlasts_a_reconnection():
+    reader = Reader("occult", "margin")
+    for action in [("again",), ("submit", {"answer": "999"}), ("again",), ("reveal",)]:
+        reader.tab.do(*action)
+        before = reader.quiz.html
+        reader.quiz = reader.tab.open(Quiz("occult", "margin"))
+        assert reader.quiz.html == before
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_changing_a_ruling_does_not_pose_a_shown_problem_again(is_open):
+    reader = Reader("grail", "turn-limit", browser := Browser())
+    reader.tab.do("reveal")
+    seed = reader.quiz.seed
+    if not is_open:
+        reader.tab.close()
+    browser.local["rulings.grail"] = json.dumps({"no_limit": True})
+    browser.spread()
+    quiz = reader.quiz if is_open else reader.tab.open(Quiz("grail", "turn-limit"))
+    assert quiz.seed != seed
+    assert not quiz.revealed
+
+
+def test_the_review_brings_back_what_was_missed_until_it_is_right_there():
+    browser = Browser()
+    Reader("occult", "covering", browser).tab.do("reveal")
+    (right := Reader("occult", "reach", browser)).give(right.solve())
+    (reader := Reader("occult", "margin", browser)).give(999)
+    assert "Added to your review" in reader.quiz.html
+    reader.try_again()
+    reader.give(reader.solve())
+    reader.quiz = reader.tab.open(Review("occult"))
+    assert "2 exercises to try again" in reader.quiz.html
+    for key, is_right in [("margin", False), ("covering", True), ("margin", True)]:
+        reader.try_again()
+        reader.quiz = reader.tab.open(Review("occult"))
+        assert reader.quiz.key == key
+        reader.solver = EXERCISES["occult"][key]
+        reader.give(reader.solve() + (not is_right))
+    reader.tab.do("finish")
+    assert "Exercises that you miss come back here" in reader.tab.open(Review("occult")).html
+    assert "progress.occult.covering" in browser.local

@@ -135,6 +135,8 @@ class Guide(Generic[S]):
     """An item of the pile that a draw is made from."""
     pile_rows: Callable[[Question], Sequence[Sequence[int]]] = lambda question: [sorted(question.pile)]
     """The pile as rows to pick from. It may offer no more than the pile holds."""
+    retold: tuple[str, ...] = ()
+    """The kinds of the shared effects' events that `tell` has words of its own for."""
     types_figures: bool = False
     """Whether the engine asks for check results and damage that a real table may type in."""
 

@@ -102,7 +102,7 @@ class Encounter(Generic[C, S, R]):
         for skill in known:
             if fold(skill.name) == fold(name):
                 return skill
-        found: S | None = find_skill(name, [(skill, self.names_of(skill)) for skill in known])
+        found: S | None = find_skill(str(name), [(skill, self.names_of(skill)) for skill in known])
         if found:
             return found
         hint = suggestion(name, self.skill_spellings(), self.skill_label)

@@ -44,11 +44,17 @@ def bear(state: EffectsState, new: Lasting, *, stacks: bool = False) -> None:
 
 
 def end(state: EffectsState, table: Table, ended: Sequence[Lasting]) -> None:
+    lift(state, ended)
     for each in ended:
-        state.lasting.remove(each)
         if state.is_in_play(each.who):
             rule = state.vocabulary.rule
             table.note("effect-ended", rule, who=each.who, skill=each.source, does=each.does, what=each.what)
+
+
+def lift(state: EffectsState, ended: Sequence[Lasting]) -> None:
+    """Without a word."""
+    for each in ended:
+        state.lasting.remove(each)
     _refresh(state, ended)
 
 

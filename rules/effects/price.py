@@ -9,14 +9,21 @@ USED_UP, TOO_COSTLY = "effect-used-up", "effect-too-costly"
 
 
 def against_paying(state: EffectsState, who: int, skill: CommonSkill, times: int = 1) -> str:
-    """The reason, or an empty string. Nobody may pay their last HP."""
+    """The reason, or an empty string."""
     if (left := state.uses_left(who, skill)) is not None and left < times:
         return USED_UP
-    if skill.cost and skill.currency:
-        means = state.figure(who, skill.currency, NOBODY) - (skill.currency == "hp")
-        if state.price(who, skill) * times > means:
-            return TOO_COSTLY
+    if (
+        skill.cost
+        and skill.currency
+        and state.price(who, skill) * times > means_of(state, who, skill.currency)
+    ):
+        return TOO_COSTLY
     return ""
+
+
+def means_of(state: EffectsState, who: int, currency: str) -> int:
+    """Nobody may pay their last HP."""
+    return state.figure(who, currency, NOBODY) - (currency == "hp")
 
 
 def pay(state: EffectsState, table: Table, who: int, skill: CommonSkill, times: int = 1) -> None:

@@ -16,7 +16,11 @@ from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
 
-PERIODS = {"fight": _.later("A fight"), "turn": _.later("A turn or round")}
+PERIODS = {
+    "fight": _.later("A fight"),
+    "turn": _.later("A turn or round"),
+    "adventure": _.later("An adventure"),
+}
 USES = {"automatic": _.later("By itself"), "optional": _.later("When its holder chooses")}
 
 _PRICE = _.later("Price")

@@ -132,6 +132,6 @@ class EffectsState(State):
         return skill.uses * (self.playbook.copies[who][skill.name] or 1) - spent
 
     def spend(self, who: int, skill: CommonSkill, times: int = 1) -> None:
-        if skill.uses:
+        if self.uses_left(who, skill) is not None:
             used = self.used.setdefault(who, {})
             used[skill.name] = used.get(skill.name, 0) + times

@@ -82,7 +82,7 @@ def price_of(state: EffectsState, who: int, skill: CommonSkill, times: int = 1) 
         cost = -_change_in_hp(state, who, -paid) * (2 if _health(state, who, -paid) < _IN_DANGER else 0.8)
     else:
         cost = paid * (counter.worth if counter else bool(skill.currency))
-    return cost + (_A_USE * times if skill.uses and skill.per == "fight" else 0)
+    return cost + (_A_USE * times if skill.uses and skill.per != "turn" else 0)
 
 
 def _price(chance: Chance, move: Invoke) -> float:

@@ -110,7 +110,9 @@ class Wording:
         if skill.cost:
             cost = self.cost(skill.cost, skill.paid_in or skill.currency)
             parts.append(_("costs {cost}", cost=cost))
-        if skill.uses:
+        if skill.uses and skill.per == "adventure":
+            parts.append(_.plural("{count} use an adventure", "{count} uses an adventure", skill.uses))
+        elif skill.uses:
             period = self.vocabulary.cycle if skill.per == "turn" else _("fight")
             parts.append(
                 _.plural("{count} use a {period}", "{count} uses a {period}", skill.uses, period=period)

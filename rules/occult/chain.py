@@ -1,7 +1,7 @@
 """What an action and its chain of reactions come to. The newest reaction resolves first."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from threefronts.rules.core.memory import remembered
@@ -20,6 +20,11 @@ class Link:
     who: int
     skill: Skill
     aim: int | None
+    verb: str = field(init=False)
+    """What it does to the chain; blank if it has only shared effects."""
+
+    def __post_init__(self) -> None:
+        self.verb = self.skill.part.verb
 
 
 @dataclass(slots=True)
@@ -62,10 +67,10 @@ class Chain:
             if number in canceled:
                 continue
             self.in_force[number] = link
-            match link.skill.effect:
+            match link.verb:
                 case "counter":
                     canceled.add(link.aim)
-                case "nullify" if self.stopper is None or self.stopper.skill.leaks:
+                case "nullify" if self.stopper is None or self.stopper.skill.part.leaks:
                     self.stopper = link
                 case "cover" if link.aim in targets:
                     self.moved.setdefault(link.aim, link)
@@ -73,8 +78,9 @@ class Chain:
                     self.moved.setdefault(link.who, link)
                 case "redirect":
                     self.moved = dict.fromkeys(targets, link) | self.moved
+        self.with_effects = [link for link in self.in_force.values() if link.skill.fired_effects]
         self.takers = [self.taker_for(target) for target in targets]
-        self.coverers = {link.who for link in self.moved.values() if link.skill.effect != "reflect"}
+        self.coverers = {link.who for link in self.moved.values() if link.verb != "reflect"}
         self.cancelable = {
             side: [number for number, link in self.in_force.items() if roster.sides[link.who] != side]
             for side in roster.members
@@ -83,7 +89,7 @@ class Chain:
 
     def taker_for(self, target: int) -> int:
         link = self.moved.get(target)
-        return target if link is None else self.actor if link.skill.effect == "reflect" else link.who
+        return target if link is None else self.actor if link.verb == "reflect" else link.who
 
     def defender_for(self, target: int) -> int:
         return target if self.roster.rulings.cover_roll == "each" else self.taker_for(target)
@@ -96,16 +102,16 @@ class Chain:
         """Who takes the attack, how many times, and who rolls against it."""
         rolls = Counter((self.taker_for(target), self.defender_for(target)) for target in self.targets)
         moved = [target for target in self.targets if self.taker_for(target) != target]
-        rules = {self.taker_for(target): EFFECTS[self.moved[target].skill.effect].rule for target in moved}
-        guards = [link for link in self.in_force.values() if link.skill.effect == "guard"]
+        rules = {self.taker_for(target): EFFECTS[self.moved[target].verb].rule for target in moved}
+        guards = [link for link in self.in_force.values() if link.verb == "guard"]
         return [
             Share(
                 taker,
                 defender,
                 times,
                 rules.get(taker, ""),
-                check=sum([guard.skill.check for guard in guards if guard.who == defender]),
-                reduction=sum([guard.skill.amount for guard in guards if guard.who == taker]),
+                check=sum([guard.skill.part.check for guard in guards if guard.who == defender]),
+                reduction=sum([guard.skill.part.reduction for guard in guards if guard.who == taker]),
             )
             for (taker, defender), times in rolls.items()
         ]

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import Decision, Offer
+from threefronts.rules.effects.choices import Invoke
 from threefronts.rules.occult.aid import patients
 from threefronts.rules.occult.chain import Chain, chain_of
 from threefronts.rules.occult.costs import recipients
 from threefronts.rules.occult.declaration import Declaration, declare
+from threefronts.rules.occult.deeds import ways_to_do
 from threefronts.rules.occult.moves import (
     DONE,
     PASS,
@@ -22,6 +24,7 @@ from threefronts.rules.occult.moves import (
     Use,
 )
 from threefronts.rules.occult.reach import exposed_to
+from threefronts.rules.occult.reckoning import is_met
 from threefronts.rules.occult.refusals import (
     against_aid,
     against_combining,
@@ -29,12 +32,14 @@ from threefronts.rules.occult.refusals import (
     against_moving,
     against_paying,
     against_reacting,
+    against_targeting,
     declaration_refusal,
     refusal,
 )
 from threefronts.rules.occult.roster import Kit
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import Action, OccultState
+from threefronts.rules.occult.vocabulary import RULE
 
 SkillMove = Attack | Use | Pass
 ActionMove = Attack | Use | Give | Propose | Pass
@@ -45,14 +50,16 @@ def _offer(state: OccultState, who: int, skill: Skill, reason: str) -> Offer[Att
 
 
 def against_opening(state: OccultState, who: int, skill: Skill, costs_first: bool) -> str:
-    return (
-        "costs-first" if costs_first and skill.effect != "discount" else against_paying(state, who, [skill])
-    )
+    if costs_first and skill.part.verb != "discount":
+        return "costs-first"
+    if skill.part.conditions and not is_met(state, who, skill):
+        return "not-met"
+    return against_paying(state, who, [skill])
 
 
 def openers(state: OccultState, who: int, costs_first: bool) -> list[Skill]:
     """Cost reduction has a moment of its own, before the other initiative skills."""
-    return [skill for skill in state.kit(who).openers if costs_first or skill.effect != "discount"]
+    return [skill for skill in state.kit(who).openers if costs_first or skill.part.verb != "discount"]
 
 
 def usable_openers(state: OccultState, who: int, costs_first: bool) -> list[Skill]:
@@ -82,7 +89,7 @@ def _actions(state: OccultState, who: int, about: None) -> Iterator[Offer[Action
         yield Offer(PASS, refusal("not-your-turn", state, who))
         return
     kit = state.kit(who)
-    for skill in kit.attacks + kit.aids:
+    for skill in kit.attacks + kit.aids + kit.deeds:
         yield Offer(skill.move, declaration_refusal(state, who, declare(skill)))
     yield from _gifts(state, who)
     yield Offer(Propose())
@@ -108,10 +115,23 @@ def _additions(state: OccultState, who: int, declared: Declaration) -> Iterator[
         yield Offer(extended.moves[-1], declaration_refusal(state, who, extended))
 
 
-def _targets(state: OccultState, who: int, declared: Declaration) -> Iterator[Offer[Target]]:
+def picked(state: OccultState) -> tuple[int, ...]:
+    """The targets so far of an attack that has several."""
+    return state.action.targets if state.action else ()
+
+
+def _targets(state: OccultState, who: int, declared: Declaration) -> Iterator[Offer[Target | Done]]:
     reached = exposed_to(state, who, declared)
     for foe in state.standing(state.roster.foes[who]):
-        yield Offer(Target(foe), refusal("" if foe in reached else "out-of-reach", state, who))
+        if foe not in picked(state):
+            reason = "" if foe in reached else against_targeting(state, who, declared, foe)
+            yield Offer(Target(foe), refusal(reason, state, who))
+    if picked(state):
+        yield Offer(DONE)
+
+
+def _ways(state: OccultState, who: int, skill: Skill) -> list[Offer[Invoke]]:
+    return [Offer(move) for move in ways_to_do(state, who, skill)]
 
 
 def _patients(state: OccultState, who: int, skill: Skill) -> list[Offer[Ally]]:
@@ -124,9 +144,9 @@ def _recipients(state: OccultState, who: int, item: Skill) -> list[Offer[Ally]]:
 
 def aims(chain: Chain, who: int, skill: Skill) -> Sequence[int | None]:
     """The ways to declare a reaction that nothing is against."""
-    if skill.effect == "counter":
+    if skill.part.verb == "counter":
         return chain.cancelable[chain.roster.sides[who]]
-    return chain.coverable_by(who) if skill.effect == "cover" else [None]
+    return chain.coverable_by(who) if skill.part.verb == "cover" else [None]
 
 
 def _reactions(state: OccultState, who: int, action: Action) -> Iterator[Offer[SkillMove]]:
@@ -142,9 +162,9 @@ def _reactions(state: OccultState, who: int, action: Action) -> Iterator[Offer[S
     yield Offer(PASS)
 
 
-def _upkeep(state: OccultState, who: int, about: None) -> Iterator[Offer[SkillMove | Give]]:
+def _upkeep(state: OccultState, who: int, has_only_gear: bool) -> Iterator[Offer[SkillMove | Give]]:
     kit = state.kit(who)
-    for skill in kit.aids:
+    for skill in kit.upkeep:
         yield _offer(state, who, skill, against_aid(state, who, skill))
     yield from _gifts(state, who)
     for skill in kit.attacks[:1]:
@@ -164,8 +184,14 @@ ACTION: Decision[OccultState, None, ActionMove] = Decision("action", "occult.act
 ADDITION: Decision[OccultState, Declaration, Attack | Use | Done] = Decision(
     "add", "occult.one-attack", _additions, DONE
 )
-TARGET: Decision[OccultState, Declaration, Target | Pass] = Decision("target", "occult.reach", _targets, PASS)
+TARGET: Decision[OccultState, Declaration, Target | Done | Pass] = Decision(
+    "target", "occult.reach", _targets, PASS
+)
+WAY: Decision[OccultState, Skill, Invoke | Pass] = Decision("way", RULE, _ways, PASS)
 PATIENT: AllyChoice = Decision("patient", "occult.healing", _patients, PASS)
 RECIPIENT: AllyChoice = Decision("recipient", "occult.hand-over", _recipients, PASS)
 REACTION: Decision[OccultState, Action, SkillMove] = Decision("react", "occult.reactions", _reactions, PASS)
-UPKEEP: Decision[OccultState, None, SkillMove | Give] = Decision("end", "occult.end-phase", _upkeep, PASS)
+UPKEEP: Decision[OccultState, bool, SkillMove | Give] = Decision(
+    "end", "occult.end-phase", _upkeep, PASS, is_minor=bool
+)
+"""The reader is not stopped every round for the chance to hand over gear."""

@@ -3,9 +3,12 @@
 import sympy
 
 from threefronts.rules.core.formula import Expr
+from threefronts.rules.occult.attack import is_sure
+from threefronts.rules.occult.chain import Share
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.formulas import CHECK_DICE
-from threefronts.rules.occult.odds import check_of, totals
+from threefronts.rules.occult.odds import attack_check, defense_check, totals
+from threefronts.rules.occult.reckoning import hits_of
 from threefronts.rules.occult.state import OccultState
 
 e, x = sympy.symbols("e x")
@@ -18,9 +21,11 @@ _LEVEL = len(CHECK_DICE.sides) * (_SIDES + 1)
 
 
 def edge_of(state: OccultState, who: int, declared: Declaration, target: int) -> int | None:
-    """None unless each side's check is its dice plus a fixed number."""
-    attack = totals(check_of(state, who, declared.attack_stat, declared.check))
-    defense = totals(check_of(state, target, declared.defense_stat))
+    """None unless each side's check is its dice plus a fixed number, and one check decides."""
+    if is_sure(state, who, declared, target) or hits_of(state, who, declared, target) > 1:
+        return None
+    attack = totals(attack_check(state, who, declared, target))
+    defense = totals(defense_check(state, who, declared, Share(target, target)))
     return (
         attack.lowest - defense.lowest
         if attack.shape == defense.shape == CHECK_DICE.distribution.shape

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from threefronts.rules.core.common_keys import CommonKeys
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.keys import key
 from threefronts.rules.core.kinds import DiceSum, Names, OneOf, Text, Whole
+from threefronts.rules.effects.combatant import EffectKeys
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -33,7 +33,7 @@ _MAGIC = _.later("Skills and items")
 
 
 @dataclass(frozen=True)
-class Combatant(CommonKeys):
+class Combatant(EffectKeys):
     name: str = key(Text(), _.later("Name"))
     side: str = key(
         OneOf(SIDES, _SIDE_WORDS),

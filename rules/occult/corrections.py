@@ -3,22 +3,26 @@
 from threefronts.rules.core.corrections import Correctable
 from threefronts.rules.core.kinds import Flag, Kind, Whole
 from threefronts.rules.core.table import Table
+from threefronts.rules.effects import lasting
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.rules.occult.health import drop, revive, settle
 from threefronts.rules.occult.reach import front_of
 from threefronts.rules.occult.state import Knockout, OccultState
-from threefronts.rules.occult.statuses import STATUSES
+from threefronts.rules.occult.statuses import label_of, set_status, statuses_in
 
 _ = Catalog(__name__)
 
 
 def correctable(state: OccultState, who: int) -> Correctable:
     sheet = state.roster.sheets[who]
-    fields: dict[str, tuple[Kind, Phrase, object]] = {}
+    fields: dict[str, tuple[Kind, Phrase | str, object]] = {}
     fields["hp"] = Whole(0, sheet.hp), _.later("HP"), state.hp[who]
     if most := max(sheet.essence, state.essence[who]):
         fields["essence"] = Whole(0, most), _.later("Essence"), state.essence[who]
-    return fields | {name: (Flag(), s.label, name in state.statuses[who]) for name, s in STATUSES.items()}
+    borne = state.statuses_of(who)
+    for name, status in statuses_in(state.encounter).items():
+        fields.setdefault(name, (Flag(), label_of(state.encounter, status), status.name in borne))
+    return fields
 
 
 def correct(state: OccultState, table: Table, who: int, what: str, value: int) -> None:
@@ -28,8 +32,7 @@ def correct(state: OccultState, table: Table, who: int, what: str, value: int) -
     elif what == "essence":
         state.essence[who] = value
     else:
-        statuses = state.statuses[who]
-        state.statuses[who] = statuses | {what} if value else statuses - {what}
+        set_status(state, who, what, is_borne=bool(value))
 
 
 def _correct_hp(state: OccultState, table: Table, who: int, hp: int) -> None:
@@ -48,7 +51,8 @@ def _correct_hp(state: OccultState, table: Table, who: int, hp: int) -> None:
 
 def _take_back(state: OccultState, table: Table, who: int, knockout: Knockout) -> None:
     """A lost turn is taken at once, or as soon as the action under way is over."""
-    state.statuses[who] |= knockout.statuses
+    for each in knockout.lasting:
+        lasting.bear(state, each)
     if knockout.is_first_fall:
         state.fallen.remove(who)
     for ally in knockout.promoted:

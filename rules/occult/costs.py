@@ -3,39 +3,31 @@
 from collections.abc import Iterable
 
 from threefronts.rules.core.table import Table
+from threefronts.rules.effects import price
 from threefronts.rules.occult.formulas import essence_paid
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.vocabulary import ESSENCE
 
 
-def price(state: OccultState, who: int, skill: Skill) -> int:
-    return (
-        essence_paid(skill.cost, state.discount[who]) if who in state.discount and skill.cost else skill.cost
-    )
+def total_price(state: OccultState, who: int, skills: Iterable[Skill], currency: str = ESSENCE) -> int:
+    return sum([state.price(who, skill) for skill in skills if skill.cost and skill.currency == currency])
 
 
-def total_price(state: OccultState, who: int, skills: Iterable[Skill]) -> int:
-    return sum([price(state, who, skill) for skill in skills])
-
-
-def uses_left(state: OccultState, who: int, name: str) -> int:
-    own = state.roster.kits[who].limits.get(name, 0)
-    return own + state.received[who].count(name) - state.spent[who].count(name)
-
-
-def pay(state: OccultState, table: Table, who: int, skills: Iterable[Skill]) -> None:
+def pay(state: OccultState, table: Table, who: int, skills: Iterable[Skill], times: int = 1) -> None:
     for skill in skills:
+        if times > 1 or (skill.cost and skill.currency != ESSENCE):
+            price.pay(state, table, who, skill, times)
+            continue
         if skill.cost:
-            paid = price(state, who, skill)
+            paid = state.price(who, skill)
             left = state.essence[who] = state.essence[who] - paid
             cut = [essence_paid.worked(skill.cost, state.discount[who])] if paid != skill.cost else []
             rule = "occult.cost-reduction" if cut else "occult.cost"
             table.note("paid", rule, *cut, who=who, skill=skill.name, paid=paid, left=left)
         if skill.limit:
-            state.spent[who] += (skill.name,)
-            table.note(
-                "spent", "occult.cost", who=who, skill=skill.name, left=uses_left(state, who, skill.name)
-            )
+            state.spend(who, skill)
+            table.note("spent", "occult.cost", who=who, skill=skill.name, left=state.uses_left(who, skill))
 
 
 def recipients(state: OccultState, giver: int) -> list[int]:
@@ -43,6 +35,14 @@ def recipients(state: OccultState, giver: int) -> list[int]:
 
 
 def hand_over(state: OccultState, table: Table, giver: int, item: str, taker: int) -> None:
-    state.spent[giver] += (item,)
+    """One use of it, or one piece of gear, with all its effects."""
+    skill = state.roster.skills[item]
+    left = state.uses_left(giver, skill)
+    state.given[giver] += (item,)
     state.received[taker] += (item,)
+    if skill.is_gear and left is not None and left < skill.limit:
+        # What has been spent of its uses goes with it.
+        state.spend(giver, skill, left - skill.limit)
+        state.spend(taker, skill, skill.limit - left)
+    state.refresh(state.playbook.everyone)
     table.note("gave", "occult.hand-over", who=giver, skill=item, target=taker, free=state.phase == "end")

@@ -1,10 +1,9 @@
-"""Losing and regaining HP, statuses, who is down and who has won."""
-
-from collections.abc import Iterable
+"""Losing and regaining HP, who is down and who has won."""
 
 from threefronts.rules.core.table import Table
+from threefronts.rules.effects import lasting
 from threefronts.rules.occult.reach import promote
-from threefronts.rules.occult.state import HEALTHY, Knockout, OccultState
+from threefronts.rules.occult.state import Knockout, OccultState
 
 
 def lose_hp(state: OccultState, who: int, damage: int) -> int:
@@ -15,8 +14,9 @@ def lose_hp(state: OccultState, who: int, damage: int) -> int:
 
 def drop(state: OccultState, table: Table, who: int) -> None:
     """Call `settle` once everyone whom the same blow drops is down."""
-    state.knockouts[who] = Knockout(state.statuses[who], is_first_fall=who not in state.fallen)
-    state.hp[who], state.statuses[who] = 0, HEALTHY
+    state.knockouts[who] = Knockout(is_first_fall=who not in state.fallen)
+    state.hp[who] = 0
+    state.just_fallen += (who,)
     if who not in state.fallen:
         state.fallen.append(who)
     table.note("down", "occult.down", who=who)
@@ -27,8 +27,16 @@ def revive(state: OccultState, who: int, hp: int) -> None:
     state.revived.add(who)
 
 
+def settle_falls(state: OccultState, table: Table) -> None:
+    if state.just_fallen:
+        settle(state, table)
+
+
 def settle(state: OccultState, table: Table) -> None:
     """End the fight if a side is down; otherwise fill an empty front, if that happens at once."""
+    for who in state.just_fallen if state.lasting else ():
+        _lift_effects(state, who)
+    state.just_fallen = ()
     left = {side for side, hp in zip(state.roster.sides, state.hp, strict=True) if hp}
     state.over = len(left) < 2
     state.winner = left.pop() if len(left) == 1 else None
@@ -38,7 +46,8 @@ def settle(state: OccultState, table: Table) -> None:
         promote(state, table)
 
 
-def afflict(state: OccultState, table: Table, who: int, statuses: Iterable[str], rule: str) -> None:
-    for status in statuses:
-        state.statuses[who] |= {status}
-        table.note("afflicted", rule, who=who, status=status)
+def _lift_effects(state: OccultState, who: int) -> None:
+    """Going down ends all that someone bears, once it has had its chance to answer the fall."""
+    if borne := tuple(each for each in state.lasting if each.who == who):
+        state.knockouts[who].lasting = borne
+        lasting.lift(state, borne)

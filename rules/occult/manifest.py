@@ -7,10 +7,12 @@ from threefronts.rules.core.game import ROUNDS, Game
 from threefronts.rules.language import Catalog
 from threefronts.rules.occult import balancing, corrections, formulas, odds, palette, tactics, validation
 from threefronts.rules.occult import round as rounds
+from threefronts.rules.occult.arena import ARENA
 from threefronts.rules.occult.combatant import Combatant
 from threefronts.rules.occult.rulings import Rulings
-from threefronts.rules.occult.skill import ATTACK_TYPES, Skill
+from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.vocabulary import ATTACK_TYPES
 
 _ = Catalog(__name__)
 
@@ -27,6 +29,7 @@ GAME = Game(
     samples=Path(__file__).with_name("samples"),
     combatant_type=Combatant,
     skill_type=Skill,
+    arena=ARENA,
     rulings_type=Rulings,
     group_key="side",
     players_group="party",

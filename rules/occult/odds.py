@@ -1,6 +1,7 @@
 """Exact odds, in whole-number weights."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from math import lcm
 from operator import add, mul
@@ -11,13 +12,23 @@ from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.distribution import Distribution, signed_sum
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.move import Move
-from threefronts.rules.occult.attack import attack_wins, check_terms, damage_rule, protection
+from threefronts.rules.core.table import NOBODY
+from threefronts.rules.effects.odds import NO_BONUS, check_bonus, damage_of_a_hit
+from threefronts.rules.occult.attack import (
+    attack_wins,
+    damage_rule,
+    damage_tags,
+    is_direct,
+    is_sure,
+    protection,
+)
 from threefronts.rules.occult.chain import Share, chain_of
 from threefronts.rules.occult.combatant import STAT
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.formulas import CHECK_DICE, CHECKS, OPPOSED_STATS, damage_taken
-from threefronts.rules.occult.moves import Attack, Done, Target, Use
-from threefronts.rules.occult.reach import exposed_to, in_reach
+from threefronts.rules.occult.moves import DONE, Attack, Done, Target, Use
+from threefronts.rules.occult.reach import exposed_to
+from threefronts.rules.occult.reckoning import damage_dice, hits_of
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.state import Action, OccultState, Reaction
 
@@ -40,11 +51,34 @@ class Check(NamedTuple):
 
     stat: str
     value: int
-    modifiers: int = 0
+    modifiers: int | Distribution = 0
 
 
-def check_of(state: OccultState, who: int, stat: str, bonus: int = 0) -> Check:
-    return Check(stat, *check_terms(state, who, stat, bonus))
+def check_of(
+    state: OccultState, who: int, stat: str, bonus: int = 0, other: int = NOBODY, tags: Sequence[str] = ()
+) -> Check:
+    added = check_bonus(state, who, other, *tags)
+    return Check(stat, getattr(state.sheets[who], stat), bonus if added is NO_BONUS else added.shifted(bonus))
+
+
+def attack_check(state: OccultState, who: int, declared: Declaration, target: int) -> Check:
+    with _declaring(state, who, declared):
+        return check_of(state, who, declared.attack_stat, declared.check, target, declared.tags)
+
+
+def defense_check(state: OccultState, who: int, declared: Declaration, share: Share) -> Check:
+    with _declaring(state, who, declared):
+        return check_of(state, share.defender, declared.defense_stat, share.check, who, declared.defense_tags)
+
+
+@contextmanager
+def _declaring(state: OccultState, who: int, declared: Declaration) -> Iterator[None]:
+    """Supposes that the skills are in use."""
+    before, state.in_use = state.in_use, {who: declared.skills}
+    try:
+        yield
+    finally:
+        state.in_use = before
 
 
 @remembered
@@ -83,10 +117,12 @@ def edge_needed(chance: Fraction | float, ties: str = "defender") -> int:
 
 
 def check_ways(state: OccultState, who: int, declared: Declaration, share: Share) -> Ways:
-    if declared.sure:
+    if is_sure(state, who, declared, share.taker):
         return Ways(1, 0)
-    attack = check_of(state, who, declared.attack_stat, declared.check)
-    defense = check_of(state, share.defender, declared.defense_stat, share.check)
+    attack, defense = (
+        attack_check(state, who, declared, share.taker),
+        defense_check(state, who, declared, share),
+    )
     return _contest(attack, defense, state.roster.rulings.ties)
 
 
@@ -100,14 +136,31 @@ def damage_on_hit(dice: Dice | None, ward: int = 0, reduction: int = 0, direct: 
     return formula.over(dice.distribution, *terms) if dice else _NOTHING
 
 
-def landed_damage(state: OccultState, declared: Declaration, target: int) -> Distribution:
-    return damage_on_hit(declared.dice, *protection(state, Share(target, target)), declared.direct)
+def landed_damage(state: OccultState, who: int, declared: Declaration, target: int) -> Distribution:
+    """Of one hit."""
+    return _share_damage(state, who, declared, Share(target, target))
+
+
+def _share_damage(state: OccultState, who: int, declared: Declaration, share: Share) -> Distribution:
+    taker = share.taker
+    if (dice := damage_dice(state, who, declared, taker)) is None:
+        return _NOTHING
+    damage = damage_on_hit(dice, *protection(state, share), is_direct(state, who, declared, taker))
+    if share.times > 1:
+        damage = damage_taken.over(share.times, damage)
+    with _declaring(state, who, declared):
+        return damage_of_a_hit(state, who, taker, damage, *damage_tags(state, who, declared, taker))
 
 
 def attack_damage(state: OccultState, who: int, declared: Declaration, target: int) -> Distribution:
     """What one target takes if nobody reacts."""
     ways = check_ways(state, who, declared, Share(target, target))
-    return _with_misses(landed_damage(state, declared, target), ways)
+    each = _with_misses(landed_damage(state, who, declared, target), ways)
+    return _summed(each, hits_of(state, who, declared, target))
+
+
+def _summed(each: Distribution, hits: int) -> Distribution:
+    return signed_sum([(1, each)] * hits, 0) if hits > 1 else each
 
 
 @remembered
@@ -140,23 +193,22 @@ def tank_damage(
     declared, shares = chain.declared, [share for share in chain.shares if share.taker == taker]
     if not shares:
         return _NOTHING
-    each = damage_on_hit(declared.dice, *protection(state, shares[0]), declared.direct)
-    if shares[0].times > 1:
-        each = damage_taken.over(shares[0].times, each)
-    return _shares_landed(state, who, declared, shares).combine(each, mul)
+    each = _share_damage(state, who, declared, shares[0])
+    once = _shares_landed(state, who, declared, shares).combine(each, mul)
+    return _summed(once, hits_of(state, who, declared, taker))
 
 
 def _shares_landed(
     state: OccultState, who: int, declared: Declaration, shares: Sequence[Share]
 ) -> Distribution:
     """How many hit. One attack roll serves them all, so they do not land independently."""
-    if declared.sure:
+    if is_sure(state, who, declared, shares[0].taker):
         return Distribution({len(shares): 1})
     counts: list[tuple[int, int]] = []
-    for attack, weight in totals(check_of(state, who, declared.attack_stat, declared.check)).weights.items():
+    for attack, weight in totals(attack_check(state, who, declared, shares[0].taker)).weights.items():
         landed = Distribution({0: weight})
         for share in shares:
-            defense = totals(check_of(state, share.defender, declared.defense_stat, share.check))
+            defense = totals(defense_check(state, who, declared, share))
             first = _verdicts(Distribution({attack: 1}), defense, state.roster.rulings.ties)
             again = check_ways(state, who, declared, share)
             hits = first[True] * sum(again) + first[None] * again.hits
@@ -172,12 +224,14 @@ def attacks(encounter: OccultEncounter) -> Iterator[odds.Attack]:
     armor = [protection(state, Share(who, who)) for who in everyone]
     checks = {stat: [check_of(state, who, stat) for who in everyone] for stat in CHECKS}
     for who, attacker in enumerate(sheets):
-        reached = set(in_reach(state, who))
-        for kind, dice in attacker.basic_damage.items():
-            attack_stat, defense_stat = OPPOSED_STATS[kind]
+        for kind, declared in state.roster.usual_attacks(who).items():
+            attack, reached = checks[declared.attack_stat][who], set(exposed_to(state, who, declared))
             for foe in state.roster.foes[who]:
-                ways = _contest(checks[attack_stat][who], checks[defense_stat][foe], ties)
-                damage = _with_misses(damage_on_hit(dice, *armor[foe]), ways)
+                if declared.skills[0].name or state.triggers[who] or state.triggers[foe]:
+                    damage = attack_damage(state, who, declared, foe)
+                else:
+                    ways = _contest(attack, checks[declared.defense_stat][foe], ties)
+                    damage = _with_misses(damage_on_hit(declared.dice, *armor[foe]), ways)
                 yield odds.Attack(attacker, sheets[foe], kind, foe in reached, damage)
 
 
@@ -188,7 +242,7 @@ def preview(state: OccultState, who: int, move: Move) -> Distribution | None:
     skills = state.action.skills if state.action else ()
     if isinstance(move, Attack | Use):
         skills += (move,)
-    elif not isinstance(move, Done | Target):
+    elif not isinstance(move, Done | Target) or (move == DONE and state.action and state.action.targets):
         return None
     declared = state.roster.declaration(who, *skills)
     targets = [move.foe] if isinstance(move, Target) else exposed_to(state, who, declared)

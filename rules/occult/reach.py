@@ -1,23 +1,49 @@
 """Rows: who reaches whom, and who must step forward."""
 
 from threefronts.rules.core.table import Table
-from threefronts.rules.occult.declaration import Declaration
+from threefronts.rules.effects.standing import is_targetable
+from threefronts.rules.effects.words import ALWAYS
+from threefronts.rules.occult.combatant import ROWS
+from threefronts.rules.occult.declaration import Declaration, declare
+from threefronts.rules.occult.reckoning import granted, is_met
 from threefronts.rules.occult.state import OccultState
 
 REACH = {"front": ("front",), "rear": ("front", "rear")}
 """From each row, the enemy rows that an attack reaches."""
+_NOTHING_DECLARED = declare()
 
 
-def in_reach(state: OccultState, who: int) -> list[int]:
+def in_range(state: OccultState, who: int, declared: Declaration = _NOTHING_DECLARED) -> list[int]:
     """The foes who are standing, in the rows that `who` reaches."""
-    hp, rows = state.hp, state.rows
+    hp, rows, foes = state.hp, state.rows, state.roster.foes[who]
     reached = REACH[rows[who]]
-    return [foe for foe in state.roster.foes[who] if hp[foe] and rows[foe] in reached]
+    if ALWAYS not in state.triggers[who]:
+        return [foe for foe in foes if hp[foe] and rows[foe] in reached]
+    more = {foe: granted(state, who, declared, "range", foe) for foe in state.standing(foes)}
+    return [foe for foe in more if rows[foe] in _stretched(reached, more[foe])]
+
+
+def _stretched(reached: tuple[str, ...], by: int) -> tuple[str, ...]:
+    """Each point of range is a row. Less range never takes away the enemy front."""
+    return tuple(ROWS)[: max(len(reached) + by, 1)] if by else reached
+
+
+def in_reach(state: OccultState, who: int, declared: Declaration = _NOTHING_DECLARED) -> list[int]:
+    """Those of them who can be picked as a target."""
+    foes = in_range(state, who, declared)
+    return [foe for foe in foes if is_targetable(state, foe)] if any(state.triggers) else foes
 
 
 def exposed_to(state: OccultState, who: int, declared: Declaration) -> list[int]:
-    """Whom an attack could strike. One on everyone reaches both rows."""
-    return state.standing(state.roster.foes[who]) if declared.everyone else in_reach(state, who)
+    """Whom an attack could strike. One on everyone reaches both rows, and even those who cannot be picked."""
+    foes = state.standing(state.roster.foes[who]) if declared.everyone else in_reach(state, who, declared)
+    for skill in declared.with_conditions:
+        foes = [foe for foe in foes if is_met(state, who, skill, foe, declared.tags)]
+    return foes
+
+
+def most_targets(state: OccultState, who: int, declared: Declaration) -> int:
+    return max(1 + granted(state, who, declared, "targets"), 1) if ALWAYS in state.triggers[who] else 1
 
 
 def front_of(state: OccultState, side: str) -> list[int]:

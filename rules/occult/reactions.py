@@ -60,7 +60,7 @@ def ask_to_react(state: OccultState, table: Table, action: Action, who: int) -> 
 
 def resolve_reactions(table: Table, chain: Chain) -> None:
     for link in chain.in_force.values():
-        effect = link.skill.effect
+        effect = link.verb
         facts: dict[str, Any] = {"who": chain.actor, "reactor": link.who, "skill": link.skill.name}
         if effect == "counter" and link.aim:
             other = chain.links[link.aim]

@@ -4,18 +4,29 @@ from collections.abc import Collection, Sequence
 
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import Refusal
+from threefronts.rules.effects.price import means_of
 from threefronts.rules.occult.aid import patients
 from threefronts.rules.occult.chain import Chain
-from threefronts.rules.occult.costs import price, recipients, total_price, uses_left
+from threefronts.rules.occult.costs import recipients, total_price
 from threefronts.rules.occult.declaration import Declaration
-from threefronts.rules.occult.reach import exposed_to, front_of
+from threefronts.rules.occult.deeds import ways_to_do
+from threefronts.rules.occult.reach import exposed_to, front_of, in_range, in_reach
+from threefronts.rules.occult.reckoning import is_met
 from threefronts.rules.occult.roster import Kit
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
+from threefronts.rules.occult.vocabulary import END_PHASE, ESSENCE, RULE
 
 REASONS = {
     "used-up": "occult.cost",
     "too-costly": "occult.cost",
+    "cannot-pay": "occult.cost",
+    "no-target": RULE,
+    "untargetable": RULE,
+    "not-met": RULE,
+    "pointless": RULE,
+    "passive": RULE,
+    "deed-alone": "occult.action",
     "two-attacks": "occult.one-attack",
     "too-many-attacks": "occult.one-attack",
     "needs-attack": "occult.modifier",
@@ -50,13 +61,22 @@ def refusal(reason: str, state: OccultState, who: int, *skills: Skill) -> Refusa
     return Refusal(reason, REASONS[reason], facts) if reason else None
 
 
+def _is_used_up(state: OccultState, who: int, skill: Skill) -> bool:
+    left = state.uses_left(who, skill)
+    return left is not None and left <= 0
+
+
 def against_paying(state: OccultState, who: int, skills: Sequence[Skill]) -> str:
     essence = state.essence[who]
     for skill in skills:
-        if skill.limit and uses_left(state, who, skill.name) <= 0:
+        if skill.limit and _is_used_up(state, who, skill):
             return "used-up"
-        if skill.cost:
-            essence -= price(state, who, skill)
+        if not skill.cost:
+            continue
+        if skill.currency == ESSENCE:
+            essence -= state.price(who, skill)
+        elif total_price(state, who, skills, skill.currency) > means_of(state, who, skill.currency):
+            return "cannot-pay"
     return "too-costly" if essence < 0 else ""
 
 
@@ -68,11 +88,15 @@ def against_combining(declared: Declaration) -> str:
         return "is-reaction"
     if "initiative" in roles:
         return "is-opener"
-    if "aid" in roles:
-        return "aid-alone" if len(roles) > 1 else "end-only" if declared.skills[0].end_only else ""
+    if "passive" in roles:
+        return "passive"
+    if "aid" in roles or "deed" in roles:
+        if len(roles) > 1:
+            return "aid-alone" if "aid" in roles else "deed-alone"
+        return "end-only" if declared.skills[0].part.moment == END_PHASE else ""
     if not declared.attacks:
         return "needs-attack"
-    combiners = sum(skill.effect == "combine" for skill in declared.skills)
+    combiners = sum(skill.part.verb == "combine" for skill in declared.skills)
     if len(declared.attacks) > 1 + combiners:
         return "too-many-attacks" if combiners else "two-attacks"
     return ""
@@ -83,9 +107,17 @@ def against_declaring(state: OccultState, who: int, declared: Declaration) -> st
         return reason
     if not declared.kind:
         return against_aid(state, who, declared.skills[0])
-    return (
-        against_paying(state, who, declared.skills) if exposed_to(state, who, declared) else "nobody-in-reach"
-    )
+    if exposed_to(state, who, declared):
+        return against_paying(state, who, declared.skills)
+    return "no-target" if declared.everyone or in_range(state, who, declared) else "nobody-in-reach"
+
+
+def against_targeting(state: OccultState, who: int, declared: Declaration, foe: int) -> str:
+    if foe in exposed_to(state, who, declared):
+        return ""
+    if declared.everyone or foe in in_reach(state, who, declared):
+        return "not-met"
+    return "untargetable" if foe in in_range(state, who, declared) else "out-of-reach"
 
 
 def declaration_refusal(state: OccultState, who: int, declared: Declaration) -> Refusal | None:
@@ -93,11 +125,16 @@ def declaration_refusal(state: OccultState, who: int, declared: Declaration) -> 
 
 
 def against_aid(state: OccultState, who: int, skill: Skill) -> str:
-    return against_paying(state, who, [skill]) or ("" if patients(state, who, skill) else "nobody-to-help")
+    """Against an aid, or any other action that is no attack."""
+    if reason := against_paying(state, who, [skill]):
+        return reason
+    if skill.role == "deed":
+        return "" if ways_to_do(state, who, skill) else "pointless"
+    return "" if patients(state, who, skill) else "nobody-to-help"
 
 
 def against_giving(state: OccultState, who: int, item: Skill) -> str:
-    if uses_left(state, who, item.name) <= 0:
+    if not item.is_gear and _is_used_up(state, who, item):
         return "used-up"
     return "" if recipients(state, who) else "nobody-to-give"
 
@@ -118,8 +155,10 @@ def against_spending(state: OccultState, who: int, skill: Skill, chain: Chain) -
     """A reaction must be paid for, and a free one is made once in a chain."""
     if reason := against_paying(state, who, (skill,)):
         return reason
+    if skill.part.conditions and not is_met(state, who, skill, chain.actor, chain.declared.tags):
+        return "not-met"
     is_repeat = (who, skill.name) in chain.spoken
-    return "once-a-chain" if is_repeat and not skill.limit and not price(state, who, skill) else ""
+    return "once-a-chain" if is_repeat and not skill.limit and not state.price(who, skill) else ""
 
 
 @remembered
@@ -130,15 +169,16 @@ def answers(chain: Chain, who: int, kit: Kit) -> list[Skill]:
 
 def against_answering(chain: Chain, who: int, skill: Skill) -> str:
     """Against a reaction to the action and the chain as they stand, whatever it costs."""
-    effect, kind, stopper, sides = skill.effect, chain.declared.kind, chain.stopper, chain.roster.sides
+    part, against = skill.part, skill.part.what or "attack"
+    effect, kind, stopper, sides = part.verb, chain.declared.kind, chain.stopper, chain.roster.sides
     if effect == "counter":
         return "" if chain.cancelable[sides[who]] else "nothing-to-cancel"
     if sides[who] == sides[chain.actor]:
         return "own-side"
-    stops_anything = effect == "nullify" and skill.against == "action"
-    if not (skill.against in ("attack", "action", kind) if kind else stops_anything):
+    stops_anything = effect == "nullify" and against == "action"
+    if not (against in ("attack", "action", kind) if kind else stops_anything):
         return "wrong-kind"
-    if stopper and (effect != "nullify" or skill.leaks or not stopper.skill.leaks):
+    if stopper and (effect != "nullify" or part.leaks or not stopper.skill.part.leaks):
         return "already-stopped"
     if effect == "nullify":
         return ""
@@ -148,7 +188,9 @@ def against_answering(chain: Chain, who: int, skill: Skill) -> str:
         still_rolls = (
             who in chain.moved and chain.taker_for(who) != chain.actor and chain.defender_for(who) == who
         )
-        return "" if who in chain.takers or (skill.check and still_rolls) else "not-targeted"
+        return "" if who in chain.takers or (part.check and still_rolls) else "not-targeted"
+    if not effect:
+        return "" if who in chain.takers or not part.while_in_use else "not-targeted"
     if who in chain.coverers:
         return "already-covering"
     return "" if chain.coverable_by(who) else "nobody-to-cover"

@@ -24,16 +24,26 @@ class TurnOrder(NamedTuple):
 class Kit:
     """What one character can use, sorted by when."""
 
-    def __init__(self, skills: Iterable[Skill]) -> None:
-        listed = Counter(skills)
-        self.skills = tuple(listed)
+    def __init__(
+        self, own: Iterable[Skill], received: Iterable[Skill] = (), given: Iterable[Skill] = ()
+    ) -> None:
+        listed, gained = Counter(own), Counter(received)
+        gained.subtract(given)
+        everything = list(dict.fromkeys([*listed, *gained]))
+        self.skills = tuple(s for s in everything if not s.is_gear or listed[s] + gained[s] > 0)
         self.attacks = self._in_role("attack")
         self.extras = self._in_role("extra")
         self.aids = self._in_role("aid")
+        self.deeds = self._in_role("deed")
         self.openers = self._in_role("initiative")
         self.reactions = self._in_role("reaction")
-        self.items = tuple(skill for skill in self.skills if skill.item)
-        self.limits = {skill.name: skill.limit * times for skill, times in listed.items()}
+        self.upkeep = tuple(skill for skill in self.skills if skill.suits_end_phase)
+        self.items = tuple(skill for skill in self.skills if skill.item or skill.gear)
+        self.limits = {
+            skill.name: skill.limit * listed[skill] + gained[skill] * (skill.limit if skill.is_gear else 1)
+            for skill in everything
+            if skill.limit
+        }
         """Three tonics are three times the uses of one."""
 
     def _in_role(self, role: str) -> tuple[Skill, ...]:
@@ -56,18 +66,30 @@ class Roster:
 
     @cached_property
     def kits(self) -> list[Kit]:
-        return [
-            Kit([*(basic_attack(sheet, kind) for kind in sheet.basic_damage), *skills])
-            for sheet, skills in zip(self.sheets, self.encounter.skills, strict=True)
-        ]
+        return [Kit(self._own(who)) for who in range(len(self.sheets))]
+
+    def _own(self, who: int) -> list[Skill]:
+        sheet = self.sheets[who]
+        return [*(basic_attack(sheet, kind) for kind in sheet.basic_damage), *self.encounter.skills[who]]
+
+    def usual_attacks(self, who: int) -> dict[str, Declaration]:
+        """By type: the basic attack, or for want of one the first weapon that is free to use."""
+        usual: dict[str, Declaration] = {}
+        for skill in self.kits[who].attacks:
+            if not skill.name or (skill.gear and skill.part.amount and not (skill.cost or skill.limit)):
+                usual.setdefault(skill.part.what, declare(skill))
+        return usual
 
     @remembered
-    def turn_order(self, *haste: tuple[int, int]) -> TurnOrder:
-        """Highest action value first; on ties the party, then file order. `haste` is (who, by how much)."""
+    def turn_order(self, firsts: tuple[int, ...] = (), *haste: tuple[int, int]) -> TurnOrder:
+        """`firsts` go before the rest. Then highest action value first; on ties the party, then file order.
+
+        `haste` is (who, by how much).
+        """
         raised = dict(haste)
         values = [sheet.action + raised.get(who, 0) for who, sheet in enumerate(self.sheets)]
         everyone = self.members["party"] + self.members["enemy"]
-        return TurnOrder(tuple(sorted(everyone, key=lambda who: -values[who])), values)
+        return TurnOrder(tuple(sorted(everyone, key=lambda who: (who not in firsts, -values[who]))), values)
 
     def skill(self, who: int, move: Attack | Use) -> Skill:
         match move:
@@ -81,14 +103,14 @@ class Roster:
         return declare(*[self.skill(who, move) for move in moves])
 
     @remembered
-    def kit_with(self, who: int, items: tuple[str, ...]) -> Kit:
-        return Kit([*self.kits[who].skills, *(self.skills[name] for name in items)])
+    def kit_with(self, who: int, received: tuple[str, ...], given: tuple[str, ...]) -> Kit:
+        return Kit(self._own(who), *([self.skills[name] for name in names] for names in (received, given)))
 
     @remembered
     def holders(self, order: tuple[int, ...], *parts: str) -> tuple[int, ...]:
         """Those with something in these parts of their kit, or who could be handed it."""
         owned = [(who, s) for who, kit in enumerate(self.kits) for part in parts for s in getattr(kit, part)]
-        found = {holder for who, skill in owned for holder in (self.allies[who] if skill.item else [who])}
+        found = {one for who, s in owned for one in (self.allies[who] if s.item or s.gear else [who])}
         return tuple(who for who in order if who in found)
 
 

@@ -1,17 +1,20 @@
 """The round: initiative phase, battle phase, end phase."""
 
 from threefronts.rules.core.table import Table
-from threefronts.rules.occult.aid import give_aid
+from threefronts.rules.effects import lasting, moments
+from threefronts.rules.effects.price import renew_uses
+from threefronts.rules.effects.standing import in_force
 from threefronts.rules.occult.choices import DISCOUNT, OPENER, PLACEMENT, UPKEEP, usable_openers
 from threefronts.rules.occult.costs import pay
-from threefronts.rules.occult.health import drop, lose_hp, settle
 from threefronts.rules.occult.moves import ChangeRow, Give, Use
 from threefronts.rules.occult.reach import change_row, promote
+from threefronts.rules.occult.reckoning import main_dice
 from threefronts.rules.occult.refusals import against_aid, against_giving, against_moving
+from threefronts.rules.occult.roster import TurnOrder
 from threefronts.rules.occult.skill import EFFECTS
-from threefronts.rules.occult.state import OccultState
-from threefronts.rules.occult.statuses import drain
-from threefronts.rules.occult.turn import choose_patients, give_item, note_and_pay, take_turn
+from threefronts.rules.occult.state import Action, OccultState
+from threefronts.rules.occult.turn import carry_out, choose_whom, give_item, note_and_pay, take_turn
+from threefronts.rules.occult.vocabulary import INITIATIVE, RULE
 
 
 def step(state: OccultState, table: Table) -> None:
@@ -28,6 +31,8 @@ def _next_to_act(state: OccultState) -> int | None:
     while state.to_act and not state.can_act(state.to_act[0]):
         if knockout := state.knockouts.get(state.to_act.pop(0)):
             knockout.lost_turns += 1
+    while state.extra_goes and not state.to_act and (who := moments.next_extra_go(state)) is not None:
+        state.to_act += [who] if state.can_act(who) else []
     return state.to_act[0] if state.to_act else None
 
 
@@ -42,13 +47,29 @@ def initiative_phase(state: OccultState, table: Table) -> None:
         for side in state.roster.members:
             _place(state, table, side)
     holders = state.roster.holders(state.roster.order, "openers")
-    for costs_first in (True, False):
-        for who in holders:
-            _open(state, table, who, costs_first)
-    state.order, values = state.roster.turn_order(*state.haste.items())
+    for who in holders:
+        _open(state, table, who, True)
+    moments.begin_turn(state, table, state.order)
+    for who in holders:
+        _open(state, table, who, False)
+    state.order, values = _turn_order(state, table)
     table.note("order", "occult.initiative", order=state.standing(state.order), action_values=values)
     state.to_act += state.order
-    state.phase = "battle"
+    state.phase, state.begun = "battle", ()
+
+
+def _turn_order(state: OccultState, table: Table) -> TurnOrder:
+    if not (state.lasting or any(state.triggers)):
+        return state.roster.turn_order((), *state.haste.items())
+    haste, firsts = dict(state.haste), []
+    for who in state.standing(state.playbook.everyone):
+        if change := state.sheets[who].action - state.roster.sheets[who].action:
+            haste[who] = haste.get(who, 0) + change
+        if first := next(in_force(state, who, "strike_first"), None):
+            table.note("first", RULE, who=who, skill=first.trigger.source)
+            lasting.wear(state, table, first.trigger.borne)
+            firsts.append(who)
+    return state.roster.turn_order(tuple(firsts), *haste.items())
 
 
 def _speaker(state: OccultState, side: str, moved: list[int]) -> int | None:
@@ -72,62 +93,69 @@ def _place(state: OccultState, table: Table, side: str) -> None:
 
 
 def _open(state: OccultState, table: Table, who: int, costs_first: bool) -> None:
-    if not state.can_act(who) or not usable_openers(state, who, costs_first):
+    if state.over or not state.can_act(who) or not usable_openers(state, who, costs_first):
         return
     move = table.choose(DISCOUNT if costs_first else OPENER, who, costs_first)
     if not isinstance(move, Use):
         return
     skill, side = state.roster.skills[move.skill], state.roster.sides[who]
-    table.note(skill.effect, EFFECTS[skill.effect].rule, who=who, skill=skill.name, amount=skill.amount)
+    verb, amount = skill.part.verb, main_dice(state, who, skill).bonus
+    if verb:
+        table.note(verb, EFFECTS[verb].rule, who=who, skill=skill.name, amount=amount)
+    else:
+        table.note("opened", "occult.initiative", who=who, skill=skill.name)
     pay(state, table, who, [skill])
-    match skill.effect:
+    match verb:
         case "discount":
-            state.discount[who] = skill.amount
+            state.discount[who] = amount
         case "haste":
-            state.haste[who] = skill.amount
+            state.haste[who] = amount
         case "ward":
-            state.party_ward[side] = max(state.party_ward.get(side, 0), skill.amount)
+            state.party_ward[side] = max(state.party_ward.get(side, 0), amount)
+    if skill.fired_effects:
+        moments.put_in_use(state, table, who, skill, INITIATIVE)
+        del state.in_use[who]
 
 
 def end_phase(state: OccultState, table: Table) -> None:
+    """Lasting effects act and count down as it opens, so the harm that they do can be healed in it."""
     state.phase = "end"
     table.note("end-phase", "occult.end-phase")
-    _drain(state, table)
-    for who in () if state.over else state.roster.holders(state.order, "aids", "items"):
+    moments.wind_down(state, table, state.order)
+    for who in state.roster.holders(state.order, "upkeep", "items"):
         _declare_upkeep(state, table, who)
+    if state.used:
+        renew_uses(state)
     state.phase = "initiative"
-
-
-def _drain(state: OccultState, table: Table) -> None:
-    already_down = state.hp.count(0)
-    for who in state.order:
-        if state.hp[who] and (loss := drain(state.statuses[who])):
-            table.note("drained", "occult.statuses", who=who, damage=loss, hp=lose_hp(state, who, loss))
-            if not state.hp[who]:
-                drop(state, table, who)
-    if state.hp.count(0) > already_down:
-        settle(state, table)
 
 
 def _has_upkeep(state: OccultState, who: int) -> bool:
     kit = state.kit(who)
-    for skill in kit.aids:
+    for skill in kit.upkeep:
         if not against_aid(state, who, skill):
             return True
-    return any(not against_giving(state, who, item) for item in kit.items)
+    return any(not item.is_gear and not against_giving(state, who, item) for item in kit.items)
+
+
+def _has_gear_to_give(state: OccultState, who: int) -> bool:
+    return any(item.is_gear and not against_giving(state, who, item) for item in state.kit(who).items)
 
 
 def _declare_upkeep(state: OccultState, table: Table, who: int) -> None:
     """Any number of items handed over, then one skill or item."""
-    while state.can_act(who) and _has_upkeep(state, who):
-        match table.choose(UPKEEP, who, None):
+    while state.can_act(who) and not state.over:
+        has_only_gear = not _has_upkeep(state, who)
+        if has_only_gear and not _has_gear_to_give(state, who):
+            return
+        match table.choose(UPKEEP, who, has_only_gear):
             case Give(item):
                 give_item(state, table, who, item)
             case Use() as move:
-                declared = state.roster.declaration(who, move)
-                if targets := choose_patients(state, table, who, declared.skills[0]):
-                    note_and_pay(state, table, "occult.end-phase", who, declared, targets)
-                    give_aid(state, table, who, declared.skills[0], targets)
+                action, declared = Action(who), state.roster.declaration(who, move)
+                action.targets = tuple(choose_whom(state, table, action, declared.skills[0]))
+                if action.targets:
+                    note_and_pay(state, table, "occult.end-phase", action, declared)
+                    carry_out(state, table, action, declared.skills[0])
                     return
             case _:
                 return

@@ -1,6 +1,6 @@
 """Worked examples: a few moments of a fight, told by name, with the dice given."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Self
 
@@ -12,16 +12,17 @@ from threefronts.rules.core.registry import of_game
 from threefronts.rules.core.script import Line, Who
 from threefronts.rules.core.table import Table
 from threefronts.rules.core.tape import IllegalMove, Question, Suspended
+from threefronts.rules.effects.choices import Invoke
 from threefronts.rules.language import Catalog
 from threefronts.rules.occult import corrections, reactions, round, turn
 from threefronts.rules.occult.chain import chain_of
-from threefronts.rules.occult.choices import PLACEMENT, REACTION
-from threefronts.rules.occult.moves import PASS, Ally, Attack, ChangeRow, Give, Propose, Target, Use
-from threefronts.rules.occult.reach import change_row, exposed_to, in_reach
-from threefronts.rules.occult.refusals import declaration_refusal, refusal
+from threefronts.rules.occult.choices import PLACEMENT, REACTION, picked
+from threefronts.rules.occult.moves import DONE, PASS, Ally, Attack, ChangeRow, Give, Propose, Target, Use
+from threefronts.rules.occult.reach import change_row, in_reach
+from threefronts.rules.occult.refusals import against_targeting, declaration_refusal, refusal
 from threefronts.rules.occult.roster import OccultEncounter
-from threefronts.rules.occult.skill import ATTACK_TYPES
 from threefronts.rules.occult.state import Action, OccultState
+from threefronts.rules.occult.vocabulary import ATTACK_TYPES
 
 _ = Catalog(__name__)
 
@@ -42,7 +43,7 @@ class Scene(script.Scene[OccultState]):
     def initiative(self, who: Who | None = None, *skills: str) -> Self:
         """A new round, which `who` opens with these skills."""
         asked, used = None if who is None else self.who(who), map(self.encounter.skill, skills)
-        lines = [Line("discount" if s.effect == "discount" else "initiative", asked, s.move) for s in used]
+        lines = [Line("discount" if s.part.verb == "discount" else "initiative", asked, s.move) for s in used]
         return self._show(round.initiative_phase, lines)
 
     def change_row(self, who: Who) -> Self:
@@ -72,21 +73,20 @@ class Scene(script.Scene[OccultState]):
     def give(self, who: Who, item: str, to: Who | None = None) -> Self:
         return self._take_turn(self.who(who), [Line("action", None, self._gift(item)), *self._aimed_at(to)])
 
-    def declare(self, who: Who, skill: str, *more: str, target: Who | None = None) -> Self:
+    def declare(self, who: Who, skill: str, *more: str, target: Who | Sequence[Who] | None = None) -> Self:
         """An action declaration. Go on with `react` and `resolve`."""
         actor, moves = self.who(who), [self._move(name) for name in (skill, *more)]
         declared = self.state.roster.declaration(actor, *moves)
         if refused := declaration_refusal(self.state, actor, declared):
             return self.refuse(refused)
-        is_far = (
-            declared.kind
-            and target is not None
-            and self.who(target) not in exposed_to(self.state, actor, declared)
-        )
-        if refused := refusal("out-of-reach" if is_far else "", self.state, actor):
-            return self.refuse(refused)
+        targets = [] if target is None else [target] if isinstance(target, str | int) else list(target)
+        for foe in map(self.who, targets) if declared.kind else ():
+            if refused := refusal(against_targeting(self.state, actor, declared, foe), self.state, actor):
+                return self.refuse(refused)
         lines = [Line("action", None, moves[0]), *(Line("add", None, move) for move in moves[1:])]
-        return self._take_turn(actor, lines + self._aimed_at(target))
+        return self._take_turn(
+            actor, lines + [line for one in targets for line in self._aimed_at(one, skill)]
+        )
 
     def react(self, who: Who, skill: str, aim: Who | None = None) -> Self:
         """`aim` is the ally to cover, or the number of the reaction to cancel."""
@@ -130,12 +130,16 @@ class Scene(script.Scene[OccultState]):
             lines.append(Line("end", asked, self._move(use)))
         if healing is not None:
             lines.append(Line("healing", asked, healing))
-        return self._show(round.end_phase, lines + self._aimed_at(to))
+        return self._show(round.end_phase, lines + self._aimed_at(to, use))
 
     def usual(self, question: Question) -> object:
         if question.kind == "roll" or question.purpose == "action":
             raise Suspended(question)
-        return None if question.purpose in ("target", "patient", "recipient") else super().usual(question)
+        if question.purpose == "target" and picked(self.state):
+            return DONE
+        return (
+            None if question.purpose in ("target", "patient", "recipient", "way") else super().usual(question)
+        )
 
     def _take_turn(self, who: int, lines: list[Line]) -> Self:
         state = self.state
@@ -168,11 +172,13 @@ class Scene(script.Scene[OccultState]):
     def _gift(self, item: str) -> Move:
         return Give(self.encounter.skill(item).name)
 
-    def _aimed_at(self, target: Who | None) -> list[Line]:
+    def _aimed_at(self, target: Who | None, skill: str = "") -> list[Line]:
         if target is None:
             return []
         who = self.who(target)
+        move = self._move(skill) if skill else None
         return [
             Line("target", None, Target(who)),
+            *([Line("way", None, Invoke(move.skill, 1, who))] if isinstance(move, Use) else []),
             *(Line(p, None, Ally(who)) for p in ("patient", "recipient")),
         ]

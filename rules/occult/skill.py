@@ -1,58 +1,67 @@
-"""Skills and items, as data."""
+"""Skills, items and statuses, as data. The short keys are spellings of effects."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import key
-from threefronts.rules.core.kinds import DiceSum, Flag, OneOf, Text, Whole
+from threefronts.rules.core.kinds import Flag, OneOf, Parsed, Text
+from threefronts.rules.core.memory import remembered
+from threefronts.rules.effects.amount import Amount
+from threefronts.rules.effects.effect import Effect
+from threefronts.rules.effects.skill import CommonSkill
+from threefronts.rules.effects.words import ACTION, HIT
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.rules.occult.combatant import AMOUNT, STAT, Combatant
 from threefronts.rules.occult.moves import Attack, Use
-from threefronts.rules.occult.statuses import STATUSES
+from threefronts.rules.occult.part import Part
+from threefronts.rules.occult.vocabulary import (
+    AGAINST,
+    ATTACK_TYPES,
+    DEFENSES,
+    END_PHASE,
+    INITIATIVE,
+    REACTION,
+    VOCABULARY,
+    WITH_ATTACK,
+)
 
 _ = Catalog(__name__)
 
 
-class Effect(NamedTuple):
+class ShortForm(NamedTuple):
     label: Phrase
-    role: str
-    """attack, extra (declared with an attack), aid, initiative or reaction"""
+    moment: str
     rule: str
     keys: tuple[str, ...] = ()
-    """The keys that it reads, besides the name and the price."""
+    """The short keys that it reads."""
 
 
 _ATTACK_KEYS = ("dice", "check", "status", "everyone", "direct", "sure", "defense")
 _AID_KEYS = ("everyone", "end_only")
 
 EFFECTS = {
-    "physical": Effect(_.later("Physical attack"), "attack", "occult.action", _ATTACK_KEYS),
-    "curse": Effect(_.later("Curse attack"), "attack", "occult.action", _ATTACK_KEYS),
-    "modifier": Effect(_.later("Modifier"), "extra", "occult.modifier", ("dice", "check", "status")),
-    "combine": Effect(_.later("Combines attacks"), "extra", "occult.one-attack"),
-    "heal": Effect(_.later("Heals"), "aid", "occult.healing", ("dice", *_AID_KEYS)),
-    "cure": Effect(_.later("Cures"), "aid", "occult.healing", _AID_KEYS),
-    "revive": Effect(_.later("Revives"), "aid", "occult.healing", ("dice", *_AID_KEYS)),
-    "discount": Effect(_.later("Reduces costs"), "initiative", "occult.cost-reduction", ("amount",)),
-    "ward": Effect(_.later("Raises the party's ward"), "initiative", "occult.party-ward", ("amount",)),
-    "haste": Effect(_.later("Raises action value"), "initiative", "occult.initiative", ("amount",)),
-    "nullify": Effect(_.later("Nullifies"), "reaction", "occult.nullify", ("against", "leaks")),
-    "counter": Effect(_.later("Cancels a reaction"), "reaction", "occult.reactions"),
-    "reflect": Effect(_.later("Reflects"), "reaction", "occult.reflect", ("against",)),
-    "cover": Effect(_.later("Covers an ally"), "reaction", "occult.cover", ("against",)),
-    "redirect": Effect(_.later("Redirects"), "reaction", "occult.redirect", ("against",)),
-    "guard": Effect(_.later("Guards"), "reaction", "occult.reactions", ("against", "check", "amount")),
+    "physical": ShortForm(_.later("Physical attack"), ACTION, "occult.action", _ATTACK_KEYS),
+    "curse": ShortForm(_.later("Curse attack"), ACTION, "occult.action", _ATTACK_KEYS),
+    "modifier": ShortForm(_.later("Modifier"), WITH_ATTACK, "occult.modifier", ("dice", "check", "status")),
+    "combine": ShortForm(_.later("Combines attacks"), WITH_ATTACK, "occult.one-attack"),
+    "heal": ShortForm(_.later("Heals"), ACTION, "occult.healing", ("dice", *_AID_KEYS)),
+    "cure": ShortForm(_.later("Cures"), ACTION, "occult.healing", _AID_KEYS),
+    "revive": ShortForm(_.later("Revives"), ACTION, "occult.healing", ("dice", *_AID_KEYS)),
+    "discount": ShortForm(_.later("Reduces costs"), INITIATIVE, "occult.cost-reduction", ("amount",)),
+    "ward": ShortForm(_.later("Raises the party's ward"), INITIATIVE, "occult.party-ward", ("amount",)),
+    "haste": ShortForm(_.later("Raises action value"), INITIATIVE, "occult.initiative", ("amount",)),
+    "nullify": ShortForm(_.later("Nullifies"), REACTION, "occult.nullify", ("against", "leaks")),
+    "counter": ShortForm(_.later("Cancels a reaction"), REACTION, "occult.reactions"),
+    "reflect": ShortForm(_.later("Reflects"), REACTION, "occult.reflect", ("against",)),
+    "cover": ShortForm(_.later("Covers an ally"), REACTION, "occult.cover", ("against",)),
+    "redirect": ShortForm(_.later("Redirects"), REACTION, "occult.redirect", ("against",)),
+    "guard": ShortForm(_.later("Guards"), REACTION, "occult.reactions", ("against", "check", "amount")),
 }
-EFFECT = OneOf({name: effect.label for name, effect in EFFECTS.items()})
-ATTACK_TYPES = {"physical": _.later("Physical"), "curse": _.later("Curse")}
-DEFENSES = {"evasion": _.later("Evasion"), "curse": _.later("Curse power")}
-AGAINST = {
-    "attack": _.later("Any attack"),
-    "physical": _.later("Physical attacks"),
-    "curse": _.later("Curse attacks"),
-    "action": _.later("Any action"),
-}
+EFFECT = OneOf({name: form.label for name, form in EFFECTS.items()})
 
 _PRICE = _.later("Price")
 _POWER = _.later("Strength")
@@ -60,40 +69,114 @@ _ATTACKS = _.later("For attacks")
 _REACTIONS = _.later("For reactions")
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
+def _read_dice(value: object) -> Dice | Amount:
+    try:
+        return Dice.parse(str(value))
+    except InputError:
+        if (amount := Amount.parse(value, VOCABULARY.canonical)).names:
+            return amount
+        raise
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skill(CommonSkill):
     """A basic attack is a skill with no name."""
 
-    name: str = key(Text(), _.later("Name"))
-    effect: str = key(EFFECT, _.later("Effect"), "physical", leads=True)
-    cost: int = key(AMOUNT, _.later("Essence cost"), 0, group=_PRICE)
-    uses: int = key(Whole(0, 99), _.later("Uses (0 for no limit)"), 0, group=_PRICE)
-    item: bool = key(Flag(), _.later("Is an item"), False, group=_PRICE)
-    dice: Dice | None = key(DiceSum(), _.later("Dice"), None, group=_POWER)
+    vocabulary = VOCABULARY
+
+    cost: int = key(
+        AMOUNT, _.later("Cost"), 0, group=_PRICE, spellings="essence_cost 消費精気 소비정기", trails=True
+    )
+    effect: str = key(EFFECT, _.later("Effect"), "", leads=True)
+    dice: Dice | Amount | None = key(Parsed(_read_dice), _.later("Dice"), None, group=_POWER)
     check: int = key(STAT, _.later("Check bonus"), 0, group=_POWER)
     amount: int = key(AMOUNT, _.later("Amount"), 0, group=_POWER)
     everyone: bool = key(Flag(), _.later("Targets a whole side"), False, group=_POWER)
     end_only: bool = key(Flag(), _.later("End phase only"), False, group=_POWER)
-    status: str = key(OneOf({n: s.label for n, s in STATUSES.items()}), _.later("Status"), "", group=_ATTACKS)
+    status: str = key(Text(), _.later("Status"), "", group=_ATTACKS)
     direct: bool = key(Flag(), _.later("Deals actual damage"), False, group=_ATTACKS)
     sure: bool = key(Flag(), _.later("Needs no check"), False, group=_ATTACKS)
     defense: str = key(OneOf(DEFENSES), _.later("Defended with"), "", group=_ATTACKS)
     against: str = key(OneOf(AGAINST), _.later("Answers"), "attack", group=_REACTIONS)
     leaks: bool = key(Flag(), _.later("Lets statuses through"), False, group=_REACTIONS)
+    item: bool = key(Flag(), _.later("Is an item"), False, group=_PRICE)
+    gear: bool = key(Flag(), _.later("Is a weapon or other gear"), False, group=_PRICE, trails=True)
+    effects: tuple[Effect, ...] = VOCABULARY.effects_key()
 
-    role: str = field(init=False, repr=False, compare=False)
-    move: Attack | Use = field(init=False, repr=False, compare=False)
-    limit: int = field(init=False, repr=False, compare=False)
-    """Uses in a fight, or 0 for no limit. An item is used up."""
+    @property
+    def form(self) -> str:
+        """Its `effect`. Dice or a status alone make a physical attack."""
+        return self.effect or ("physical" if self.dice or self.status else "")
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "role", EFFECTS[self.effect].role)
-        object.__setattr__(self, "move", Use(self.name) if self.name else Attack(self.effect))
-        object.__setattr__(self, "limit", self.uses or int(self.item))
+    def short_effects(self) -> tuple[Effect, ...]:
+        if not self.form:
+            return ()
+        when = END_PHASE if self.end_only else EFFECTS[self.form].moment
+        return tuple(Effect(**{"when": when, **keys}) for keys in self._spelled_out())
+
+    def _spelled_out(self) -> Iterator[dict[str, Any]]:
+        form, keys, number = self.form, EFFECTS[self.form].keys, VOCABULARY.amount
+        dice = number(str(self.dice)) if self.dice else None
+        if form in ATTACK_TYPES:
+            yield {"does": "attack", "what": form, "amount": dice, "to": "foes" if self.everyone else "foe"}
+        elif "end_only" in keys:
+            yield {"does": form, "amount": dice, "to": "allies" if self.everyone else "ally"}
+        elif "against" in keys:
+            yield {"does": form, "what": self.against, "amount": number(self.amount) if self.amount else None}
+        elif form != "modifier":
+            yield {"does": form, "amount": number(self.amount) if "amount" in keys else None}
+        elif dice:
+            yield {"does": "damage_roll", "amount": dice}
+        if self.check or (form == "modifier" and not dice):
+            yield {"does": "bonus", "amount": number(self.check)}
+        if self.defense:
+            yield {"does": "defended_with", "what": self.defense}
+        flags = {"direct": self.direct, "sure": self.sure, "leak": self.leaks}
+        yield from ({"does": does} for does, is_set in flags.items() if is_set)
+        if self.status:
+            yield {"when": HIT, "does": "status", "what": self.status, "to": "other"}
+
+    @cached_property
+    def part(self) -> Part:
+        return Part(self)
+
+    @cached_property
+    def role(self) -> str:
+        return self.part.role
+
+    @cached_property
+    def fired_effects(self) -> tuple[Effect, ...]:
+        return self.part.fired
+
+    @cached_property
+    def move(self) -> Attack | Use:
+        return Use(self.name) if self.name else Attack(self.effect)
+
+    @cached_property
+    def limit(self) -> int:
+        """Uses, or 0 for no limit. An item is used up, unless it works by itself."""
+        return self.uses or int(self.item and not self.gear and (self.role != "passive" or self.is_optional))
+
+    @cached_property
+    def is_gear(self) -> bool:
+        """Gear changes hands whole, and any other item a use at a time."""
+        return self.gear or (self.item and not self.limit)
+
+    @cached_property
+    def suits_end_phase(self) -> bool:
+        is_plain_item = self.item and not self.is_gear and self.role == "deed"
+        return self.role in ("aid", "deed") and (
+            self.part.moment == END_PHASE or self.part.mends or is_plain_item
+        )
 
     def __hash__(self) -> int:
         return hash(self.name)
 
 
 def basic_attack(combatant: Combatant, kind: str) -> Skill:
-    return Skill("", kind, dice=combatant.basic_damage.get(kind))
+    return _basic_attack(kind, combatant.basic_damage.get(kind))
+
+
+@remembered
+def _basic_attack(kind: str, dice: Dice | None) -> Skill:
+    return Skill(name="", effect=kind, dice=dice)

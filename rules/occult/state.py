@@ -4,12 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from threefronts.rules.core.state import State, at_start, derived, each
+from threefronts.rules.core.state import at_start, derived, each
+from threefronts.rules.effects.playbook import GIVEN_AWAY, RECEIVED, Borne
+from threefronts.rules.effects.skill import CommonSkill
+from threefronts.rules.effects.state import EffectsState, Lasting
+from threefronts.rules.occult.formulas import essence_paid
 from threefronts.rules.occult.moves import Attack, Use
 from threefronts.rules.occult.roster import Kit, Roster, roster_of
+from threefronts.rules.occult.vocabulary import ESSENCE, VOCABULARY
 
 Row = Literal["front", "rear"]
-HEALTHY: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,21 +33,25 @@ class Action:
     targets: tuple[int, ...] = ()
     reactions: tuple[Reaction, ...] = ()
     stage: Literal["declaring", "reacting", "resolving"] = "declaring"
+    times: int = 1
+    """For a skill that can be used several times at once."""
 
 
 @dataclass(slots=True)
 class Knockout:
     """What going down has cost someone, for the GM to give back if it was a slip."""
 
-    statuses: frozenset[str]
     is_first_fall: bool
+    lasting: tuple[Lasting, ...] = ()
     promoted: tuple[int, ...] = ()
     """Who moved up from the rear to fill the front."""
     lost_turns: int = 0
 
 
 @dataclass(slots=True)
-class OccultState(State):
+class OccultState(EffectsState):
+    vocabulary = VOCABULARY
+
     roster: Roster = derived(roster_of)
 
     phase: Literal["initiative", "battle", "end"] = "initiative"
@@ -52,16 +60,19 @@ class OccultState(State):
     to_act: list[int] = field(default_factory=list)
     """Whose turns are still to come in this round, the active character first."""
     action: Action | None = None
+    begun: tuple[int, ...] = ()
+    """Those whose turn has set off its opening effects, which a declaration made afresh does not repeat."""
 
     rows: list[Row] = each(lambda sheet: sheet.row)
     essence: list[int] = each(lambda sheet: sheet.essence)
-    statuses: list[frozenset[str]] = each(lambda sheet: HEALTHY)
-    spent: list[tuple[str, ...]] = each(lambda sheet: ())
-    """A name for each use of a limited skill, and for each item used or handed over."""
+    given: list[tuple[str, ...]] = each(lambda sheet: ())
+    """A name for each item handed to an ally."""
     received: list[tuple[str, ...]] = each(lambda sheet: ())
     """A name for each item that an ally has handed over."""
     knockouts: dict[int, Knockout] = field(default_factory=dict)
     """Each is kept until someone else has taken a turn in the fallen one's place."""
+    just_fallen: tuple[int, ...] = field(init=False, repr=False, compare=False, default=())
+    """Until the consequences are drawn."""
 
     revived: set[int] = field(default_factory=set)
     discount: dict[int, int] = field(default_factory=dict)
@@ -70,8 +81,44 @@ class OccultState(State):
     """By side. Like the three above, it lasts for the round."""
 
     def kit(self, who: int) -> Kit:
-        items = self.received[who]
-        return self.roster.kit_with(who, items) if items else self.roster.kits[who]
+        if self.received[who] or self.given[who]:
+            return self.roster.kit_with(who, self.received[who], self.given[who])
+        return self.roster.kits[who]
+
+    def borne(self) -> list[Borne]:
+        borne = EffectsState.borne(self)
+        for who, own in enumerate(self.playbook.skills) if any(self.given) else ():
+            for name in dict.fromkeys(self.received[who] + self.given[who]):
+                is_held = self.roster.skills[name] in self.kit(who).skills
+                if is_held != (name in own) and self.roster.skills[name].fired_effects:
+                    borne.append(Borne(who, name, RECEIVED if is_held else GIVEN_AWAY, "", 0))
+        return borne
+
+    def has_trait(self, who: int, trait: str, holder: int) -> bool:
+        return self.rows[who] == trait
+
+    def figure(self, who: int, word: str, other: int) -> int:
+        return self.essence[who] if word == ESSENCE else EffectsState.figure(self, who, word, other)
+
+    def counters_of(self, who: int) -> dict[str, int]:
+        return {word: n for word, n in EffectsState.counters_of(self, who).items() if word != ESSENCE}
+
+    def set_counter(self, who: int, word: str, value: int) -> None:
+        """Essence is restored no further than the sheet's."""
+        if word == ESSENCE:
+            self.essence[who] = max(0, min(value, max(self.essence[who], self.roster.sheets[who].essence)))
+        else:
+            EffectsState.set_counter(self, who, word, value)
+
+    def price(self, who: int, skill: CommonSkill) -> int:
+        is_reduced = who in self.discount and skill.cost and skill.currency == ESSENCE
+        return essence_paid(skill.cost, self.discount[who]) if is_reduced else skill.cost
+
+    def uses_left(self, who: int, skill: CommonSkill) -> int | None:
+        limit = self.kit(who).limits.get(skill.name)
+        if limit is None:
+            return EffectsState.uses_left(self, who, skill)
+        return limit - self.used[who].get(skill.name, 0) if who in self.used else limit
 
     def standing(self, group: Iterable[int]) -> list[int]:
         return [who for who in group if self.hp[who]]

@@ -1,40 +1,56 @@
-"""The sample statuses. The source says when a status lands, but names none."""
-
-from typing import NamedTuple
+"""Statuses are skill records. The source says when one lands, but names none."""
 
 from threefronts.rules.core.memory import remembered
-from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.core.table import NOBODY, Table
+from threefronts.rules.effects import lasting
+from threefronts.rules.effects.playbook import BY_THE_GM, status_named
+from threefronts.rules.effects.skill import CommonSkill
+from threefronts.rules.effects.state import Lasting
+from threefronts.rules.occult.declaration import Declaration
+from threefronts.rules.occult.reckoning import applied
+from threefronts.rules.occult.roster import OccultEncounter
+from threefronts.rules.occult.state import OccultState
 
-_ = Catalog(__name__)
-
-
-class Status(NamedTuple):
-    label: Phrase
-    drain: int = 0
-    """HP lost as each end phase opens."""
-    check: int = 0
-    skips_turn: bool = False
-    """Costs the next turn, and then wears off."""
-
-
-STATUSES = {
-    "poisoned": Status(_.later("Poisoned"), drain=2),
-    "dazed": Status(_.later("Dazed"), check=-2),
-    "bound": Status(_.later("Bound"), skips_turn=True),
-}
+USUAL_STATUSES = ("poisoned", "dazed", "bound")
 
 
 @remembered
-def check_penalty(statuses: frozenset[str]) -> int:
-    return sum(STATUSES[status].check for status in statuses)
+def statuses_in(encounter: OccultEncounter) -> dict[str, CommonSkill]:
+    """By name: the usual three, the encounter's own, and any other that someone's skill gives."""
+    effects = (effect for skills in encounter.skills for skill in skills for effect in skill.all_effects)
+    given = [effect.what for effect in effects if effect.does == "status"]
+    own = [skill.name for skill in encounter.own_skills if skill.is_status]
+    names: dict[CommonSkill, str] = {}
+    for name in (*USUAL_STATUSES, *own, *given):
+        names.setdefault(status_named(encounter, name), name)
+    return {name: status for status, name in names.items()}
 
 
-@remembered
-def drain(statuses: frozenset[str]) -> int:
-    return sum(STATUSES[status].drain for status in statuses)
+def label_of(encounter: OccultEncounter, status: CommonSkill) -> str:
+    return status.name if status in encounter.own_skills else str(encounter.catalog.later(status.name))
 
 
-@remembered
-def holding(statuses: frozenset[str]) -> frozenset[str]:
-    """Those that cost a turn."""
-    return frozenset(status for status in statuses if STATUSES[status].skips_turn)
+def set_status(state: OccultState, who: int, name: str, *, is_borne: bool) -> None:
+    """By the GM's ruling, for as long as the status itself says."""
+    status = state.playbook.status(name)
+    until = status.until or ("turn_end" if status.lasts else "")
+    new = Lasting(
+        who, BY_THE_GM, "status", status.name, until=until, left=(status.lasts or 1) if until else 0
+    )
+    if is_borne:
+        lasting.bear(state, new)
+    elif old := lasting.same_as(state, new):
+        lasting.lift(state, [old])
+
+
+def afflict(
+    state: OccultState, table: Table, who: int, declared: Declaration, target: int, rule: str
+) -> None:
+    """The statuses that are attached to an attack land."""
+    for skill, effect in declared.statuses.values():
+        status = lasting.left_by(applied(state, who, skill, effect, target), 0)
+        if who == target:
+            # What is reflected is no friend's gift, and so can be cured.
+            status.giver = NOBODY
+        lasting.bear(state, status)
+        table.note("afflicted", rule, who=target, status=status.what)

@@ -6,14 +6,21 @@ from typing import NamedTuple
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.state import equal_best
 from threefronts.rules.core.table import Tactics
+from threefronts.rules.effects import tactics as weighing
+from threefronts.rules.effects.choices import Invoke, applications_of
+from threefronts.rules.effects.occasion import Occasion
+from threefronts.rules.effects.playbook import Trigger
+from threefronts.rules.effects.words import ACTION, HIT
 from threefronts.rules.occult import choices
 from threefronts.rules.occult.aid import patients
 from threefronts.rules.occult.chain import Chain, chain_of
-from threefronts.rules.occult.costs import price, recipients, total_price
+from threefronts.rules.occult.costs import recipients, total_price
 from threefronts.rules.occult.declaration import Declaration, declare
+from threefronts.rules.occult.deeds import chance_of, ways_to_do
 from threefronts.rules.occult.moves import DONE, PASS, Ally, Attack, ChangeRow, Done, Pass, Target, Use
 from threefronts.rules.occult.odds import check_chance, landed_damage
-from threefronts.rules.occult.reach import exposed_to, front_of
+from threefronts.rules.occult.reach import exposed_to, front_of, most_targets
+from threefronts.rules.occult.reckoning import hits_of, main_dice
 from threefronts.rules.occult.refusals import (
     against_declaring,
     against_moving,
@@ -24,6 +31,7 @@ from threefronts.rules.occult.refusals import (
 from threefronts.rules.occult.roster import Kit, OccultEncounter, Roster
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import Action, OccultState
+from threefronts.rules.occult.vocabulary import END_PHASE, ESSENCE
 
 _IN_DANGER = 0.35
 """The share of full HP below which someone is worth a turn's healing, or a place in the rear."""
@@ -37,7 +45,7 @@ _WORTH_STOPPING = 0.3
 class Estimate(NamedTuple):
     chance: float
     damage: float
-    """The mean damage of a hit."""
+    """The mean damage, if all its hits land."""
 
 
 @remembered
@@ -46,7 +54,8 @@ def estimates(roster: Roster, who: int, attack: Declaration) -> Mapping[int, Est
     fresh = OccultState(roster.encounter)
     return {
         foe: Estimate(
-            float(check_chance(fresh, who, attack, foe)), float(landed_damage(fresh, attack, foe).mean)
+            float(check_chance(fresh, who, attack, foe)),
+            float(landed_damage(fresh, who, attack, foe).mean) * hits_of(fresh, who, attack, foe),
         )
         for foe in roster.foes[who]
     }
@@ -54,19 +63,36 @@ def estimates(roster: Roster, who: int, attack: Declaration) -> Mapping[int, Est
 
 def _worths(state: OccultState, who: int, attack: Declaration) -> dict[int, float]:
     """By foe: the share of their HP that a single attack skill should take."""
-    known, status = estimates(state.roster, who, attack), attack.skills[0].status
+    known = estimates(state.roster, who, attack)
     worths = {}
     for foe in exposed_to(state, who, attack):
         (chance, damage), left = known[foe], state.hp[foe]
-        if status and status not in state.statuses[foe] and left > damage + _STATUS_WORTH:
+        if attack.statuses and left > damage + _STATUS_WORTH and _would_afflict(state, attack, foe):
             damage += _STATUS_WORTH
         worths[foe] = chance if damage >= left else chance * damage / left
+        if attack.with_effects:
+            worths[foe] += chance * _gain_on_hit(state, who, attack, foe, min(damage, left)) / left
     return worths
+
+
+def _would_afflict(state: OccultState, attack: Declaration, foe: int) -> bool:
+    borne = state.statuses_of(foe)
+    return any(state.playbook.status(name).name not in borne for name in attack.statuses)
+
+
+def _gain_on_hit(state: OccultState, who: int, attack: Declaration, foe: int, damage: float) -> float:
+    skill, hit = attack.skills[0], Occasion(HIT, who, foe, attack.tags, round(damage))
+    effects = tuple(effect for effect in skill.fired_effects if effect.when in (HIT, ACTION))
+    found = applications_of(state, hit, Trigger(who, skill.name, effects, skill), foe)
+    return sum([weighing.worth(each) for each in found if not each.is_direct])
 
 
 def _worth(state: OccultState, who: int, attack: Declaration) -> float:
     worths = _worths(state, who, attack).values()
-    return sum(worths) if attack.everyone else max(worths)
+    if attack.everyone:
+        return sum(worths)
+    most = most_targets(state, who, attack)
+    return sum(sorted(worths)[-most:]) if most > 1 else max(worths)
 
 
 def _health(state: OccultState, who: int) -> float:
@@ -77,12 +103,13 @@ def _needed_aid(state: OccultState, who: int, in_end_phase: bool) -> Attack | Us
     """Reviving comes first, then healing, then curing."""
     found: dict[str, Attack | Use] = {}
     for skill in state.kit(who).aids:
-        can_wait = skill.end_only or skill.effect == "cure"
+        verb = skill.part.verb
+        can_wait = skill.part.moment == END_PHASE or verb == "cure"
         if (can_wait and not in_end_phase) or against_paying(state, who, [skill]):
             continue
         for ally in patients(state, who, skill):
-            if skill.effect != "heal" or _health(state, ally) < (_HURT if in_end_phase else _IN_DANGER):
-                found.setdefault(skill.effect, skill.move)
+            if verb != "heal" or _health(state, ally) < (_HURT if in_end_phase else _IN_DANGER):
+                found.setdefault(verb, skill.move)
     return found.get("revive") or found.get("heal") or found.get("cure")
 
 
@@ -100,13 +127,69 @@ def _act(state: OccultState, who: int, about: None) -> choices.SkillMove:
         return aid
     usable = _usable_attacks(state, who)
     if len(usable) > 1:
-        return max(usable, key=lambda attack: _worth(state, who, attack)).moves[0]
+        usable = [attack for attack in usable if not _is_rash(state, who, attack.skills)] or usable
+        usable = [max(usable, key=lambda attack: _worth(state, who, attack))]
+    if deeds := state.kit(who).deeds:
+        timely = [skill for skill in deeds if skill.part.moment == ACTION]
+        if deed := _best_deed(state, who, timely, _mean_damage(state, who, usable[0]) if usable else 0):
+            return deed
     return usable[0].moves[0] if usable else PASS
+
+
+def _is_rash(state: OccultState, who: int, skills: Sequence[Skill]) -> bool:
+    """Whether paying for them in HP would leave their user in danger."""
+    for skill in skills:
+        if skill.paid_in and skill.currency == "hp":
+            left = state.hp[who] - total_price(state, who, skills, "hp")
+            return left < _IN_DANGER * state.roster.sheets[who].hp
+    return False
+
+
+def _mean_damage(state: OccultState, who: int, attack: Declaration) -> float:
+    in_hp = sorted([worth * state.hp[foe] for foe, worth in _worths(state, who, attack).items()])
+    return sum(in_hp if attack.everyone else in_hp[-most_targets(state, who, attack) :])
+
+
+def _profits(state: OccultState, who: int, skill: Skill, ways: Sequence[Invoke]) -> dict[Invoke, float]:
+    """In HP, for each way to use a skill of shared effects. What has only text is the GM's to use."""
+    chance = chance_of(state, who, skill)
+    return {
+        way: weighing.gain(chance, way) - weighing.price_of(state, who, skill, way.times)
+        for way in sorted(ways, key=lambda way: state.preference[who if way.target is None else way.target])
+        if skill.all_effects
+    }
+
+
+def _best_deed(state: OccultState, who: int, deeds: Sequence[Skill], to_beat: float) -> Attack | Use | None:
+    best = None
+    for skill in deeds:
+        for profit in _profits(state, who, skill, ways_to_do(state, who, skill)).values():
+            if profit > to_beat:
+                best, to_beat = skill.move, profit
+    return best
+
+
+def _best_way(state: OccultState, who: int, skill: Skill) -> Invoke:
+    ways = ways_to_do(state, who, skill)
+    profits = _profits(state, who, skill, ways)
+    return max(profits, key=profits.__getitem__, default=ways[0])
+
+
+def _is_profitable(state: OccultState, who: int, skill: Skill) -> bool:
+    ways = chance_of(state, who, skill).moves()
+    return any(profit > 0 for profit in _profits(state, who, skill, ways).values())
+
+
+def _upkeep(state: OccultState, who: int, has_only_gear: bool) -> Attack | Use | Pass:
+    if aid := _needed_aid(state, who, True):
+        return aid
+    deeds = [skill for skill in state.kit(who).deeds if skill.suits_end_phase]
+    return _best_deed(state, who, deeds, 0) or PASS
 
 
 @remembered
 def _reserve(kit: Kit) -> int:
-    return max((skill.cost for skill in kit.reactions + kit.aids), default=0)
+    return max((skill.cost for skill in kit.reactions + kit.aids if skill.currency == ESSENCE), default=0)
 
 
 def _spare_essence(state: OccultState, who: int) -> int:
@@ -119,7 +202,7 @@ def _plans(kit: Kit, declared: Declaration) -> list[Declaration]:
     """Ways to go on with an attack. A combining skill is worth having only with a second attack."""
     plans = []
     for more in choices.combinations(kit, declared):
-        if more.skills[-1].effect == "combine":
+        if more.skills[-1].part.verb == "combine":
             plans += [plan for plan in choices.combinations(kit, more) if plan.skills[-1].role == "attack"]
         else:
             plans.append(more)
@@ -131,7 +214,7 @@ def _add(state: OccultState, who: int, declared: Declaration) -> Attack | Use | 
     for plan in _plans(state.kit(who), declared):
         added = plan.skills[len(declared.skills) :]
         is_wanted = added[0].role == "attack" or total_price(state, who, added) <= spare
-        if is_wanted and not against_declaring(state, who, plan):
+        if is_wanted and not against_declaring(state, who, plan) and not _is_rash(state, who, plan.skills):
             return added[0].move
     return DONE
 
@@ -143,7 +226,13 @@ def _first_alone(declared: Declaration) -> Declaration:
 
 def _aim(state: OccultState, who: int, declared: Declaration) -> Target:
     worths = _worths(state, who, _first_alone(declared))
+    if declared.with_effects or declared.with_conditions or choices.picked(state):
+        worths = {foe: worths.get(foe, 0) for foe in _unpicked(state, who, declared)}
     return Target(max(state.by_preference(worths), key=worths.__getitem__))
+
+
+def _unpicked(state: OccultState, who: int, declared: Declaration) -> list[int]:
+    return [foe for foe in exposed_to(state, who, declared) if foe not in choices.picked(state)]
 
 
 def _neediest_patient(state: OccultState, who: int, skill: Skill) -> Ally:
@@ -158,7 +247,7 @@ def _react(state: OccultState, who: int, action: Action) -> Use | Pass:
     chain = chain_of(state, action)
     for skill in answers(chain, who, state.kit(who)):
         if not against_spending(state, who, skill, chain):
-            allies = state.by_preference(chain.coverable_by(who)) if skill.effect == "cover" else ()
+            allies = state.by_preference(chain.coverable_by(who)) if skill.part.verb == "cover" else ()
             for aim in allies or choices.aims(chain, who, skill):
                 if _is_worth_it(state, who, chain, skill, aim):
                     return Use(skill.name, aim)
@@ -166,16 +255,19 @@ def _react(state: OccultState, who: int, action: Action) -> Use | Pass:
 
 
 def _is_worth_it(state: OccultState, who: int, chain: Chain, skill: Skill, aim: int | None) -> bool:
-    if skill.effect == "counter" and aim:
-        return chain.links[aim].skill.effect in ("nullify", "reflect", "counter")
+    verb = skill.part.verb
+    if _is_rash(state, who, (skill,)):
+        return False
+    if verb == "counter" and aim:
+        return chain.links[aim].verb in ("nullify", "reflect", "counter")
     if not chain.declared.kind:
         return bool(chain.declared.skills)
-    if skill.effect == "guard":
+    if verb == "guard" or not verb:
         return (who, skill.name) not in chain.spoken
-    if skill.effect == "reflect":
+    if verb == "reflect":
         return True
     blows = _blows(state.roster, chain.actor, chain.declared)
-    if skill.effect == "nullify":
+    if verb == "nullify":
         return _threat(state, blows, chain.takers) >= _WORTH_STOPPING
     saved = [target for target in chain.targets if target != who] if aim is None else [aim]
     burden = blows[who] * (len(saved) + chain.takers.count(who)) / state.hp[who]
@@ -196,14 +288,20 @@ def _threat(state: OccultState, blows: Mapping[int, float], takers: Sequence[int
 
 def _open(state: OccultState, who: int, costs_first: bool) -> choices.SkillMove:
     for skill in choices.usable_openers(state, who, costs_first):
-        if skill.effect == "discount":
-            if skill.cost < skill.amount:
-                return skill.move
-        elif skill.effect == "ward" and state.party_ward.get(state.roster.sides[who], 0) >= skill.amount:
-            continue
-        elif price(state, who, skill) <= _spare_essence(state, who):
+        if _is_worth_opening(state, who, skill):
             return skill.move
     return PASS
+
+
+def _is_worth_opening(state: OccultState, who: int, skill: Skill) -> bool:
+    verb, amount = skill.part.verb, main_dice(state, who, skill).bonus
+    if verb == "discount":
+        return skill.cost < amount
+    if verb == "ward" and state.party_ward.get(state.roster.sides[who], 0) >= amount:
+        return False
+    if total_price(state, who, (skill,)) > _spare_essence(state, who) or _is_rash(state, who, (skill,)):
+        return False
+    return bool(verb) or _is_profitable(state, who, skill)
 
 
 def _place(state: OccultState, who: int, moved: Sequence[int]) -> ChangeRow | Done:
@@ -220,7 +318,7 @@ def _first_attack(state: OccultState, who: int, about: None) -> choices.SkillMov
 
 
 def _any_target(state: OccultState, who: int, declared: Declaration) -> Target:
-    return Target(state.by_preference(exposed_to(state, who, declared))[0])
+    return Target(state.by_preference(_unpicked(state, who, declared))[0])
 
 
 _SENSIBLE: Tactics = dict(
@@ -234,7 +332,9 @@ _SENSIBLE: Tactics = dict(
         choices.PATIENT.by(_neediest_patient),
         choices.RECIPIENT.by(_neediest_recipient),
         choices.REACTION.by(_react),
-        choices.UPKEEP.by(lambda state, who, about: _needed_aid(state, who, True) or PASS),
+        choices.UPKEEP.by(_upkeep),
+        choices.WAY.by(_best_way),
+        (weighing.DECISION, weighing.sensible),
     ]
 )
 _PLAIN: Tactics = dict(
@@ -248,6 +348,7 @@ _PLAIN: Tactics = dict(
         choices.TARGET.by(_any_target),
         choices.REACTION.by(lambda state, who, action: PASS),
         choices.UPKEEP.by(lambda state, who, about: PASS),
+        (weighing.DECISION, weighing.plain),
     ]
 )
 TACTICS = {"sensible": _SENSIBLE, "plain": _PLAIN}

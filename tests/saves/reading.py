@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import tomllib
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from operator import eq
 
 from bs4 import BeautifulSoup
@@ -56,6 +56,12 @@ _REWORDINGS = {
     "by action value.*": lambda line: re.sub(_ACTION_VALUE, r" (\1)", line[0]),
     "行動値による行動順.*": lambda line: re.sub(_ACTION_VALUE, r"（\1）", line[0]),
     "행동치에 따른 행동 순서.*": lambda line: re.sub(_ACTION_VALUE, r"(\1)", line[0]),
+    r"loses (\d+) HP to poison, and has (\d+) left. Statuses": r"takes \1 damage, and has \2 HP left. Effects",
+    r"は毒で体力を(\d+)点.*?(\d+)）。 状態異常": r"に\1点のダメージ（残り体力\2）。 効果",
+    r"중독으로 체력 (\d+). 잃습니다.(.*) 상태 이상": r"\1 대미지를 받습니다.\2 효과",
+    "^(.*) is bound and loses this turn.*": r"Bound: \1 loses a turn. Effects",
+    "^(.*)は束縛でこのターンを失った.*": r"束縛：\1はターンを失う。 効果",
+    "^(.*) 속박되어 이번 턴을.*": r"속박: \1 턴을 잃는다. 효과",
 }
 """In order: a pattern in the release's text, and today's words for it."""
 _ADDED_TO_BOARDS = (
@@ -63,6 +69,10 @@ _ADDED_TO_BOARDS = (
     "コストなしの武器攻撃と通常の呪いは、本書の裁定です。",
     "코스트가 없는 무기 공격과 기본 주술은 이 책의 재정입니다.",
 )
+_ADDED_TO_LOGS = re.compile(
+    r"(Poisoned|Dazed|毒|朦朧|중독|몽롱)[:：]|.*(is rid of Bound|「束縛」が解けた|“속박” 상태가 풀렸다)"
+)
+"""The release did not name a status as it worked, and told of its end in the same line."""
 _LATER_RULINGS = {"last_cover": "allowed"}
 
 
@@ -87,7 +97,7 @@ def _with_exchanges_joined(events, lines):
                     as_many, these.format(card_chips(event.facts["cards"]).striptags())
                 )
         else:
-            joined += told
+            joined += filterfalse(_ADDED_TO_LOGS.match, told)
     return joined
 
 
@@ -138,7 +148,8 @@ def parts_of(html):
     for added in soup.find_all(string=_ADDED_TO_BOARDS):
         added.extract()
     found = {name: soup.select(selector) for name, selector in _PARTS.items()}
-    return {name: [" ".join(e.get_text().split()) for e in parts] for name, parts in found.items() if parts}
+    texts = {name: [" ".join(e.get_text().split()) for e in parts] for name, parts in found.items() if parts}
+    return {name: list(filterfalse(_ADDED_TO_LOGS.match, parts)) for name, parts in texts.items()}
 
 
 class Page:

@@ -45,3 +45,11 @@ def refusals(fight):
 
 def asked(fight):
     return fight.question.purpose, fight.encounter.combatants[fight.question.who].name
+
+
+def statuses(state, who):
+    return set(state.statuses_of(who))
+
+
+def uses_left(state, who, name):
+    return state.uses_left(who, state.encounter.skill(name))

@@ -16,7 +16,7 @@ from threefronts.widgets.kit.markup import Child
 
 def with_effects(own: Guide[Any]) -> Guide[Any]:
     def tell(event: Event, encounter: AnyEncounter) -> Log | None:
-        teller = log.TELLERS.get(event.kind)
+        teller = None if event.kind in own.retold else log.TELLERS.get(event.kind)
         return teller(wording_for(encounter), event.facts) if teller else own.tell(event, encounter)
 
     def refuse(refusal: Refusal, encounter: AnyEncounter) -> Child:

@@ -21,10 +21,16 @@ _SHORT = {
 }
 
 
-def marks_of(state: EffectsState, who: int, without: Collection[str] = ()) -> Child:
-    """Lasting effects with the time left, changed stats, and counters. `without` are the board's own."""
+def marks_of(
+    state: EffectsState, who: int, without: Collection[str] = (), borne: list[Lasting] | None = None
+) -> Child:
+    """Lasting effects with the time left, changed stats, and counters.
+
+    `without` are the counters that the board shows itself, and `borne` its own list of what to mark.
+    """
     wording, is_up = wording_for(state.encounter), state.is_in_play(who)
-    borne = [each for each in state.lasting if each.who == who and is_up]
+    if borne is None:
+        borne = [each for each in state.lasting if each.who == who and is_up]
     counters = state.counters_of(who).items()
     marks = [
         *(_lasting(state, wording, each) for each in borne),
@@ -51,7 +57,8 @@ def _mark(text: Child, tone: str = "plain", title: str | None = None) -> Child:
 
 def _lasting(state: EffectsState, wording: Wording, borne: Lasting) -> Child:
     worth = worth_of_bearing(state, borne)
-    left = borne.until and [" ", tag("span.tf-mark-left", _time_left(wording, borne))]
+    is_timed = borne.until and (borne.does, borne.until, borne.left) != ("status", "used", 1)
+    left = is_timed and [" ", tag("span.tf-mark-left", _time_left(wording, borne))]
     tone = "good" if worth > 0 else "bad" if worth < 0 else "warn"
     return _mark([_label(wording, borne), left], tone, told(wording, borne))
 

@@ -4,12 +4,15 @@ from collections.abc import Callable, Collection, Sequence
 
 from markupsafe import Markup
 
+from threefronts.rules.effects.improvising import borne_by
+from threefronts.rules.effects.state import Lasting
 from threefronts.rules.language import Catalog
 from threefronts.rules.occult.attack import ward_of
 from threefronts.rules.occult.chain import chain_of
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.state import Action, OccultState
-from threefronts.rules.occult.statuses import STATUSES
+from threefronts.rules.occult.statuses import statuses_in
+from threefronts.widgets.effects.marks import marks_of
 from threefronts.widgets.kit.controls import chip, hp_bar
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act
@@ -40,7 +43,11 @@ def field(
     sheets = state.roster.sheets
 
     def band(side: str, row: str) -> Child:
-        here = [w for w, s in enumerate(sheets) if (s.side, state.rows[w]) == (side, row)]
+        here = [
+            w
+            for w, s in enumerate(sheets)
+            if (s.side, state.rows[w]) == (side, row) and w not in state.removed
+        ]
         return tag(
             ".tf-occult-row",
             tag("span.tf-occult-row-name", ROWS[side, row], aria_hidden=True),
@@ -64,7 +71,7 @@ def piece(state: OccultState, who: int, look: str = "", note: Child = None, **bu
         _gauge("ward", _("Ward"), ward_of(state, who)),
         sheet.essence > 0 and _gauge("essence", _("Essence"), state.essence[who]),
     ]
-    marks = [chip(status.label, "warn") for name, status in STATUSES.items() if name in state.statuses[who]]
+    marks = marks_of(state, who, borne=_borne(state, who))
     return tag(
         "button.tf-occult-piece" if button else "div.tf-occult-piece",
         note and tag("span.tf-occult-note", note),
@@ -76,12 +83,20 @@ def piece(state: OccultState, who: int, look: str = "", note: Child = None, **bu
         chip(_("Down"))
         if is_down
         else [hp_bar(state.hp[who], sheet.hp), tag("span.tf-occult-gauges", gauges)],
-        bool(marks) and tag("span.tf-occult-marks", marks),
+        marks and tag("span.tf-occult-marks", marks),
         class_="tf-occult-down" if is_down else look and f"tf-occult-{look}",
         type="button" if button else None,
         data_key=f"piece-{who}",
         **button,
     )
+
+
+def _borne(state: OccultState, who: int) -> list[Lasting]:
+    """Statuses come first, always in one order. Those who are down bear only what the GM has given since."""
+    if not (borne := borne_by(state, who)):
+        return []
+    places = {status.name: place for place, status in enumerate(statuses_in(state.encounter).values())}
+    return sorted(borne, key=lambda each: places.get(each.what, len(places)))
 
 
 def _gauge(kind: str, label: str, value: int) -> Child:
@@ -124,7 +139,8 @@ def _clock(state: OccultState) -> Child:
         tag("li", label, aria_current="step" if name == state.phase and not state.over else None)
         for name, label in PHASES.items()
     )
-    waiting = state.to_act if state.phase == "battle" and not state.over else ()
+    to_come = [*state.to_act, *state.extra_goes[state.extra_goes_taken :]]
+    waiting = to_come if state.phase == "battle" and not state.over else ()
     return [
         tag(
             ".tf-occult-clock",
@@ -153,7 +169,7 @@ def chain(state: OccultState, action: Action) -> Markup:
     for number, link in resolved.links.items():
         what = [tag("i" if number in in_force else "s", skill_name(encounter, link.skill))]
         if link.aim is not None:
-            covers = link.skill.effect == "cover"
+            covers = link.verb == "cover"
             what += [
                 " → ",
                 name_of(encounter, link.aim) if covers else _("Reaction {number}", number=link.aim),

@@ -5,7 +5,6 @@ from markupsafe import Markup
 from threefronts.rules.core.mathml import mathml
 from threefronts.rules.language import Catalog
 from threefronts.rules.occult.closed_form import e, edge_of, hit_formula
-from threefronts.rules.occult.moves import Attack
 from threefronts.rules.occult.odds import landed_damage
 from threefronts.rules.occult.roster import OccultEncounter
 from threefronts.rules.occult.state import OccultState
@@ -16,8 +15,8 @@ _ = Catalog(__name__)
 
 def closed_form(encounter: OccultEncounter, attacker: int, target: int, attack_type: str) -> Child:
     state = OccultState(encounter)
-    declared = state.roster.declaration(attacker, Attack(attack_type))
-    if declared.dice is None:
+    declared = state.roster.usual_attacks(attacker).get(attack_type)
+    if declared is None:
         return tag(
             "p", _("{name} has no basic attack of this kind.", name=encounter.combatants[attacker].name)
         )
@@ -25,7 +24,7 @@ def closed_form(encounter: OccultEncounter, attacker: int, target: int, attack_t
     if edge is None:
         return tag("p", _("There is a closed form only while each check adds 2d6 to a fixed number."))
     formula = hit_formula(edge, encounter.rulings.ties)
-    hits, pierces = formula.subs(e, edge), landed_damage(state, declared, target).at_least(1)
+    hits, pierces = formula.subs(e, edge), landed_damage(state, attacker, declared, target).at_least(1)
     opening = _(
         "Call the attacker's stat minus the defender's e. Near e = {edge}, the chance to hit is:",
         edge=signed(edge),

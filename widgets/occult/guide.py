@@ -8,6 +8,7 @@ GUIDE = Guide(
     board=board.board,
     placement=board.placement,
     tell=log.tell,
+    retold=("effect-hurt",),
     ask=prompts.ask,
     name_move=prompts.name_move,
     refuse=prompts.refuse,

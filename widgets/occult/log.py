@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from threefronts.rules.core.table import Event
+from threefronts.rules.effects.playbook import status_named
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.rules.occult.combatant import SIDES
 from threefronts.rules.occult.roster import OccultEncounter
-from threefronts.rules.occult.statuses import STATUSES
+from threefronts.rules.occult.statuses import label_of
+from threefronts.widgets.effects.words import wording_for
 from threefronts.widgets.guide import Log
-from threefronts.widgets.kit.markup import Child, rich
+from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.occult.words import listed, name_of, names_of, spoken, together
 
 _ = Catalog(__name__)
@@ -23,7 +25,11 @@ _SENTENCES: Mapping[str, tuple[Phrase, str]] = {
     "discount": (_.later("{name} uses {skill}: skills cost {amount} less this round."), "good"),
     "ward": (_.later("{name} uses {skill}: the whole side has +{amount} ward this round."), "good"),
     "haste": (_.later("{name} uses {skill}: +{amount} action value this round."), "good"),
-    "held": (_.later("{name} is bound and loses this turn. The status wears off."), "miss"),
+    "opened": (_.later("{name} uses {skill}."), "good"),
+    "first": (_.later("{name} goes first, thanks to {skill}."), "good"),
+    "cut-short": (_.later("{name}'s action goes no further."), "miss"),
+    "left-to-gm": (_.later("The GM rules on what comes of {skill}."), "plain"),
+    "reckoned": (_.later("Before effects, the damage to {name} is {damage}."), "plain"),
     "passed": (_.later("{name} does nothing."), "plain"),
     "added": (_.later("{name} adds {skill} to the declaration."), "plain"),
     "proposed": (_.later("The proposal stands, and the GM rules on what comes of it."), "plain"),
@@ -38,7 +44,6 @@ _SENTENCES: Mapping[str, tuple[Phrase, str]] = {
     "guard": (_.later("{reactor}'s {skill} holds for this attack."), "plain"),
     "unopposed": (_.later("The attack lands on {target} with no check."), "hit"),
     "afflicted": (_.later("{name} gains a status: {status}."), "hit"),
-    "drained": (_.later("{name} loses {damage} HP to poison, and has {hp} left."), "hit"),
     "down": (_.later("{name} is down."), "down"),
     "healed": (_.later("{name} is healed to {hp} HP."), "good"),
     "revived": (_.later("{name} is back up with {hp} HP, and acts from the next round."), "good"),
@@ -47,11 +52,18 @@ _SENTENCES: Mapping[str, tuple[Phrase, str]] = {
 
 
 def tell(event: Event, encounter: OccultEncounter) -> Log:
-    sentence, tone = _SENTENCES.get(event.kind) or _sentence_by_case(event)
-    return Log(rich(str(sentence), **_values(event.facts, encounter)), tone=tone)
+    sentence, tone = _SENTENCES.get(event.kind) or _sentence_by_case(event, encounter)
+    text = event.kind == "left-to-gm" and wording_for(encounter).text(encounter.skill(event.facts["skill"]))
+    detail = tag("p.tf-effect-text", text) if text else None
+    return Log(rich(str(sentence), **_values(event.facts, encounter)), detail, tone)
 
 
-def _sentence_by_case(event: Event) -> tuple[Phrase, str]:
+def _is_hostile(facts: Mapping[str, Any], encounter: OccultEncounter) -> bool:
+    sheets = encounter.combatants
+    return any(sheets[target].side != sheets[facts["who"]].side for target in facts["targets"])
+
+
+def _sentence_by_case(event: Event, encounter: OccultEncounter) -> tuple[Phrase, str]:
     facts = event.facts
     match event.kind:
         case "moved" if facts["row"] == "front":
@@ -62,7 +74,7 @@ def _sentence_by_case(event: Event) -> tuple[Phrase, str]:
             return _.later("{name} makes a proposal to the GM."), "plain"
         case "declared" if facts["attack"] and facts["everyone"]:
             return _.later("{name} declares {skill} against the whole other side."), "plain"
-        case "declared" if facts["attack"]:
+        case "declared" if _is_hostile(facts, encounter):
             return _.later("{name} declares {skill} against {names}."), "plain"
         case "declared" if facts["targets"] == [facts["who"]]:
             return _.later("{name} declares {skill}."), "plain"
@@ -82,7 +94,7 @@ def _sentence_by_case(event: Event) -> tuple[Phrase, str]:
             return _opposed(facts)
         case "damaged" if not facts["damage"]:
             return _.later("{name} takes no damage."), "miss"
-        case "damaged":
+        case "damaged" | "effect-hurt":
             return _.later("{name} takes {damage} damage, and has {hp} HP left."), "hit"
         case "end" if facts["winner"]:
             return _.later("The fight is decided. Winner: {team}."), "heading"
@@ -132,11 +144,11 @@ def _values(facts: Mapping[str, Any], encounter: OccultEncounter) -> dict[str, C
                     [name_of(encounter, who), _(" ({value})", value=speeds[who])] for who in fact
                 )
             case "skill" | "other":
-                values[key] = together([encounter.skill_label(fact)])
+                values[key] = together([wording_for(encounter).source(fact)])
             case "skills":
                 values["skill"] = together(spoken(encounter, *words) for words in fact)
-            case "status" | "what" if fact in STATUSES:
-                values["status"] = STATUSES[fact].label
+            case "status" | "what" if fact not in ("hp", "essence"):
+                values["status"] = label_of(encounter, status_named(encounter, fact))
             case "winner" if fact:
                 values["team"] = SIDES[fact]
     return values

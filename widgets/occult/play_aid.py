@@ -7,7 +7,7 @@ from threefronts.rules.occult.formulas import CHECKS, actual_damage
 from threefronts.rules.occult.odds import hit_chance
 from threefronts.rules.occult.roster import OccultEncounter, roster_of
 from threefronts.rules.occult.rulings import Rulings
-from threefronts.rules.occult.statuses import STATUSES
+from threefronts.rules.occult.statuses import label_of, statuses_in
 from threefronts.widgets.kit.controls import data_table
 from threefronts.widgets.kit.markup import Child, join, percent, signed, tag
 from threefronts.widgets.occult.board import ROWS
@@ -20,6 +20,7 @@ _ROOMY = 12
 """The most characters whose tracks fit beside large rows."""
 _MOST_TRACKS = 32
 _MOST_BOXES = 50
+_MOST_STATUSES = 6
 
 
 def play_aid(encounter: OccultEncounter) -> tuple[str, Child]:
@@ -52,14 +53,15 @@ def _tracks(encounter: OccultEncounter, is_crowded: bool) -> Child:
         return full > 0 and tag("span.tf-occult-track", tag("b", full), boxes)
 
     sheets = [encounter.combatants[who] for who in roster_of(encounter).order]
+    statuses = list(statuses_in(encounter).values())[:_MOST_STATUSES]
     header: list[Child] = [
         _("Turn order"),
         _("Action value"),
         _("HP"),
         _("Essence"),
-        *(s.label for s in STATUSES.values()),
+        *(label_of(encounter, status) for status in statuses),
     ]
-    ticks = [tag("span.tf-occult-track", tag("i"))] * len(STATUSES)
+    ticks = [tag("span.tf-occult-track", tag("i"))] * len(statuses)
     rows = ([sheet.name, sheet.action, track(sheet.hp), track(sheet.essence), *ticks] for sheet in sheets)
     return data_table(_("Turn order"), header, rows)
 

@@ -4,6 +4,7 @@ from threefronts.rules.core.move import Move
 from threefronts.rules.core.table import Refusal
 from threefronts.rules.core.tape import Question
 from threefronts.rules.language import Catalog
+from threefronts.rules.occult.choices import picked
 from threefronts.rules.occult.combatant import SIDES
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.moves import Ally, Attack, ChangeRow, Give, Propose, Target, Use
@@ -23,6 +24,7 @@ _QUESTIONS = {
     "action": _.later("What does {name} declare?"),
     "add": _.later("Does {name} add anything to {skill}?"),
     "target": _.later("Whom does {name} attack with {skill}?"),
+    "way": _.later("How does {name} use {skill}?"),
     "patient": _.later("On whom does {name} use {skill}?"),
     "recipient": _.later("To whom does {name} hand {skill}?"),
     "react": _.later("Does {name} react?"),
@@ -39,6 +41,13 @@ _QUESTIONS = {
 _REFUSALS = {
     "used-up": _.later("{name} has no uses of that left."),
     "too-costly": _.later("That costs {cost} essence, and {name} has {essence}."),
+    "cannot-pay": _.later("{name} cannot pay for that."),
+    "no-target": _.later("There is nobody whom {name} can target with that."),
+    "untargetable": _.later("That foe cannot be targeted now."),
+    "not-met": _.later("The skill's condition is not met."),
+    "pointless": _.later("That would do nothing now."),
+    "passive": _.later("That is not declared: it works when its moment comes."),
+    "deed-alone": _.later("That skill is a whole action by itself."),
     "two-attacks": _.later("Attack skills cannot be combined without Bind Rune or Magical Paradigm Shift."),
     "too-many-attacks": _.later("Each combining skill admits only one more attack."),
     "needs-attack": _.later("That only works together with an attack."),
@@ -69,6 +78,7 @@ _REFUSALS = {
 _DECLINING = {
     "rows": _.later("Keep these rows"),
     "add": _.later("Declare it as it is"),
+    "target": _.later("No more targets"),
     "action": _.later("Do nothing"),
 }
 
@@ -76,8 +86,9 @@ _DECLINING = {
 def ask(question: Question, state: OccultState) -> Child:
     encounter, about = state.encounter, question.about
     skills = about.skills if isinstance(about, Declaration) else [about] if isinstance(about, Skill) else []
+    is_further = question.purpose == "target" and picked(state)
     return rich(
-        str(_QUESTIONS[question.purpose]),
+        _("Whom else does {name} attack with {skill}?") if is_further else str(_QUESTIONS[question.purpose]),
         name=name_of(encounter, question.who),
         side=SIDES[encounter.combatants[question.who].side],
         skill=skill_names(encounter, skills),
@@ -112,7 +123,7 @@ def _with_hp(state: OccultState, who: int) -> Child:
 def _aimed(state: OccultState, skill: Skill, aim: int) -> str:
     encounter = state.encounter
     name = skill_name(encounter, skill)
-    if skill.effect == "counter" and state.action:
+    if skill.part.verb == "counter" and state.action:
         other = encounter.skill_label(state.action.reactions[aim - 1].skill)
         return _("{skill}, on reaction {number} ({other})", skill=name, number=aim, other=other)
     return _("{skill}, for {name}", skill=name, name=encounter.combatants[aim].name)
@@ -123,7 +134,9 @@ def _heading(question: Question, state: OccultState, skill: Skill) -> str:
         return ""
     if skill.role == "aid":
         return _("Aid")
-    has_one_target = len(in_reach(state, question.who)) <= 1 and not skill.everyone
+    if skill.role == "deed":
+        return _("Skills")
+    has_one_target = len(in_reach(state, question.who)) <= 1 and not skill.part.everyone
     return _("Attack") if has_one_target else _("Attack (odds for an average target)")
 
 

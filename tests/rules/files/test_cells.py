@@ -4,10 +4,10 @@ from datetime import date
 
 import pytest
 
+from tests.support.occult import uses_left
 from tests.support.sheets import as_csv, combatants, read, refusal, saved, with_tab_edited, workbook
 from threefronts.rules import Fight
 from threefronts.rules.files.document import read_document
-from threefronts.rules.occult.costs import uses_left
 
 BASES = {
     "occult": {"name": "Ren", "side": "party", "row": "front", "hp": "26", "accuracy": "5"},

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.occult import DONE, PASS, SWING, asked, encounter, foe, hero, hit, idle, use
+from tests.support.occult import DONE, PASS, SWING, asked, encounter, foe, hero, hit, idle, statuses, use
 from threefronts.rules.core.script import scripted
 
 TRIO = encounter(hero("A", action=3), foe("X", action=2, hp=9), foe("Y", "rear", action=1))
@@ -44,10 +44,10 @@ def test_a_mistyped_knockout_is_taken_back_whole(before):
     fight = scripted(TRIO, before)
     fight.correct(1, "poisoned", True)
     fight.correct(1, "hp", 0)
-    assert (fight.state.rows[2], fight.state.statuses[1]) == ("front", set())
+    assert (fight.state.rows[2], statuses(fight.state, 1)) == ("front", set())
     fight.correct(1, "hp", 9)
     state = fight.state
-    assert (state.rows, state.statuses[1], state.fallen) == (["front", "front", "rear"], {"poisoned"}, [])
+    assert (state.rows, statuses(state, 1), state.fallen) == (["front", "front", "rear"], {"Poisoned"}, [])
     assert turns(fight, 5) == "AXYAXY"[len(before) :][:5]
 
 
@@ -119,4 +119,4 @@ def test_a_mistyped_blow_that_ended_the_fight_is_taken_back():
     assert fight.state.winner == "party"
     fight.correct(1, "hp", 4)
     assert (fight.state.cycle, asked(fight)) == (1, ("action", "X"))
-    assert (fight.state.statuses[1], fight.state.fallen) == ({"dazed"}, [])
+    assert (statuses(fight.state, 1), fight.state.fallen) == ({"Dazed"}, [])

@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.occult import PASS, SWING, asked, encounter, foe, hero, refusals, use
+from tests.support.occult import PASS, SWING, asked, encounter, foe, hero, refusals, statuses, use, uses_left
 from threefronts.rules import InputError, sample
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.script import scripted
-from threefronts.rules.occult.costs import uses_left
 from threefronts.rules.occult.declaration import declare
 from threefronts.rules.occult.manifest import GAME
 from threefronts.rules.occult.reach import front_of
@@ -95,7 +94,7 @@ def test_a_real_table_can_type_its_totals():
 
 
 def test_the_samples_show_every_effect():
-    assert {skill.effect for skill in GAME.skills} == set(EFFECTS)
+    assert {skill.effect for skill in GAME.skills} >= set(EFFECTS)
     for skill in GAME.skills:
         check_skill(skill)
 
@@ -148,8 +147,8 @@ def test_a_status_given_to_someone_down_waits_for_their_revival():
     fight.correct(2, "poisoned", True)
     while fight.state.cycle < 2:
         fight.answer(PASS)
-    assert fight.state.statuses[2] == {"poisoned"}
-    assert "drained" not in [event.kind for event in fight.events]
+    assert statuses(fight.state, 2) == {"Poisoned"}
+    assert "effect-hurt" not in [event.kind for event in fight.events]
     fight.correct(2, "hp", 9)
     while fight.state.cycle < 3:
         fight.answer(PASS)

@@ -2,9 +2,22 @@
 
 import pytest
 
-from tests.support.occult import DONE, PASS, SWING, asked, encounter, foe, hero, hit, idle, refusals, use
+from tests.support.occult import (
+    DONE,
+    PASS,
+    SWING,
+    asked,
+    encounter,
+    foe,
+    hero,
+    hit,
+    idle,
+    refusals,
+    statuses,
+    use,
+    uses_left,
+)
 from threefronts.rules.core.script import scripted
-from threefronts.rules.occult.costs import uses_left
 from threefronts.widgets.rulebook import rulebook_for
 
 SCENARIOS = []
@@ -141,10 +154,10 @@ def free_counters_cannot_loop(play):
 
 @scenario
 def nullifying_stops_damage_and_status_unless_the_skill_leaks(play):
-    for skill, statuses in (("Paper Double", set()), ("Mist Form", {"poisoned"})):
+    for skill, borne in (("Paper Double", set()), ("Mist Form", {"Poisoned"})):
         scene = encounter(hero("A", skills=["Venom Fang"]), foe("X", essence=3, skills=[skill]))
         fight = play(scene, [("action", "A", use("Venom Fang")), ("react", "X", use(skill))])
-        assert (fight.state.hp[1], fight.state.statuses[1], asked(fight)) == (40, statuses, ("action", "X"))
+        assert (fight.state.hp[1], statuses(fight.state, 1), asked(fight)) == (40, borne, ("action", "X"))
 
 
 @scenario
@@ -195,10 +208,10 @@ def poison_lands_at_zero_damage_drains_and_is_cured(play):
     scene = encounter(hero("A", skills=["Venom Fang"]), foe("X", ward=3, skills=["Blessed Salt"]))
     bite = [("action", "A", use("Venom Fang")), *hit("A", "X", 1)]
     fight = play(scene, bite)
-    assert (fight.state.hp[1], fight.state.statuses[1]) == (40, {"poisoned"})
+    assert (fight.state.hp[1], statuses(fight.state, 1)) == (40, {"Poisoned"})
     assert refusals(fight)[use("Blessed Salt")] == "occult.end-phase"
     state = play(scene, [*bite, *idle("X"), ("end", "X", use("Blessed Salt"))]).state
-    assert (state.hp[1], state.statuses[1]) == (38, set())
+    assert (state.hp[1], statuses(state, 1)) == (38, set())
 
 
 @scenario
@@ -281,5 +294,5 @@ def test_the_scenarios_cite_every_rule():
 
     for run in SCENARIOS:
         run(play)
-    # A basic attack is played as any attack skill is, so its events cite the same rules.
-    assert cited == set(rulebook_for("occult").by_id) - {"occult.basic-attack"}
+    # A basic attack or a weapon is played as any attack skill is, so its events cite the same rules.
+    assert cited == set(rulebook_for("occult").by_id) - {"occult.basic-attack", "occult.gear"}

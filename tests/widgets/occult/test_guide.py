@@ -10,10 +10,11 @@ from threefronts.rules.core.table import Refusal
 from threefronts.rules.files.document import read_document
 from threefronts.rules.occult.refusals import REASONS
 from threefronts.rules.occult.rulings import Rulings
+from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import join
-from threefronts.widgets.occult.guide import GUIDE
 from threefronts.widgets.rulebook import rulebook_for
 
+GUIDE = guide_for("occult")
 GOLDEN = Path(__file__).with_name("first-night.txt")
 
 

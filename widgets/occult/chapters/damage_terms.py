@@ -43,7 +43,7 @@ class DamageTerms(OccultPanel):
 
     def _hit(self, roll: int) -> Scene:
         status = "poisoned" if self.poisons else ""
-        blow = Skill("blow", dice=Dice((), roll), sure=True, direct=self.direct, status=status)
+        blow = Skill(name="blow", dice=Dice((), roll), sure=True, direct=self.direct, status=status)
         duel = replace(self.sample, own_skills=(blow,)).with_combatant(0, skills=[blow.name])
         duel = duel.with_combatant(1, ward=self.ward, reduction=self.reduction)
         return Scene(duel).declare(0, blow.name).resolve()

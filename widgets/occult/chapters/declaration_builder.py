@@ -7,11 +7,10 @@ from threefronts.rules.language import Catalog
 from threefronts.rules.occult.costs import total_price
 from threefronts.rules.occult.declaration import declare
 from threefronts.rules.occult.formulas import CHECK_DICE, CHECKS
-from threefronts.rules.occult.odds import check_chance, check_of, totals
+from threefronts.rules.occult.odds import attack_check, check_chance, totals
 from threefronts.rules.occult.refusals import declaration_refusal
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
-from threefronts.rules.occult.statuses import STATUSES
 from threefronts.widgets.kit.controls import button, controls, figures, heading, verdict
 from threefronts.widgets.kit.markup import Child, percent, rich, signed, tag
 from threefronts.widgets.kit.panel import act, action
@@ -93,13 +92,13 @@ class DeclarationBuilder(OccultPanel):
             return verdict(refused, tag("p", why_not(refusal, self.sample)), tone="bad")
         facts: list[tuple[Child, Child]] = [(_("Essence paid"), total_price(state, _ACTOR, skills))]
         if declared.kind:
-            check = check_of(state, _ACTOR, declared.attack_stat, declared.check)
+            check = attack_check(state, _ACTOR, declared, _TARGET)
             facts += [
                 (CHECKS[declared.attack_stat].label, _as_roll(totals(check))),
                 (_("Chance to hit"), percent(check_chance(state, _ACTOR, declared, _TARGET))),
                 (_("Actual damage") if declared.direct else _("Damage roll"), str(declared.dice or "—")),
             ]
-        statuses = listed(STATUSES[status].label for status in declared.statuses)
+        statuses = listed(self.sample.skill_label(status) for status in declared.statuses)
         allowed = tag("p", tag("b", "✓ "), rich(_("Allowed: {skills}"), skills=names))
         effects = bool(declared.statuses) and tag(
             "p", rich(_("A hit also leaves the target: {statuses}"), statuses=statuses)

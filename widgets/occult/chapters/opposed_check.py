@@ -9,7 +9,7 @@ from threefronts.rules.occult.attack import attack_wins
 from threefronts.rules.occult.formulas import CHECK_DICE, CHECKS, OPPOSED_STATS
 from threefronts.rules.occult.odds import hit_chance
 from threefronts.rules.occult.rulings import TIES
-from threefronts.rules.occult.skill import ATTACK_TYPES
+from threefronts.rules.occult.vocabulary import ATTACK_TYPES
 from threefronts.widgets.kit.charts import bar_list
 from threefronts.widgets.kit.controls import button, columns, controls, figures, heading, segmented, verdict
 from threefronts.widgets.kit.markup import Child, percent, signed, tag

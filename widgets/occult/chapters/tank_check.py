@@ -57,7 +57,9 @@ class TankCheck(OccultPanel):
             replace(witch, name="foe", curse=self.attack),
         )
         return replace(
-            scene, combatants=sheets, own_skills=(Skill("blast", "curse", dice=self.dice, everyone=True),)
+            scene,
+            combatants=sheets,
+            own_skills=(Skill(name="blast", effect="curse", dice=self.dice, everyone=True),),
         )
 
     def render(self) -> Child:

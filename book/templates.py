@@ -30,6 +30,7 @@ def _features(game: Game) -> set[str]:
         "odds_chapter": game.attacks and "odds" in rulebook.chapters,
         "previews": game.preview is not Game.preview,
         "pieces": game.token,
+        "effects": game.arena,
         "library": sample_data(game, "library").get("opponent"),
         "rulings": rulebook.rulings,
         "changeable": keys_of(game.rulings_type),

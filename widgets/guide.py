@@ -77,6 +77,7 @@ def plain_board(
             hp_bar(hp, combatant.max_hp),
             class_=not hp and "tf-piece-down",
             aria_current=who == active or None,
+            data_who=who,
         )
 
     def column(group: str, members: Sequence[int]) -> Child:
@@ -123,7 +124,10 @@ class Guide(Generic[S]):
     default_sample: str = ""
     """What the tools open with; by default the first sample."""
     board: Callable[[S, Collection[int], int | None], Child] = plain_board
-    """(state, sees, active): the whole state at a glance, with no controls."""
+    """(state, sees, active): the whole state at a glance, with no controls.
+
+    A piece with the attribute `data_who` opens that fighter's card when it is tapped.
+    """
     placement: Callable[[AnyEncounter, int | None], Child] = plain_placement
     """(encounter, selected): the board of a draft encounter, legal or not.
 

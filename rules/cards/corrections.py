@@ -1,12 +1,12 @@
 """What the GM may set by ruling in mid-fight, who may join it, and what follows from either."""
 
 from threefronts.rules.cards.fleeing import announce_flight
-from threefronts.rules.cards.formation import find_cell
+from threefronts.rules.cards.formation import CELLS, find_cell, rearrange
 from threefronts.rules.cards.health import set_hp, settle
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.validation import check_hands
 from threefronts.rules.core.corrections import Correctable
-from threefronts.rules.core.kinds import Flag, Kind, Whole
+from threefronts.rules.core.kinds import Flag, Kind, OneOf, Whole
 from threefronts.rules.core.table import Table
 from threefronts.rules.language import Catalog, Phrase
 
@@ -14,6 +14,7 @@ _ = Catalog(__name__)
 
 _HATE_FIELD = "hate-"
 """Followed by the index of the character who is hated."""
+_CELL = OneOf({f"{row},{lane}": Phrase(__name__, f"{row}, {lane}") for row, lane in sorted(CELLS)})
 
 
 def correctable(state: CardsState, who: int) -> Correctable:
@@ -22,6 +23,8 @@ def correctable(state: CardsState, who: int) -> Correctable:
         "hp": (Whole(0, fighter.max_hp), _.later("HP"), state.hp[who]),
         "barrier": (Whole(0, 999), _.later("Barrier"), state.barrier[who]),
     }
+    if state.is_standing(who):
+        fields["cell"] = (_CELL, _.later("Row, lane"), f"{state.row[who]},{state.lane[who]}")
     if not fighter.is_enemy:
         fields["fleeing"] = (Flag(), _.later("Fleeing"), who in state.fleeing)
     for foe in fighter.foes if fighter.follows_hate else ():
@@ -36,6 +39,9 @@ def correct(state: CardsState, table: Table, who: int, what: str, value: int) ->
         state.hate[who][toward] = value
         table.note("corrected", "cards.hate", who=who, what="hate", toward=toward, value=value)
         return
+    if what == "cell":
+        _move(state, table, who, *map(int, str(value).split(",")))
+        return
     rule = {"hp": "cards.knockout", "barrier": "cards.spells", "fleeing": "cards.flee"}[what]
     table.note("corrected", rule, who=who, what=what, value=value)
     if what == "hp":
@@ -48,6 +54,13 @@ def correct(state: CardsState, table: Table, who: int, what: str, value: int) ->
         together = state.encounter.rulings.escape == "party"
         state.flee([runner for runner in state.fleeing if runner != who and not together])
     _give_back_goes(state)
+
+
+def _move(state: CardsState, table: Table, who: int, row: int, lane: int) -> None:
+    side = state.roster[who].side
+    rearrange(state, who, side, row, lane)
+    state.rows_before_collapse.pop(side, None)
+    table.note("placed", "cards.formation", who=who, row=row, lane=lane)
 
 
 def _correct_hp(state: CardsState, table: Table, who: int, hp: int) -> None:

@@ -144,7 +144,8 @@ def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudg
             if (prey := prey_of(state, who)) and prey.target == plan.target:
                 table.note("prey", prey.rule, who=who, target=prey.target, why=prey.why, hate=prey.hate)
             hits += attack(state, table, who, plan)
-        case Invoke():
+        # The GM may have taken the skill away since it was declared.
+        case Invoke() if plan.skill in state.roster[who].skills:
             use_skill(state, table, who, plan)
         case moves.Heal() | moves.Barrier():
             grudges += cast_support(state, table, who, plan)

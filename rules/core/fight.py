@@ -166,7 +166,7 @@ class Fight:
     def finish_step(self) -> None:
         """Let tactics and chance settle the rest of this step, the reader's questions included."""
         if self.question:
-            self.extend(self._until(self._after(1), self._automatic))
+            self.extend(self._until(self._step_end(), self._automatic))
 
     def play_out(self) -> None:
         """Let tactics and chance finish the fight, or give up on one that will not end."""
@@ -365,15 +365,13 @@ class Fight:
         end = self.step + steps
         return lambda question, playback: playback.step >= end
 
-    def _step_end_or_reader(self) -> _Stop:
+    def _step_end(self) -> _Stop:
         """What the GM has begun is a step within the step."""
-        step_end, was_improvising = self._after(1), self.is_improvising
+        return (lambda question, at: not at.is_improvising) if self.is_improvising else self._after(1)
 
-        def stop(question: Question, playback: Playback) -> bool:
-            is_done = not playback.is_improvising if was_improvising else step_end(question, playback)
-            return is_done or self.waits_for_reader(question, playback.state)
-
-        return stop
+    def _step_end_or_reader(self) -> _Stop:
+        step_end = self._step_end()
+        return lambda question, at: step_end(question, at) or self.waits_for_reader(question, at.state)
 
     def _until(self, stop: _Stop, settle: Supply, first: Supply | None = None) -> Supply:
         """Answers the open question with `first`, and those after it with `settle` until `stop`."""

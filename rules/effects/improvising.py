@@ -1,15 +1,16 @@
 """What the GM does on the spur of the moment, beyond correcting: an effect, or a skill used out of turn."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import suggestion
 from threefronts.rules.core.kinds import Names as NameList
 from threefronts.rules.core.kinds import OneOf, Text, Whole, shown
 from threefronts.rules.core.record import Improvisation
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.core.table import NOBODY, Table
+from threefronts.rules.core.table import NOBODY, Event, Table
 from threefronts.rules.core.tape import TapeTable
 from threefronts.rules.effects import lasting, words
 from threefronts.rules.effects.amount import LARGEST
@@ -42,8 +43,12 @@ def improvise(state: EffectsState, table: TapeTable, entry: Improvisation) -> No
         raise InputError(_("{name} is out of the fight.", name=state.encounter.combatants[who].name))
     interrupted, state.chain = (state.chain, state.chain_firings), ()
     in_use, state.in_use = state.in_use, {}
+    standing = [one for one, hp in enumerate(state.hp) if hp]
     _DEEDS[entry.deed](state, table, who, entry.details)
     settle(state, table)
+    # The rules may put off what follows from a fall until their step is over, and the GM does not wait.
+    for dropped in [one for one in standing if not state.hp[one]]:
+        _rule_out(state, table, dropped)
     (state.chain, state.chain_firings), state.in_use = interrupted, in_use
 
 
@@ -76,6 +81,14 @@ def out_of_turn(state: EffectsState, who: int) -> Chance:
     usable = (skill for skill in skills_of(state, who) if not _is_passive(skill))
     triggers = [Trigger(who, s.name, _playable(state, s), s, s.tag_words) for s in usable]
     return Chance(state, Occasion(ACTION, who), triggers)
+
+
+def left_to_the_gm(encounter: AnyEncounter, events: Iterable[Event]) -> list[tuple[int, str]]:
+    """(who, skill) for each use whose result the rules have not played."""
+    uses = [(e.kind, e.facts["who"], e.facts["skill"]) for e in events if e.kind in ("effect-used", BY_HAND)]
+    return [
+        (who, name) for kind, who, name in uses if kind == BY_HAND or not encounter.skill(name).all_effects
+    ]
 
 
 def _is_passive(skill: CommonSkill) -> bool:
@@ -191,6 +204,11 @@ def _remove(state: EffectsState, table: TapeTable, who: int, details: Details) -
         raise InputError(_("{name} is out of the fight.", name=state.encounter.combatants[who].name))
     state.removed.append(who)
     table.note(REMOVED, "", who=who)
+    _rule_out(state, table, who)
+
+
+def _rule_out(state: EffectsState, table: TapeTable, who: int) -> None:
+    """A correction to 0 HP, of which only the consequences for others are told."""
     told = len(table.events)
     game_of(state.encounter).correct(state, table, who, "hp", 0)
     table.events[told:] = [event for event in table.events[told:] if event.facts.get("who") != who]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from threefronts.rules.core.table import NOBODY, Table
 from threefronts.rules.effects import lasting
-from threefronts.rules.effects.choices import Invoke, action_chance, declaring, ways
+from threefronts.rules.effects.choices import Invoke, action_chance, declaring
 from threefronts.rules.effects.firing import after_loss, carry_out, chosen_for, fire, set_off, settle
 from threefronts.rules.effects.occasion import Occasion, Reroll
 from threefronts.rules.effects.price import renew_uses
@@ -125,8 +125,8 @@ def next_extra_go(state: EffectsState) -> int | None:
 def take_action(state: EffectsState, table: Table, who: int, move: Invoke) -> None:
     """One of `action_offers`, if it still can be taken."""
     chance = action_chance(state, who)
-    if move in ways(state, chance.occasion, trigger := chance.trigger_for(move)):
-        set_off(state, table, chance.occasion, trigger, move)
+    if move in chance.moves():
+        set_off(state, table, chance.occasion, chance.trigger_for(move), move)
         settle(state, table)
 
 

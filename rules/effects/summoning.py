@@ -1,5 +1,6 @@
 """Someone brought into the fight by an effect."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -38,14 +39,20 @@ def summon(state: EffectsState, table: Table, summoner: int, effect: Effect) -> 
     return True
 
 
-def summoned_sheet(encounter: AnyEncounter, summoner: int, effect: Effect, usual: dict[str, object]) -> Any:
-    """Required keys that the effect leaves out, such as the team, are the summoner's."""
+def blank_beside(encounter: AnyEncounter, friend: int, given: Mapping[str, object]) -> dict[str, Any]:
+    """The keys of one more in a friend's team. Required ones that are not given are the friend's, but HP."""
     game = game_of(encounter)
-    keys, model = keys_of(game.combatant_type), write_record(encounter.combatants[summoner])
+    keys, model = keys_of(game.combatant_type), write_record(encounter.combatants[friend])
     team = {name: model[name] for name in (game.group_key, *game.allied_by) if name in model}
     required = {name: value for name, value in model.items() if keys[name].required and name != "hp"}
-    given = known_keys(dict(effect.sheet.items if effect.sheet else ()), keys)
-    sheet: Any = read_record(game.combatant_type, required | usual | given | team | {"name": effect.what})
+    return {**required, **given, **team}
+
+
+def summoned_sheet(encounter: AnyEncounter, summoner: int, effect: Effect, usual: dict[str, object]) -> Any:
+    game = game_of(encounter)
+    given = known_keys(dict(effect.sheet.items if effect.sheet else ()), keys_of(game.combatant_type))
+    values = blank_beside(encounter, summoner, usual | given) | {"name": effect.what}
+    sheet: Any = read_record(game.combatant_type, values)
     encounter.check_fits(sheet, ())
     return sheet
 

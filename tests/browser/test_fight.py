@@ -3,7 +3,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Visitor, settle, tap, wait_until_live
+from tests.support.bouts import bout, every_arena
+from tests.support.browser import Visitor, double_tap, settle, tap, wait_until_live
+from tests.support.inspection import serious_violations
+from threefronts.rules import Fight
 from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.saved_fight import write_fight
 from threefronts.widgets.fight.stage import restarted
@@ -118,3 +121,51 @@ def test_on_a_touch_screen_the_dice_pad_says_what_to_enter(browser, served_url):
         expect(page.locator(".tf-fight-pad")).to_be_visible()
         expect(page.get_by_text("before any bonus")).to_be_visible()
         expect(page.get_by_role("textbox")).to_be_hidden()
+
+
+@every_arena
+def test_improvising_on_a_phone_with_double_taps_and_a_reload(browser, served_url, game_id):
+    prayer = {"name": "Prayer", "text": "The bell answers.", "uses": 2}
+    fight = Fight(replace(bout(game_id, prayer, hp=50), title="Seeded"), seed=2)
+    with Visitor(browser, served_url, has_touch=True) as visit:
+        page = visit(f"{game_id}/fight", width=375)
+        load(page, "seeded.json", write_fight(fight).encode())
+        expect(page.get_by_text("Seeded")).to_be_visible()
+        card, piece = page.locator(".tf-card"), page.locator('.tf-fight-board [data-who="1"]')
+
+        def press_twice(control):
+            double_tap(control, 0.1)
+            settle(page)
+
+        press_twice(piece)
+        expect(card.get_by_label("Points or dice")).to_be_in_viewport()
+        card.get_by_label("Points or dice").fill("7")
+        press_twice(card.get_by_role("button", name="Damage"))
+        expect(piece).to_contain_text("43/50")
+
+        press_twice(card.get_by_role("button", name="Skills"))
+        press_twice(card.get_by_role("button", name="Use now"))
+        expect(card.get_by_role("status")).to_contain_text("The bell answers.")
+        tap(card.get_by_role("button", name="Effects"))
+        card.get_by_label("Give an effect").select_option(label="Give a status")
+        card.get_by_role("combobox", name="Status").select_option(label="A new one")
+        card.get_by_label("Name", exact=True).fill("Deafened")
+        press_twice(card.get_by_role("button", name="Give"))
+        expect(piece).to_contain_text("Deafened")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        assert not serious_violations(page)
+
+        tap(card.get_by_role("button", name="HP"))
+        tap(card.get_by_role("button", name="Add a latecomer"))
+        card.get_by_label("Name", exact=True).fill("Stranger")
+        press_twice(card.get_by_role("button", name="Bring in"))
+        story = told(page)
+        assert [story.count(part) for part in ("takes 7", "uses Prayer", "Deafened", "joins")] == [1] * 4
+
+        reload(page)
+        assert told(page) == story
+        expect(page.locator(".tf-fight-board")).to_contain_text("Stranger")
+        for _ in range(4):
+            press(page, "Undo")
+        expect(piece).to_contain_text("50/50")
+        expect(page.get_by_role("button", name="Undo")).to_be_disabled()

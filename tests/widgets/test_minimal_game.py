@@ -168,7 +168,7 @@ def test_the_fight_table_lists_its_one_sample_and_corrects_hp_alone(minimal):
     assert offered(tab, "start") == {0}
     tab.do("open_drawer", "players")
     assert "set_tactics" not in offered(tab)
-    tab.do("open_drawer", "corrections")
+    tab.do("pick_fighter", 0)
     assert {does[2] for does in Controls(tab.panel.html).actions["correct"]} == {"hp"}
     tab.do("correct", 0, "hp", 3)
     assert tab.panel.fight.state.hp[0] == 3

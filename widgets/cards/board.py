@@ -42,16 +42,25 @@ def formations(state: CardsState, active: int | None = None, *, targets: bool = 
             notes.append(chip(_("Barrier {size}", size=signed(state.barrier[who])), "good"))
         notes.append(marks_of(state, who))
         is_active = who == active
-        return token(everyone[who], notes, look="active" * is_active, aria_current=is_active or None)
+        return token(
+            everyone[who], notes, look="active" * is_active, aria_current=is_active or None, data_who=who
+        )
 
     gone = [
-        chip(_("{name}: escaped", name=one.name), "good")
-        if who in state.escaped
-        else chip(_("{name}: knocked out", name=one.name))
-        for who, one in enumerate(everyone)
+        tag("span", _fate(state, who), data_who=who)
+        for who in range(len(everyone))
         if not state.is_standing(who)
     ]
     return tag(".tf-stack", grid(fill), tag("p.tf-cards-gone", gone) if gone else None)
+
+
+def _fate(state: CardsState, who: int) -> Markup:
+    name = state.encounter.combatants[who].name
+    if who in state.escaped:
+        return chip(_("{name}: escaped", name=name), "good")
+    return chip(
+        _("{name}: removed", name=name) if who in state.removed else _("{name}: knocked out", name=name)
+    )
 
 
 def hate_table(state: CardsState) -> Markup | None:

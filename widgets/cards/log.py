@@ -41,6 +41,7 @@ _SENTENCES: dict[str, tuple[Phrase, str]] = {
     "heal": (_.later("{who} heals {ally}, restoring {restored} HP."), "good"),
     "barrier": (_.later("{who} shields {ally} with a barrier of {size} for this turn."), "good"),
     "check": (_.later("{who} makes a check with a card worth {number}. The GM decides the result."), "plain"),
+    "placed": (_.later("The GM moves {who} to row {row}, lane {lane}."), "plain"),
     "move": (_.later("{who} moves to row {row}."), "plain"),
     "early": (_.later("Thanks to {skill}, {who} goes before the others."), "good"),
     "extra-go": (_.later("{who} takes an extra go."), "good"),

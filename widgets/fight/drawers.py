@@ -22,9 +22,7 @@ from threefronts.widgets.kit.controls import (
     chip,
     controls,
     heading,
-    key_box,
     segmented,
-    select,
     switch,
     verdict,
 )
@@ -147,25 +145,6 @@ def real_table_drawer(fight: Fight) -> Child:
         "p.tf-hint", _("You chose to hold real cards, so this fight asks for each one either way.")
     )
     return [heading(_("At a real table"), hint), controls(chance, figures), anyway]
-
-
-def corrections_drawer(fight: Fight, who: int) -> Child:
-    waiting = {(entry.who, entry.what): entry.value for entry in waiting_corrections(fight)}
-    boxes = (
-        tag(
-            "div",
-            key_box(label, kind, waiting.get((who, what), value), act("correct", who, what)),
-            data_key=f"{who}-{what}",
-        )
-        for what, (kind, label, value) in game_of(fight.encounter).correctable(fight.state, who).items()
-    )
-    names = {index: combatant.name for index, combatant in enumerate(fight.encounter.combatants)}
-    return [
-        heading(_("Correct by ruling"), _("Each correction is logged, and can be taken back like any step.")),
-        tag(
-            ".tf-controls.tf-fight-corrections", select(_("Fighter"), who, names, act("pick_fighter")), boxes
-        ),
-    ]
 
 
 def waiting_notice(fight: Fight) -> Child:

@@ -190,39 +190,53 @@ class FightStage(GamePanel):
     def turn_log(self, pages: int) -> None:
         self.story.turn(self.fight, int(pages))
 
-    def stage(self, *buttons: Child, above_question: Child = None, ending: Child = None) -> Child:
-        """The board beside the log and the question. `buttons` go with Next; `ending` shows at the end."""
+    def stage(
+        self,
+        *buttons: Child,
+        above_question: Child = None,
+        ending: Child = None,
+        card: Child = None,
+        picks: str | None = None,
+    ) -> Child:
+        """The board beside the log and the question. `buttons` go with Next; `ending` shows at the end.
+
+        A tap on a fighter calls the action `picks`. A `card` asks what the GM's own deeds need to know.
+        """
         fight, question = self.fight, self.fight.question
         sees = self.sees
         active = question.who if question and question.who >= 0 else None
         caveat = caveat_of(self.game_id)
+        asked = question_card(fight, question) if question and not (card and fight.is_improvising) else None
         return tag(
             ".tf-fight-stage",
             tag(
                 ".tf-fight-board",
                 self.guide.board(fight.state, sees, active),
                 caveat and tag(".tf-hint", caveat),
+                data_pick=picks,
             ),
-            tag(".tf-fight-story", self._vitals(), self.story.render(fight, sees)),
+            tag(".tf-fight-story", card, self._vitals(picks), self.story.render(fight, sees)),
             tag(
                 ".tf-fight-play",
                 self._transport(buttons),
                 self.note and tag("div", verdict(self.note), data_key="note"),
                 above_question,
-                question_card(fight, question) if question else self._outcome(ending),
+                asked if question else self._outcome(ending),
                 data_stay=True,
             ),
             data_key="stage",
         )
 
-    def _vitals(self) -> Child:
+    def _vitals(self, picks: str | None) -> Child:
         """Everyone's HP again, for a phone, where the board has scrolled away by the time of the choice."""
         combatants = self.fight.encounter.combatants
         vitals = (
-            tag("div", tag("span", combatant.name), hp_bar(hp, combatant.max_hp))
-            for combatant, hp in zip(combatants, self.fight.state.hp, strict=True)
+            tag("div", tag("span", combatant.name), hp_bar(hp, combatant.max_hp), data_who=who)
+            for who, (combatant, hp) in enumerate(zip(combatants, self.fight.state.hp, strict=True))
         )
-        return len(combatants) <= _MOST_VITALS and tag(".tf-fight-vitals", vitals, aria_hidden=True)
+        return len(combatants) <= _MOST_VITALS and tag(
+            ".tf-fight-vitals", vitals, aria_hidden=True, data_pick=picks, data_key="vitals"
+        )
 
     def _transport(self, more: Child) -> Child:
         fight, question = self.fight, self.fight.question

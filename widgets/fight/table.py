@@ -19,9 +19,10 @@ from threefronts.rules.language import Catalog
 from threefronts.rules.retelling import retold
 from threefronts.rules.samples import sample
 from threefronts.widgets.fight import drawers
+from threefronts.widgets.fight.card.actions import StageWithCard
 from threefronts.widgets.fight.handoff import first_seats, handoff_key
 from threefronts.widgets.fight.shelf import Copy
-from threefronts.widgets.fight.stage import FightStage, restarted
+from threefronts.widgets.fight.stage import restarted
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.controls import button, controls, file_button, load_report, uploaded
 from threefronts.widgets.kit.markup import Child, tag
@@ -33,12 +34,11 @@ _DRAWERS = {
     "fights": _.later("Fights"),
     "players": _.later("Players"),
     "real-table": _.later("Real table"),
-    "corrections": _.later("Corrections"),
 }
 _TRACKED = {"chance": {"roll", "draw"}, "figures": {"entered"}}
 
 
-class FightTable(FightStage):
+class FightTable(StageWithCard):
     """It opens on the reader's last fight, else on a sample."""
 
     def __init__(self, game_id: str) -> None:
@@ -50,8 +50,6 @@ class FightTable(FightStage):
 
     def show(self, fight: Fight) -> None:
         super().show(fight)
-        self.corrected = 0
-        """The fighter whom the corrections drawer shows."""
         self.report: Report | None = None
         """Of the file that this fight was loaded from. With no remarks, it goes at the first move."""
 
@@ -158,7 +156,7 @@ class FightTable(FightStage):
 
     @action
     def control(self, fighters: list[int], by_reader: bool) -> None:
-        chosen = {self.fight.state.seat_of(self._fighter(who)) for who in fighters}
+        chosen = {self.fight.state.seat_of(self.fighter(who)) for who in fighters}
         controlled = self.fight.controlled
         self.fight.controlled = controlled | chosen if by_reader else controlled - chosen
         self.changed()
@@ -186,18 +184,6 @@ class FightTable(FightStage):
             fight.next()
         self.changed()
 
-    @action
-    def pick_fighter(self, who: int) -> None:
-        self.corrected = self._fighter(who)
-
-    @action
-    def correct(self, who: int, what: str, value: object) -> None:
-        self.fight.correct(self._fighter(who), what, value)
-        self.changed()
-
-    def _fighter(self, who: object) -> int:
-        return Whole(0, len(self.fight.encounter.combatants) - 1).read(who)
-
     def render(self) -> Child:
         fight, question = self.fight, self.fight.question
         can_skip = question and fight.controlled and not fight.waits_for_reader(question)
@@ -209,8 +195,10 @@ class FightTable(FightStage):
             self.stage(
                 button(_("To my move"), act("play_on", True), disabled=not can_skip),
                 button(_("Play to the end"), act("play_on", False), disabled=not question),
-                above_question=drawers.waiting_notice(fight),
+                above_question=[drawers.waiting_notice(fight), not self.view.is_open and self.lead()],
                 ending=controls(again),
+                card=self.card(),
+                picks=act("pick_fighter"),
             ),
         ]
 
@@ -224,12 +212,14 @@ class FightTable(FightStage):
         )
 
     def _toolbar(self) -> Child:
+        toggles_card = act("close_card") if self.view.is_open else act("pick_fighter", self.view.who)
         return tag(
             ".tf-fight-toolbar",
             (
                 button(label, act("open_drawer", name), aria_expanded=name == self.drawer)
                 for name, label in _DRAWERS.items()
             ),
+            button(_("Corrections"), toggles_card, aria_expanded=self.view.is_open),
             button(_("Save"), act("save_file")),
             file_button(_("Load"), act("load_file"), accept=",".join((".json", *SUFFIXES)), limit=MAX_BYTES),
         )
@@ -239,9 +229,7 @@ class FightTable(FightStage):
             return drawers.fights_drawer(self.game_id, self.shelf)
         if self.drawer == "players":
             return drawers.players_drawer(self.fight)
-        if self.drawer == "real-table":
-            return drawers.real_table_drawer(self.fight)
-        return drawers.corrections_drawer(self.fight, min(self.corrected, len(self.fight.state.hp) - 1))
+        return drawers.real_table_drawer(self.fight)
 
 
 def _set_typed(fight: Fight, typed: set[str]) -> None:

@@ -172,7 +172,7 @@ def _piece(state: GrailState, who: int, active: int | None, detailed: bool, sele
     look = ("" if state.is_present(who) else "tf-grail-gone ") + ("tf-grail-active" if who == active else "")
     if select:
         return _piece_button(content, who, active, class_=look)
-    return tag(".tf-grail-piece", content, class_=look, aria_current=who == active or None)
+    return tag(".tf-grail-piece", content, class_=look, aria_current=who == active or None, data_who=who)
 
 
 def _piece_button(content: Child, who: int, selected: int | None, **attributes: object) -> Markup:
@@ -190,7 +190,7 @@ def _piece_button(content: Child, who: int, selected: int | None, **attributes: 
 def _marks(state: GrailState, who: int) -> Child:
     marks = []
     if not state.hp[who]:
-        marks.append(chip(_("Out"), "bad"))
+        marks.append(chip(_("Removed")) if who in state.removed else chip(_("Out"), "bad"))
     elif state.is_present(who) and not state.over:
         if state.supporters.get(who):
             amounts = {kind: signed(state.support(who, kind)) for kind in ATTACK_TYPES}

@@ -6,6 +6,7 @@
 // data-limit    the most bytes that a file input will send        data-focus   takes a focus that was lost
 // data-stay     comes back into view if a button in it leaves its top off the screen
 // data-about    what the controls in it act on, if neither their action nor a key says
+// data-pick     the action for a tap on a data-who in it           data-reveal  scroll into view when it changes
 
 import { morph } from "./morph.js";
 import { messageFrom, Outbox } from "./outbox.js";
@@ -100,7 +101,11 @@ function render({ model, el }) {
     const atEnd = (list) => list.scrollHeight - list.scrollTop - list.clientHeight < 40;
     const lists = () => [...el.querySelectorAll("[data-follow]")];
     const scrolledBack = new Map(lists().filter((list) => !atEnd(list)).map((list) => [list, list.dataset.follow]));
+    const revealed = el.querySelector("[data-reveal]")?.dataset.reveal;
     morph(el, wanted.content, keeps);
+    const reveals = el.querySelector("[data-reveal]");
+    // Of something taller than the window, the top matters most.
+    if (reveals && reveals.dataset.reveal !== revealed) for (const part of [reveals, reveals.firstElementChild]) part.scrollIntoView({ block: "nearest", behavior: "instant" });
     for (const list of lists()) if (scrolledBack.get(list) !== list.dataset.follow) list.scrollTop = list.scrollHeight;
     if (hadFocus && (!el.contains(document.activeElement) || document.activeElement.disabled)) {
       (el.querySelector("[data-focus]:enabled") ?? el.querySelector("button:enabled"))?.focus({ preventScroll: true });
@@ -166,6 +171,8 @@ function render({ model, el }) {
   };
 
   listen(el, "click", (event) => {
+    const piece = event.target.closest("[data-pick] [data-who]");
+    if (piece) return send([...JSON.parse(piece.closest("[data-pick]").dataset.pick), JSON.parse(piece.dataset.who)], "pick");
     const button = event.target.closest("button[data-act]");
     if (!button || event.target.closest("a[href]")) return;
     staying = button.closest("[data-stay]");

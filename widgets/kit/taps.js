@@ -3,12 +3,12 @@
 export const DOUBLE_TAP_MS = 250;
 const REACTION_MS = 150;
 const WOBBLE_PX = 12;
-const TAPPABLE = "button, summary, a[href], label:has([type=checkbox], [type=file])";
+const TAPPABLE = "button, summary, a[href], label:has([type=checkbox], [type=file]), [data-pick] [data-who]";
 
 // What a control does, and to what. It is the same from one picture to the next, whichever element shows it.
 export function meaningOf(control) {
   const parts = [control.dataset.act];
-  for (let node = control; node; node = node.parentElement) parts.push(node.dataset.key, node.dataset.about);
+  for (let node = control; node; node = node.parentElement) parts.push(node.dataset.key, node.dataset.about, node.dataset.who);
   return JSON.stringify(parts.filter((part) => part !== undefined));
 }
 

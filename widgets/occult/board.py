@@ -80,13 +80,14 @@ def piece(state: OccultState, who: int, look: str = "", note: Child = None, **bu
             tag("span.tf-occult-sigil", sheet.name[:1], aria_hidden=True),
             tag("b", sheet.name),
         ),
-        chip(_("Down"))
+        chip(_("Removed") if who in state.removed else _("Down"))
         if is_down
         else [hp_bar(state.hp[who], sheet.hp), tag("span.tf-occult-gauges", gauges)],
         marks and tag("span.tf-occult-marks", marks),
         class_="tf-occult-down" if is_down else look and f"tf-occult-{look}",
         type="button" if button else None,
         data_key=f"piece-{who}",
+        data_who=who,
         **button,
     )
 

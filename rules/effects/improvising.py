@@ -73,7 +73,7 @@ def borne_by(state: EffectsState, who: int) -> list[Lasting]:
 
 
 def skills_of(state: EffectsState, who: int) -> list[CommonSkill]:
-    return [skill for skill in state.playbook.skills[who].values() if not skill.is_status]
+    return [skill for skill in dict.fromkeys(state.skills_held(who)) if not skill.is_status]
 
 
 def out_of_turn(state: EffectsState, who: int) -> Chance:

@@ -93,6 +93,9 @@ class EffectsState(State):
     def seat_of(self, who: int) -> int:
         return self.seat_of(self.summoners[who]) if who in self.summoners else who
 
+    def skills_held(self, who: int) -> Iterable[CommonSkill]:
+        return self.playbook.skills[who].values()
+
     def statuses_of(self, who: int) -> list[str]:
         return [each.what for each in self.lasting if each.who == who and each.does == "status"]
 

@@ -1,12 +1,13 @@
 """What the GM may set by ruling in mid-fight, and what follows from it."""
 
 from threefronts.rules.core.corrections import Correctable
-from threefronts.rules.core.kinds import Flag, Kind, Whole
+from threefronts.rules.core.kinds import Flag, Kind, OneOf, Whole
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import lasting
 from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.occult.combatant import ROWS
 from threefronts.rules.occult.health import drop, revive, settle
-from threefronts.rules.occult.reach import front_of
+from threefronts.rules.occult.reach import front_of, promote
 from threefronts.rules.occult.state import Knockout, OccultState
 from threefronts.rules.occult.statuses import label_of, set_status, statuses_in
 
@@ -19,6 +20,7 @@ def correctable(state: OccultState, who: int) -> Correctable:
     fields["hp"] = Whole(0, sheet.hp), _.later("HP"), state.hp[who]
     if most := max(sheet.essence, state.essence[who]):
         fields["essence"] = Whole(0, most), _.later("Essence"), state.essence[who]
+    fields["row"] = OneOf(ROWS), _.later("Row"), state.rows[who]
     borne = state.statuses_of(who)
     for name, status in statuses_in(state.encounter).items():
         fields.setdefault(name, (Flag(), label_of(state.encounter, status), status.name in borne))
@@ -31,6 +33,10 @@ def correct(state: OccultState, table: Table, who: int, what: str, value: int) -
         _correct_hp(state, table, who, value)
     elif what == "essence":
         state.essence[who] = value
+    elif what == "row":
+        state.rows[who] = "front" if str(value) == "front" else "rear"
+        if state.roster.rulings.promotion == "at_once":
+            promote(state, table)
     else:
         set_status(state, who, what, is_borne=bool(value))
 

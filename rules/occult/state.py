@@ -85,6 +85,9 @@ class OccultState(EffectsState):
             return self.roster.kit_with(who, self.received[who], self.given[who])
         return self.roster.kits[who]
 
+    def skills_held(self, who: int) -> Iterable[CommonSkill]:
+        return self.kit(who).skills
+
     def borne(self) -> list[Borne]:
         borne = EffectsState.borne(self)
         for who, own in enumerate(self.playbook.skills) if any(self.given) else ():

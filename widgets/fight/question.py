@@ -33,7 +33,9 @@ _MOST_DICE_BUTTONS = 24
 
 
 def question_card(fight: Fight, question: Question) -> Child:
-    waits = fight.waits_for_reader(question)
+    # Play does not stop at a minor choice, but it may stand at one after the GM has stepped in.
+    is_theirs = bool(question.decision and fight.cursor) and question.who in fight.played_by_reader
+    waits = fight.waits_for_reader(question) or is_theirs
     asked = question is not RESTART and guide_for(fight.encounter.game_id).ask(question, fight.state)
     body: Child
     if question is RESTART:

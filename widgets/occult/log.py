@@ -122,6 +122,10 @@ def _correction(facts: Mapping[str, Any]) -> Phrase:
         return _.later("The GM sets {name}'s HP to {value}.")
     if facts["what"] == "essence":
         return _.later("The GM sets {name}'s essence to {value}.")
+    if facts["what"] == "row" and facts["value"] == "front":
+        return _.later("The GM moves {name} to the front.")
+    if facts["what"] == "row":
+        return _.later("The GM moves {name} to the rear.")
     if facts["value"]:
         return _.later("The GM gives {name} a status: {status}.")
     return _.later("The GM lifts a status from {name}: {status}.")
@@ -147,7 +151,7 @@ def _values(facts: Mapping[str, Any], encounter: OccultEncounter) -> dict[str, C
                 values[key] = together([wording_for(encounter).source(fact)])
             case "skills":
                 values["skill"] = together(spoken(encounter, *words) for words in fact)
-            case "status" | "what" if fact not in ("hp", "essence"):
+            case "status" | "what" if fact not in ("hp", "essence", "row"):
                 values["status"] = label_of(encounter, status_named(encounter, fact))
             case "winner" if fact:
                 values["team"] = SIDES[fact]

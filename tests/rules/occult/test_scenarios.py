@@ -260,6 +260,11 @@ def handing_over_costs_a_turn_only_in_battle(play):
     fight = play(scene, [*idle("A", "B"), *wound, ("end", "A", give), *drink[0], *drink[1]])
     assert fight.state.hp[0] == 36
     assert [uses_left(fight.state, who, "Herbal Tonic") for who in (0, 1)] == [0, 0]
+    handed = play(scene, [("action", "A", give)])
+    handed.correct(1, "hp", 5)
+    handed.use_skill(1, "Herbal Tonic", 1)
+    handed.answer(1)
+    assert handed.state.hp[1] > 5 and uses_left(handed.state, 1, "Herbal Tonic") == 0
 
 
 @scenario

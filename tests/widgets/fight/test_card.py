@@ -83,7 +83,7 @@ def test_damage_is_told_on_the_card_taken_back_there_and_kept_through_a_reload(g
 def test_at_a_real_table_the_card_itself_asks_for_the_dice(game_id):
     tab = table_with(game_id)
     tab.do("track", "chance", True)
-    asked = tab.panel.fight.question.purpose
+    step, asked = tab.panel.fight.step, tab.panel.fight.question.purpose
     submit(tab, "deal", amount="2d6", does="damage")
     assert tab.panel.html.count("tf-fight-asked") == 1
     assert tab.panel.html.index("tf-fight-asked") < tab.panel.html.index('role="log"')
@@ -91,7 +91,7 @@ def test_at_a_real_table_the_card_itself_asks_for_the_dice(game_id):
     assert (tab.panel.fight.state.hp[0], tab.panel.fight.question.purpose) == (491, asked)
     submit(tab, "deal", amount="2d6", does="damage")
     tab.do("next")
-    assert (tab.panel.fight.step, tab.panel.fight.question.purpose) == (0, asked)
+    assert (tab.panel.fight.step, tab.panel.fight.question.purpose) == (step, asked)
 
 
 @every_arena

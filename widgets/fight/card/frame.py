@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.keys import keys_of
 from threefronts.rules.effects.state import EffectsState
 from threefronts.rules.language import Catalog
 from threefronts.widgets.effects.marks import marks_of
@@ -21,7 +22,6 @@ from threefronts.widgets.narration import log_items
 _ = Catalog(__name__)
 
 _TABS = {
-    HEALTH: _.later("HP"),
     SKILLS: _.later("Skills"),
     EFFECTS: _.later("Effects"),
     SHEET: _.later("Sheet"),
@@ -89,8 +89,9 @@ def _body(fight: Fight, view: View) -> Child:
     if not isinstance(state := fight.state, EffectsState):
         hint = _("Each correction is logged, and can be taken back like any step.")
         return _pane(HEALTH, [tag(".tf-card-row", corrections(fight, view.who)), tag("p.tf-hint", hint)])
-    pane = view.pick("pane", _TABS)
-    tabs = segmented(_("Show"), pane, _TABS, act("choose", "pane"))
+    labels = {HEALTH: keys_of(fight.game.combatant_type)["hp"].label, **_TABS}
+    pane = view.pick("pane", labels)
+    tabs = segmented(_("Show"), pane, labels, act("choose", "pane"))
     return [
         tag(".tf-card-tabs", tabs, data_key="tabs"),
         _pane(f"{pane}-{view.who}", _PANES[pane](fight, state, view)),

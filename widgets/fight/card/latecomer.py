@@ -38,7 +38,7 @@ def latecomer_pane(fight: Fight, view: View) -> Child:
     }
     taken = [one.name for one in fight.encounter.combatants]
     name = text_box(_("Name"), free_name(usual["name"], taken), None, name="name", required=True)
-    hp = text_box(_("HP"), usual["hp"], None, name="hp", required=True, inputmode="numeric")
+    hp = text_box(keys["hp"].label, usual["hp"], None, name="hp", required=True, inputmode="numeric")
     return tag(
         "form.tf-card-row",
         source_menu,

@@ -23,7 +23,7 @@ def sheet_pane(fight: Fight, state: EffectsState, view: View) -> Child:
     for name, key in keys_of(sheet.__class__).items():
         if name not in fixed and not isinstance(key.kind, Tables):
             label, is_figure = (
-                _("Full HP") if name == "hp" else key.label,
+                _("Full {figure}", figure=key.label) if name == "hp" or key.runs_down else key.label,
                 isinstance(key.kind, Whole | DiceSum),
             )
             box = key_box(

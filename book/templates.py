@@ -28,6 +28,7 @@ def _features(game: Game) -> set[str]:
     features = {
         "odds": game.attacks,
         "odds_chapter": game.attacks and "odds" in rulebook.chapters,
+        "skills_chapter": "own-skills" in rulebook.chapters,
         "previews": game.preview is not Game.preview,
         "pieces": game.token,
         "effects": game.arena,

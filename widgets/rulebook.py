@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.game import Game
+from threefronts.rules.core.game import Game, sample_data
 from threefronts.rules.core.keys import Key, keys_of, suggestion
 from threefronts.rules.core.kinds import Names, OneOf, Whole
 from threefronts.rules.core.registry import game_by_id, manifests
@@ -23,7 +23,7 @@ from threefronts.widgets.kit.markup import Child, tag
 
 _ = Catalog(__name__)
 
-FIRST_FIGHT = "first-fight"
+FIRST_FIGHT, SKILL_LIST = "first-fight", "skill-list"
 RULE_ANCHOR = re.compile(r' <a id="([\w-]+\.[\w-]+)"></a>$')
 """How a heading ends if it is a rule's place."""
 
@@ -107,6 +107,7 @@ class Rulebook:
             FIRST_FIGHT: has_lessons,
             "fight": True,
             "prep": True,
+            SKILL_LIST: bool(self.game.arena and sample_data(self.game, "skills")),
             "rulings": has_rulings,
             "reference": True,
         }

@@ -1,4 +1,4 @@
-"""What search and link previews know: an entry a rule and a page, in one language."""
+"""What search and link previews know: an entry for each rule, page and skill, in one language."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from threefronts.book.contents import Book, Page
 from threefronts.book.notebooks import page_title, read_notebook
 from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.language import LANGUAGES, Phrase, speaking
-from threefronts.widgets.rulebook import Rule, rulebook_for
+from threefronts.widgets.rulebook import SKILL_LIST, Rule, rulebook_for
 
 
 def search_entries(book: Book, language: str) -> list[dict[str, Any]]:
@@ -25,7 +25,9 @@ def search_entries(book: Book, language: str) -> list[dict[str, Any]]:
                 first = pages[part.pages[0].address]
                 first["names"] += _everywhere(game.own_title)
                 first["line"] = game.subtitle
-        return [*rules, *pages.values()]
+        lists = [page for page in book.pages if page.is_tool and page.name == SKILL_LIST]
+        skills = [entry for page in lists for entry in _skill_entries(page, titles[page.address][language])]
+        return [*rules, *pages.values(), *skills]
 
 
 def _everywhere(phrase: Phrase) -> list[str]:
@@ -61,6 +63,25 @@ def _rule_entry(game_id: str, rule: Rule, chapter: str) -> dict[str, Any]:
         "text": [*_everywhere(rule.line), *(str(t.meaning) for t in terms), *(str(r.text) for r in rulings)],
         **_game_fields(game_id),
     }
+
+
+def _skill_entries(page: Page, title: str) -> list[dict[str, Any]]:
+    from threefronts.widgets.reference.skill_list import families
+
+    return [
+        {
+            "id": f"{page.address}#{family.anchor}",
+            "href": f"{page.address}.html#{family.anchor}",
+            "title": family.name,
+            "line": next(filter(None, family.all_text), ""),
+            "chapter": title,
+            "standing": [family.standing.name.lower(), str(family.standing.value[0])],
+            "names": list(family.names.values()),
+            "text": [],
+            **_game_fields(page.folder),
+        }
+        for family in families(page.folder)
+    ]
 
 
 def _page_entry(page: Page, titles: dict[str, str], language: str) -> dict[str, Any]:

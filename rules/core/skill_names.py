@@ -27,6 +27,10 @@ def find_skill(name: str, known: Sequence[tuple[Any, Sequence[str]]]) -> Any:
     return None
 
 
+def without_rank(name: str) -> tuple[str, str]:
+    return (name[: rank.start()].strip(), rank[0]) if (rank := _RANK.search(name, 1)) else (name, "")
+
+
 def without_mark(skill: Any) -> tuple[str, str]:
     stem, _space, mark = skill.name.rpartition(" ")
     return (stem, mark) if stem and mark in _marks(skill) else (skill.name, "")
@@ -50,4 +54,4 @@ def _marked(skill: Any, names: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 
 def _unranked(skill: Any, names: Sequence[str]) -> Iterator[tuple[str, str]]:
-    return ((_RANK.sub("", name), "") for name in names)
+    return ((without_rank(name)[0], "") for name in names)

@@ -59,6 +59,7 @@ def _read_suits(value: object) -> str:
 @dataclass(frozen=True, kw_only=True)
 class Skill(CommonSkill):
     vocabulary: ClassVar[Vocabulary] = VOCABULARY
+    short_keys = frozenset({"effect", *_SHORT_KEYS})
 
     effect: str = key(OneOf(EFFECTS), _.later("Effect"), "", leads=True)
     suit: str = key(OneOf(SUIT_NAMES), _.later("Suit"), "any")

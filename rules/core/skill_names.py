@@ -33,10 +33,10 @@ def without_rank(name: str) -> tuple[str, str]:
 
 def without_mark(skill: Any) -> tuple[str, str]:
     stem, _space, mark = skill.name.rpartition(" ")
-    return (stem, mark) if stem and mark in _marks(skill) else (skill.name, "")
+    return (stem, mark) if stem and mark in marks_of(skill) else (skill.name, "")
 
 
-def _marks(skill: Any) -> Mapping[str, Sequence[str]]:
+def marks_of(skill: Any) -> Mapping[str, Sequence[str]]:
     return getattr(skill, "marks", {})
 
 
@@ -49,7 +49,7 @@ def _whole(skill: Any, names: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 
 def _marked(skill: Any, names: Sequence[str]) -> Iterator[tuple[str, str]]:
-    for mark, words in _marks(skill).items():
+    for mark, words in marks_of(skill).items():
         yield from ((name + word, mark) for name in names for word in (mark, *words))
 
 

@@ -35,6 +35,8 @@ class CommonSkill:
     """
 
     vocabulary: ClassVar[Vocabulary]
+    short_keys: ClassVar[frozenset[str]] = frozenset()
+    """Those that only spell effects. The editor writes `short_effects` in their place."""
 
     name: str = key(Text(), _.later("Name"))
     text: str = key(NOTES, _.later("Text"), "", spellings="description 説明 テキスト 설명 텍스트")

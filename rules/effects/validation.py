@@ -1,7 +1,7 @@
 """Whether everything that an encounter's effects name is there."""
 
 from collections.abc import Collection, Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
@@ -23,7 +23,7 @@ def check_effects(encounter: AnyEncounter, vocabulary: Vocabulary) -> None:
     names = Names(encounter, vocabulary)
     for skill in encounter.own_skills:
         with located(skill.name):
-            _check_skill(names, skill)
+            check_skill(names, skill)
 
 
 class Names:
@@ -50,7 +50,7 @@ class Names:
             raise InputError(_("Nobody here has “{word}”. {hint}", word=shown(typed), hint=hint), key=key)
 
 
-def _check_skill(names: Names, skill: CommonSkill) -> None:
+def check_skill(names: Names, skill: CommonSkill) -> None:
     if skill.paid_in:
         names.require(skill.paid_in, ["hp"], names.counters.values(), key="paid_in")
     if (skill.lasts or skill.until) and not skill.is_status:
@@ -62,7 +62,7 @@ def _check_skill(names: Names, skill: CommonSkill) -> None:
             raise InputError(_("At one moment a skill can choose an ally or a foe, not both."), key="effects")
     for effect in dict.fromkeys((*skill.effects, *skill.all_effects)):
         number = effect in skill.effects and skill.effects.index(effect) + 1
-        with located(NUMBERED(number=number)) if number else nullcontext():
+        with _under("effects", NUMBERED(number=number) if number else ""):
             check_effect(names, effect)
 
 
@@ -71,11 +71,22 @@ def check_effect(names: Names, effect: Effect) -> None:
     groups = vocabulary.figures, names.stats.values(), names.counters.values()
     for amount in effect.amounts:
         key = "amount" if amount is effect.amount else "only_if"
-        with located(key_as_typed(key, keys[key])):
+        with _under(key, key_as_typed(key, keys[key])):
             for name in amount.names:
                 names.require(name.typed, *groups, key="effects")
-    with located(key_as_typed("what", keys["what"])):
+    key = "sheet" if effect.sheet else "what"
+    with _under(key, key_as_typed(key, keys[key])):
         _check_what(names, effect)
+
+
+@contextmanager
+def _under(key: str, place: str) -> Iterator[None]:
+    try:
+        with located(place) if place else nullcontext():
+            yield
+    except InputError as error:
+        error.key = key
+        raise
 
 
 def _check_what(names: Names, effect: Effect) -> None:

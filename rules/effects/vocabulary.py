@@ -156,8 +156,9 @@ class Vocabulary:
             at = {effect.when, *(verb.at[:1] if verb.works == "modifier" and effect.is_direct else ())}
             is_passing = any(name.word in each.figures for each in self.moments.values())
             if is_passing and not any(name.word in self.moments[each].figures for each in at):
+                is_of_amount = effect.amount and name in effect.amount.names
                 problem = _("“{word}” is not known at the moment “{when}”.", word=name.typed, **told)
-                raise InputError(problem, key="amount" if effect.amount else "only_if")
+                raise InputError(problem, key="amount" if is_of_amount else "only_if")
 
 
 def _with_if_spelled_out(values: object) -> object:

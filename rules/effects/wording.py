@@ -1,5 +1,7 @@
 """Skills and their effects as sentences, in the reader's language."""
 
+from functools import cached_property
+
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
@@ -91,7 +93,7 @@ class Wording:
         amount = amount if is_simple else f"({amount})"
         told = verb.clause(amount=amount, signed=signed, what=self.what(does, what), to=to, **self._nouns)
         if what and verb.what == "tag":
-            return _("{deed} ({tag} only)", deed=told, tag=self.word(what))
+            return _("{deed} ({tag} only)", deed=told, tag=self.tag(what))
         return told
 
     def for_a_while(self, deed: str, does: str, lasts: int, until: str) -> str:
@@ -157,6 +159,10 @@ class Wording:
         )
         return next((name for name in own if self.vocabulary.canonical(name) == word), typed)
 
+    def tag(self, typed: str) -> str:
+        """A game may have one word for a tag and for a stat."""
+        return str(self.vocabulary.tags.get(self.vocabulary.canonical(typed)) or self.word(typed))
+
     def atom(self, atom: Dice | Name) -> str:
         if isinstance(atom, Dice):
             return str(atom)
@@ -168,11 +174,18 @@ class Wording:
     def conditions(self, conditions: Conditions) -> str:
         return _(" and ").join(_(" or ").join(map(self._test, clause)) for clause in conditions.clauses)
 
+    @cached_property
+    def _statuses(self) -> dict[str, str]:
+        """By each word that a condition may have for one, its name."""
+        encounter, canonical = self.encounter, self.vocabulary.canonical
+        statuses = (each for each in (*encounter.built_in_skills, *encounter.own_skills) if each.is_status)
+        return {canonical(name): each.name for each in statuses for name in encounter.names_of(each)}
+
     def _test(self, test: Test) -> str:
         about = test.about
         if isinstance(about, Name):
-            word = self.word(about.typed)
-            word = self.source(word) if word == about.typed else word
+            status = about.word not in self.vocabulary.labels and self._statuses.get(about.word)
+            word = self.source(status) if status else self.tag(about.typed)
             word = _("not {word}", word=word) if test.is_negated else word
             if about.role or about.word in self.vocabulary.traits:
                 return _BEING[about.role or "self"](word=word)

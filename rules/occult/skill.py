@@ -83,6 +83,7 @@ class Skill(CommonSkill):
     """A basic attack is a skill with no name."""
 
     vocabulary = VOCABULARY
+    short_keys = frozenset({"effect", *(name for form in EFFECTS.values() for name in form.keys)})
 
     cost: int = key(
         AMOUNT, _.later("Cost"), 0, group=_PRICE, spellings="essence_cost 消費精気 소비정기", trails=True

@@ -36,6 +36,18 @@ def mean_share(counts: dict[int, int], whole: int) -> Estimate:
     return Estimate(mean, max(0.0, mean - spread), min(1.0, mean + spread))
 
 
+def mean_difference(total: float, squares: float, pairs: int) -> Estimate:
+    """Between paired shares, from the sum of their differences and of the squares of those.
+
+    As Wilson's does, the interval allows for a rare difference that has not shown yet.
+    """
+    if not pairs:
+        return Estimate(0.0, -1.0, 1.0)
+    mean = total / pairs
+    spread = _Z * sqrt(max(squares - total * mean, 0) + _Z**2) / pairs
+    return Estimate(mean, max(-1.0, mean - spread), min(1.0, mean + spread))
+
+
 def percent(chance: Fraction | float, digits: int = 0) -> str:
     """A chance that never rounds to certain or impossible unless it is."""
     least = 10.0**-digits

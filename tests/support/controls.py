@@ -19,7 +19,9 @@ class Controls(HTMLParser):
         does = json.loads(attributes.get("data-act", "null"))
         if name == "select":
             self.choosing = does
-        elif name == "option":
+        elif name == "datalist":
+            self.choosing = None
+        elif name == "option" and self.choosing:
             self.offer(self.choosing, [json.loads(attributes["value"])])
         elif name == "button" and does and "disabled" not in attributes:
             self.actions.setdefault(does[0], []).append(does)

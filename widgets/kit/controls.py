@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from markupsafe import Markup
 
@@ -16,6 +16,9 @@ from threefronts.rules.language import Catalog
 from threefronts.widgets.kit.markup import Child, tag
 
 _ = Catalog(__name__)
+
+Options: TypeAlias = "Mapping[Any, Child | Options]"
+"""Each option's label by its key, or a group of options by its heading."""
 
 
 def button(label: Child, does: str, *, primary: bool = False, **attributes: object) -> Markup:
@@ -44,12 +47,19 @@ def segmented(label: str, value: object, options: Mapping[Any, Child], does: str
     return tag(".tf-field", tag("span.tf-label", label, aria_hidden=True), group)
 
 
-def select(label: Child, value: object, options: Mapping[Any, Child], does: str) -> Markup:
+def select(label: Child, value: object, options: Options, does: str, **attributes: object) -> Markup:
     """One of many. The action gets the option's key."""
-    choices = (
-        tag("option", text, value=json.dumps(key), selected=key == value) for key, text in options.items()
-    )
-    return field(label, tag("select", choices, data_act=does, data_json=True))
+    choices = _options(value, options)
+    return field(label, tag("select", choices, data_act=does, data_json=True, **attributes))
+
+
+def _options(value: object, options: Options) -> Child:
+    return [
+        tag("optgroup", _options(value, text), label=key)
+        if isinstance(text, Mapping)
+        else tag("option", text, value=json.dumps(key), selected=key == value)
+        for key, text in options.items()
+    ]
 
 
 def switch(label: Child, value: bool, does: str) -> Markup:
@@ -65,7 +75,7 @@ def text_box(label: Child, value: object, does: str | None, **attributes: object
     )
 
 
-def key_box(label: Child, kind: Kind, value: object, does: str) -> Markup:
+def key_box(label: Child, kind: Kind, value: object, does: str, **attributes: object) -> Markup:
     """The control that suits a key of a file. The action passes what it gets to `kind.read`."""
     if isinstance(kind, Flag):
         return switch(label, bool(value), does)
@@ -75,9 +85,8 @@ def key_box(label: Child, kind: Kind, value: object, does: str) -> Markup:
         return field(label, tag("textarea", str(value), rows=3, maxlength=kind.longest, data_act=does))
     text = ", ".join(value) if isinstance(value, tuple) else "" if value is None else value
     # Phones' number pads have no minus sign.
-    return text_box(
-        label, text, does, inputmode="numeric" if isinstance(kind, Whole) and kind.low >= 0 else None
-    )
+    is_numeric = isinstance(kind, Whole) and kind.low >= 0
+    return text_box(label, text, does, inputmode="numeric" if is_numeric else None, **attributes)
 
 
 def file_button(label: Child, does: str, *, accept: str, limit: int) -> Markup:

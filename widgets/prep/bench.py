@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -27,8 +27,10 @@ from threefronts.widgets.kit.controls import button, select
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep import draft
+from threefronts.widgets.prep.effect_forms import Form
 from threefronts.widgets.prep.history import History, read_history
 from threefronts.widgets.prep.pieces import question
+from threefronts.widgets.prep.skill_forms import kept_forms
 
 _ = Catalog(__name__)
 
@@ -40,7 +42,8 @@ def index_in(items: Sequence[object], index: object) -> int:
     return index
 
 
-def _read(copy: Copy) -> AnyEncounter:
+def _read(copy: Copy) -> tuple[AnyEncounter, dict[str, Form]]:
+    """With the forms of its unfinished skills."""
     with located(_("An autosaved encounter cannot be read, and has been left as it is")):
         try:
             document = json.loads(copy.text)
@@ -49,7 +52,9 @@ def _read(copy: Copy) -> AnyEncounter:
         # Release 0.1.0 kept the players beside the encounter.
         if isinstance(document, dict) and "players" in copy.facts:
             document["players"] = copy.facts["players"]
-        return read_document(document, draft=True)
+        forms = document.pop("unfinished", None) if isinstance(document, dict) else None
+        encounter = read_document(document, draft=True)
+        return encounter, kept_forms(forms, encounter)
 
 
 class Bench(GamePanel):
@@ -65,9 +70,10 @@ class Bench(GamePanel):
         self.file = ""
         """The name of the file that the encounter was loaded from, until it is edited."""
         self.rulings = edition_rulings(game_id)
-        self._show(self.offered[0] if self.offered else sample(game_id, self.guide.default_sample))
+        self.open_skill_key = f"tab:open-skill.{game_id}"
+        self._show(self.offered[0] if self.offered else sample(game_id, self.guide.default_sample), {})
         self.history = History(self._text())
-        super().__init__(remembers=self.shelf.keys)
+        super().__init__(remembers=[*self.shelf.keys, self.open_skill_key])
 
     @cached_property
     def library(self) -> dict[str, list[Any]]:
@@ -75,10 +81,14 @@ class Bench(GamePanel):
         shelves = {shelf: library_combatants(self.game_id, shelf) for shelf in ("opponent", "character")}
         return {shelf: combatants for shelf, combatants in shelves.items() if combatants}
 
-    def _show(self, encounter: AnyEncounter) -> None:
+    def _show(self, encounter: AnyEncounter, unfinished: Mapping[str, Form]) -> None:
         players = known_players(encounter) or self.game.players_group or ""
         self.encounter = self.ruled(replace(encounter, players=players))
+        self.unfinished = unfinished
+        """By skill, what has been typed over it and cannot be read yet."""
         self.fault = draft.fault(self.encounter)
+        if unfinished:
+            self.fault = InputError(_("The skill “{name}” is unfinished.", name=next(iter(unfinished))))
         self.encounter_changed()
 
     def encounter_changed(self) -> None:
@@ -93,7 +103,7 @@ class Bench(GamePanel):
 
     def rulings_changed(self) -> None:
         if self.ruled(self.encounter) != self.encounter:
-            self._show(self.encounter)
+            self._show(self.encounter, self.unfinished)
 
     def storage_changed(self) -> None:
         super().storage_changed()
@@ -114,7 +124,8 @@ class Bench(GamePanel):
                 self.forget_fragment()
 
     def resume(self, copy: Copy) -> None:
-        self._open(retold(_read(copy)) if copy.is_sample else _read(copy))
+        encounter, unfinished = _read(copy)
+        self._open(retold(encounter) if copy.is_sample else encounter, unfinished)
         self.history = read_history(copy.text, copy.facts.get("history")) or self.history
         self.file = str(copy.facts.get("file", ""))
         self.shelf.hold(copy)
@@ -133,7 +144,7 @@ class Bench(GamePanel):
             self.edit(encounter, self.file)
             self.encounter_opened()
         else:
-            self._open(encounter)
+            self._open(encounter, {})
             self.shelf.let_go()
             self._save(self.history, file, is_sample=is_sample)
 
@@ -141,13 +152,13 @@ class Bench(GamePanel):
         for copy in filter(None, [self.shelf.held, *self.shelf.others()]):
             if copy.title == encounter.title and not copy.is_sample:
                 with suppress(InputError):
-                    if self.ruled(_read(copy)) == self.ruled(encounter):
+                    if self.ruled(_read(copy)[0]) == self.ruled(encounter):
                         return copy
         return None
 
-    def _open(self, encounter: AnyEncounter) -> None:
+    def _open(self, encounter: AnyEncounter, unfinished: Mapping[str, Form]) -> None:
         self.check_game(encounter)
-        self._show(encounter)
+        self._show(encounter, unfinished)
         self.history = History(self._text())
         self.encounter_opened()
 
@@ -156,9 +167,16 @@ class Bench(GamePanel):
             message = _.later("This is for another game: {game}. Open it on that game's prep page.")
             raise InputError(message(game=game_of(encounter).name))
 
-    def edit(self, encounter: AnyEncounter, file: str = "") -> None:
-        if (encounter, encounter.fixed_rulings) != (self.encounter, self.encounter.fixed_rulings):
-            self._show(encounter)
+    def edit(
+        self, encounter: AnyEncounter, file: str = "", unfinished: Mapping[str, Form] | None = None
+    ) -> None:
+        """Unless `unfinished` is given, a form stays for as long as the skill that it was typed over."""
+        if unfinished is None:
+            same = {skill.name for skill in self.encounter.own_skills if skill in encounter.own_skills}
+            unfinished = {name: form for name, form in self.unfinished.items() if name in same}
+        before = self.encounter, self.encounter.fixed_rulings, self.unfinished
+        if (encounter, encounter.fixed_rulings, unfinished) != before:
+            self._show(encounter, unfinished)
             self._save(self.history.edited(self._text()), file)
 
     @action
@@ -172,7 +190,7 @@ class Bench(GamePanel):
             self._return_to(self.history.forward())
 
     def _return_to(self, history: History) -> None:
-        self._show(_read(Copy("", history.text)))
+        self._show(*_read(Copy("", history.text)))
         self._save(history)
 
     @action
@@ -181,7 +199,9 @@ class Bench(GamePanel):
 
     def _text(self) -> str:
         # Rulings that come from the reader's sheet are not the encounter's to keep.
-        return json.dumps(write_document(self.encounter.under(self.game.rulings_type())), ensure_ascii=False)
+        document = write_document(self.encounter.under(self.game.rulings_type()))
+        forms = {"unfinished": self.unfinished} if self.unfinished else {}
+        return json.dumps(document | forms, ensure_ascii=False)
 
     def _save(self, history: History, file: str = "", *, is_sample: bool = False) -> None:
         self.history, self.file = history, file

@@ -6,16 +6,27 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import Names
+from threefronts.rules.core.skill_names import without_mark
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.kit.controls import button, chip, key_box, segmented, select
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep import draft
-from threefronts.widgets.prep.bench import Bench, index_in
+from threefronts.widgets.prep.bench import index_in
+from threefronts.widgets.prep.own_words import own_words_editor
 from threefronts.widgets.prep.pieces import empty, halves, section
-from threefronts.widgets.prep.records import labeled_value, record_editor, skill_effects, skill_names
+from threefronts.widgets.prep.records import (
+    OWN_WORD_KEYS,
+    labeled_value,
+    record_editor,
+    skill_effects,
+    skill_names,
+)
+from threefronts.widgets.prep.skill_editor import SkillEditor
+from threefronts.widgets.prep.skill_picker import families, is_held, is_status, mark_box, picker, rank_box
 from threefronts.widgets.rulebook import page_href
 
 _ = Catalog(__name__)
@@ -26,29 +37,31 @@ _PANES = {
     "skills": _.later("Skills"),
     "rulings": _.later("Rulings"),
 }
+_BLANKS = {
+    "opponent": (_.later("A blank opponent"), _.later("New opponent")),
+    "character": (_.later("A blank hero"), _.later("New hero")),
+}
 
 
-class Build(Bench):
+class Build(SkillEditor):
     pane = "combatant"
-    _selected = 0
-    _open_skill: int | None = None
+    _query: str | None = None
+    """What the pane's picker of skills is searched for, while it is open."""
 
     def encounter_opened(self) -> None:
         super().encounter_opened()
-        self._selected, self._open_skill = 0, None
         self.pane = "library" if self.library and not self.encounter.combatants else "combatant"
 
-    @property
-    def selected(self) -> int | None:
-        size = len(self.encounter.combatants)
-        return min(self._selected, size - 1) if size else None
+    def close_editor(self) -> None:
+        super().close_editor()
+        self._query = None
 
     @property
     def _panes(self) -> dict[str, Phrase]:
         """Those that have something to show."""
         contents = {
             "library": self.library,
-            "skills": self._skill_labels(),
+            "skills": self.has_effects or families(self.encounter),
             "rulings": keys_of(self.game.rulings_type),
         }
         return {pane: label for pane, label in _PANES.items() if contents.get(pane, True)}
@@ -56,10 +69,12 @@ class Build(Bench):
     @action
     def show_pane(self, pane: str) -> None:
         self.pane = pane if pane in self._panes else self.pane
+        self.close_editor()
 
     @action
     def select(self, who: int) -> None:
         self._selected, self.pane = index_in(self.encounter.combatants, who), "combatant"
+        self.close_editor()
 
     @action
     def place(self, keys: dict[str, object], who: int | None = None) -> None:
@@ -73,7 +88,15 @@ class Build(Bench):
     @action
     def add(self, shelf: str, index: int) -> None:
         on_shelf = self.library.get(shelf, [])
-        combatant = on_shelf[index_in(on_shelf, index)]
+        self._add_as(shelf, on_shelf[index_in(on_shelf, index)])
+
+    @action
+    def add_blank(self, shelf: str) -> None:
+        if shelf in self.library:
+            self._add_as(shelf, draft.blank_like(self.library[shelf][0], _BLANKS[shelf][1]()))
+            self.pane = "combatant"
+
+    def _add_as(self, shelf: str, combatant: Any) -> None:
         if shelf == "opponent":
             self._add(draft.opposed_to(self.encounter, self.players, combatant))
         elif self.party:
@@ -98,36 +121,29 @@ class Build(Bench):
         self.edit(draft.without(self.encounter, index_in(self.encounter.combatants, who)))
 
     @action
-    def give_skill(self, who: int, name: str) -> None:
-        held = self.encounter.combatants[index_in(self.encounter.combatants, who)].skills
-        self.set_key(who, "skills", [*held, name])
+    def pick_skill(self, is_picking: bool) -> None:
+        self._query = "" if is_picking else None
 
     @action
-    def take_skill(self, who: int, name: str) -> None:
-        held = self.encounter.combatants[index_in(self.encounter.combatants, who)].skills
-        at = held.index(name) if name in held else len(held)
-        self.set_key(who, "skills", [*held[:at], *held[at + 1 :]])
+    def search_skills(self, query: str) -> None:
+        if self._query is not None:
+            self._query = str(query)[:200]
 
     @action
-    def new_skill(self, like: str) -> None:
-        model, label = self.encounter.skill(like), self.encounter.skill_label(like)
-        self.edit(draft.with_skill_like(self.encounter, model, label))
-        self._open_skill = len(self.encounter.own_skills) - 1
+    def add_word(self, who: int, key: str, typed: dict[str, str]) -> None:
+        combatant = self.encounter.combatants[index_in(self.encounter.combatants, who)]
+        if key not in OWN_WORD_KEYS or not (word := str(typed.get("word", "")).strip()):
+            raise InputError(_("“{label}” cannot be left blank.", label=_("Name")))
+        if isinstance(held := getattr(combatant, key), tuple):
+            self.set_key(who, key, [*held, *Names().read(word)])
+        else:
+            self.set_figure(who, key, word, typed.get("number") or 1)
 
     @action
-    def open_skill(self, index: int) -> None:
-        self._open_skill = None if index == self._open_skill else index_in(self.encounter.own_skills, index)
-
-    @action
-    def set_skill_key(self, index: int, key: str, value: object) -> None:
-        self.edit(
-            draft.with_skill_value(self.encounter, index_in(self.encounter.own_skills, index), key, value)
-        )
-
-    @action
-    def remove_skill(self, index: int) -> None:
-        self.edit(draft.without_skill(self.encounter, index_in(self.encounter.own_skills, index)))
-        self._open_skill = None
+    def drop_word(self, who: int, key: str, word: str) -> None:
+        held = getattr(self.encounter.combatants[index_in(self.encounter.combatants, who)], key, None)
+        if isinstance(held, tuple):
+            self.set_key(who, key, [each for each in held if each != word])
 
     @action
     def fix_ruling(self, name: str, value: object) -> None:
@@ -138,6 +154,8 @@ class Build(Bench):
         self.edit(replace(self.encounter, fixed_rulings=frozenset()))
 
     def render_build(self) -> Child:
+        if self.editing is not None:
+            return self.render_editor(self.editing)
         panes = {
             "combatant": self._combatant_pane,
             "library": self._library_pane,
@@ -177,6 +195,7 @@ class Build(Bench):
             return empty(_("Nobody is here yet."))
         combatant = self.encounter.combatants[who]
         sets = partial(act, "set_key", who)
+        own_words = OWN_WORD_KEYS if self.has_effects else ()
         names = {index: one.name for index, one in enumerate(self.encounter.combatants)}
         return [
             tag(
@@ -187,8 +206,9 @@ class Build(Bench):
             ),
             tag(
                 ".tf-stack",
-                record_editor(combatant, sets, leave_out={"skills", "notes"}),
-                self._skill_labels() and self._held_skills(who),
+                record_editor(combatant, sets, leave_out={"skills", "notes", *own_words}),
+                "skills" in self._panes and self._held_skills(who),
+                own_words and own_words_editor(self.encounter, who),
                 record_editor(combatant, sets, leave_out=keys_of(combatant.__class__).keys() - {"notes"}),
                 data_key=f"combatant-{who}",
                 # Removing someone gives their number to the next.
@@ -198,49 +218,65 @@ class Build(Bench):
 
     def _held_skills(self, who: int) -> Child:
         encounter, held = self.encounter, self.encounter.skills[who]
-        rows = [
-            tag(
-                "li",
-                self._skill_line(name),
-                button(
-                    "×",
-                    act("take_skill", who, name),
-                    aria_label=_("Remove {name}", name=encounter.skill_label(name)),
-                ),
-                data_key=name,
-            )
-            for name in encounter.combatants[who].skills
-        ]
         kind = keys_of(self.game.combatant_type)["skills"].kind
         repeats = isinstance(kind, Names) and kind.repeats
-        others = {
-            name: label
-            for name, label in self._skill_labels().items()
-            if repeats or encounter.skill(name) not in held
-        }
+        rows = [self._held_skill(who, *pair) for pair in enumerate(encounter.combatants[who].skills)]
+        adders: Child = tag(
+            ".tf-prep-buttons",
+            button(_("Add a skill"), act("pick_skill", True), data_focus=True),
+            self.has_effects and button(_("Make a new skill"), act("blank_skill", who)),
+            data_key="adders",
+        )
+        if self._query is not None:
+            adders = picker(
+                encounter,
+                self._query,
+                partial(act, "give_skill", who),
+                lambda skill: is_status(skill) or (not repeats and is_held(skill, held)),
+            )
         return tag(
             "fieldset.tf-prep-keys",
             tag("legend", _("Skills")),
-            rows and tag("ul.tf-prep-list", rows, data_key="held"),
-            select(_("Add a skill"), "", {"": "—", **others}, act("give_skill", who)),
+            rows and tag("ul.tf-prep-list.tf-skill-held", rows, data_key="held", data_about=len(rows)),
+            adders,
         )
 
-    def _skill_labels(self) -> dict[str, str]:
-        skills = (*self.encounter.own_skills, *self.encounter.built_in_skills)
-        return {skill.name: self.encounter.skill_label(skill.name) for skill in skills}
+    def _held_skill(self, who: int, place: int, name: str) -> Child:
+        encounter = self.encounter
+        label, index = encounter.skill_label(name), self.index_of(without_mark(encounter.skill(name))[0])
+        return tag(
+            "li",
+            self._skill_line(name),
+            rank_box(encounter, who, name),
+            mark_box(encounter, who, name),
+            index is not None and self._edit_button(index),
+            button("×", act("take_skill", who, name), aria_label=_("Remove {name}", name=label)),
+            data_key=f"held-{place}",
+        )
+
+    def _edit_button(self, index: int) -> Child:
+        label = _("Edit {name}", name=self.encounter.own_skills[index].name)
+        return button(_("Edit"), act("open_skill", index), aria_label=label)
 
     def _skill_line(self, name: str) -> Child:
-        effects = skill_effects(self.encounter, self.encounter.skill(name))
-        return tag("p", tag("b", self.encounter.skill_label(name)), tag("span.tf-hint", effects))
+        skill = self.encounter.skill(name)
+        chips = [
+            is_status(skill) and chip(_("Status"), "warn"),
+            without_mark(skill)[0] in self.unfinished and chip(_("Unfinished"), "bad"),
+        ]
+        title = tag("span.tf-skill-name", tag("b", self.encounter.skill_label(name)), chips)
+        return tag("p", title, tag("span.tf-hint", skill_effects(self.encounter, skill)))
 
     def _library_pane(self) -> Child:
         titles = {"opponent": _("Sample opponents"), "character": _("Sample characters")}
-        return [
+        blanks = (button(_BLANKS[shelf][0], act("add_blank", shelf)) for shelf in reversed(self.library))
+        shelves = (
             section(
                 titles[shelf], tag("ul.tf-prep-library", (self._entry(shelf, i) for i in range(len(entries))))
             )
             for shelf, entries in self.library.items()
-        ]
+        )
+        return [tag(".tf-prep-buttons", blanks), shelves]
 
     def _entry(self, shelf: str, index: int) -> Child:
         combatant = self.library[shelf][index]
@@ -267,32 +303,23 @@ class Build(Bench):
         )
 
     def _skills_pane(self) -> Child:
-        own = [self._own_skill(index) for index in range(len(self.encounter.own_skills))]
+        own = [
+            tag("li", self._skill_line(skill.name), self._edit_button(index), data_key=skill.name)
+            for index, skill in enumerate(self.encounter.own_skills)
+        ]
+        starters: Child = tag(
+            ".tf-prep-buttons",
+            self.has_effects and button(_("A blank skill"), act("blank_skill")),
+            families(self.encounter) and button(_("A copy of another"), act("pick_skill", True)),
+            data_key="starters",
+        )
+        if self._query is not None:
+            starters = picker(self.encounter, self._query, partial(act, "new_skill"), lambda skill: False)
         hint = _("They are saved with the encounter. Give them to combatants like any other skill.")
-        return section(
-            _("This encounter's own skills"),
-            own and tag("ul.tf-prep-list", own, data_key="own", data_about=len(own)),
-            select(
-                _("Make a new skill from a copy of"), "", {"": "—", **self._skill_labels()}, act("new_skill")
-            ),
-            hint=hint,
-        )
-
-    def _own_skill(self, index: int) -> Child:
-        skill, is_open = self.encounter.own_skills[index], index == self._open_skill
-        return tag(
-            "li",
-            self._skill_line(skill.name),
-            button(
-                _("Edit"),
-                act("open_skill", index),
-                aria_expanded=is_open,
-                aria_label=_("Edit {name}", name=skill.name),
-            ),
-            button("×", act("remove_skill", index), aria_label=_("Remove {name}", name=skill.name)),
-            is_open and tag(".tf-stack", record_editor(skill, lambda key: act("set_skill_key", index, key))),
-            data_key=f"skill-{index}",
-        )
+        return [
+            own and section(_("This encounter's own skills"), tag("ul.tf-prep-list", own), hint=hint),
+            section(_("Make a new skill"), starters, self.has_effects and self.pattern_buttons()),
+        ]
 
     def _rulings_pane(self) -> Child:
         rulings, fixed = self.encounter.rulings, self.encounter.fixed_rulings

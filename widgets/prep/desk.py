@@ -55,8 +55,22 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
     def mend(self) -> None:
         """Go to whoever keeps the encounter from being fought."""
         self.step = "build"
-        if self.fault and self.fault.who is not None:
+        if (index := self._faulty_skill) is not None:
+            self.close_editor()
+            self.open_skill(index)
+        elif self.fault and self.fault.who is not None:
             self.select(self.fault.who)
+
+    @property
+    def _faulty_skill(self) -> int | None:
+        named = (
+            self.index_of(name) for name in (*self.unfinished, *(self.fault.places if self.fault else ()))
+        )
+        return next((index for index in named if index is not None), None)
+
+    @property
+    def _is_trying(self) -> bool:
+        return self.step == "build" and self.is_trying
 
     @action
     def dismiss(self) -> None:
@@ -64,7 +78,9 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
 
     @action
     def tick(self) -> None:
-        if self.searching:
+        if self._is_trying:
+            self.advance_trial()
+        elif self.searching:
             self.advance_balancing()
         else:
             self.advance_simulation()
@@ -84,7 +100,7 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
                 ".tf-prep-step",
                 self._content(),
                 data_key=self.step,
-                data_tick=self.simulating or self.searching,
+                data_tick=self.simulating or self.searching or self._is_trying,
             ),
             tag(".tf-prep-news", notice, role="status", data_key="news"),
         ]
@@ -149,9 +165,11 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
         return not self.players and len(self.encounter.groups) > (self.step != "table")
 
     def _fault(self) -> Child:
-        if not self.fault:
+        # The editor says it beside the field, and must not move under the reader's hand.
+        is_in_sight = self.step == "build" and self.editing is not None and self.editing == self._faulty_skill
+        if not self.fault or is_in_sight:
             return None
-        can_go = self.step != "build" or self.fault.who is not None
+        can_go = self.step != "build" or self.fault.who is not None or self._faulty_skill is not None
         return tag(
             ".tf-verdict.tf-warn.tf-prep-notice",
             tag("p", tag("b", _("This cannot be fought yet.")), " ", self.explain(self.fault)),

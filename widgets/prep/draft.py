@@ -1,19 +1,23 @@
 """Edits to an encounter that need not yet be one that can be fought. Each gives a new one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from threefronts.rules.core.encounter import MAX_COMBATANTS, MAX_SKILLS, AnyEncounter
 from threefronts.rules.core.errors import InputError, located
-from threefronts.rules.core.keys import changed, keys_of
+from threefronts.rules.core.keys import changed, keys_of, read_record, write_record
 from threefronts.rules.core.kinds import fold
 from threefronts.rules.core.players import players_group
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.skill_names import marks_of, without_mark
 from threefronts.rules.files.spellings import name_form
 from threefronts.rules.language import LANGUAGES, Catalog
 from threefronts.rules.prep.ladders import free_name, free_places
+from threefronts.widgets.prep.effect_forms import Form
+from threefronts.widgets.prep.renaming import form_of, renamed_in
 
 _ = Catalog(__name__)
 
@@ -84,6 +88,13 @@ def with_another(encounter: AnyEncounter, combatant: Any) -> AnyEncounter:
         raise InputError(_("There is no free place for {name}.", name=combatant.name))
     added = changed(combatant, name=free_name(combatant.name, _names(encounter.combatants)), **place)
     return _with_combatants(encounter, [*encounter.combatants, added])
+
+
+def blank_like(model: Any, name: str) -> Any:
+    """With only what a combatant cannot be without, taken from `model`."""
+    keys = keys_of(type(model))
+    needed = {key: value for key, value in write_record(model).items() if keys[key].required}
+    return read_record(type(model), needed | {"name": name, "hp": model.max_hp})
 
 
 def beside(encounter: AnyEncounter, friend: Any, combatant: Any) -> Any:
@@ -158,7 +169,7 @@ def _clear_of(encounter: AnyEncounter, other: AnyEncounter) -> AnyEncounter:
     for index, skill in enumerate(encounter.own_skills):
         if any(fold(name) == fold(skill.name) and other.skill(name) != skill for name in used):
             name = free_name(skill.name, {*used, *_skill_names(encounter)})
-            encounter = with_skill_value(encounter, index, "name", name)
+            encounter = with_skill(encounter, index, changed(encounter.own_skills[index], name=name))
     return encounter
 
 
@@ -173,9 +184,11 @@ def _apart_from(encounter: AnyEncounter, party: Sequence[Any], opponents: Sequen
     ]
 
 
-def with_skill_like(encounter: AnyEncounter, skill: Any, name: str) -> AnyEncounter:
-    copy = changed(skill, name=free_name(name, _skill_names(encounter)))
-    return replace(encounter, own_skills=_within_limit((*encounter.own_skills, copy)))
+def with_new_skill(encounter: AnyEncounter, form: Form) -> AnyEncounter:
+    """One more own skill, with a number after its name if that is taken."""
+    named = form | {"name": free_name(form["name"], _skill_names(encounter))}
+    (skill,) = game_of(encounter).read_skills([named])
+    return _with_skills(encounter, _within_limit((*encounter.own_skills, skill)), {})
 
 
 def _within_limit(skills: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -190,21 +203,66 @@ def _skill_names(encounter: AnyEncounter) -> set[str]:
     return _names(encounter.own_skills) | {name.in_language(code) for name in built_in for code in LANGUAGES}
 
 
-def with_skill_value(encounter: AnyEncounter, index: int, key: str, value: object) -> AnyEncounter:
-    """Whoever has the skill keeps it under its new name."""
-    skill = encounter.own_skills[index]
-    with located(skill.name):
-        edited = _edited(skill, key, value)
-        if fold(edited.name) != fold(skill.name) and fold(edited.name) in map(fold, _skill_names(encounter)):
-            raise InputError(_("The name “{name}” is taken.", name=edited.name))
-    skills = _put(encounter.own_skills, index, edited)
-    return replace(encounter, own_skills=skills, combatants=_renamed(encounter, skill.name, edited.name))
+def with_skill(encounter: AnyEncounter, index: int, edited: Any) -> AnyEncounter:
+    """Another in the place of an own skill. A new name follows through to holders and to effects."""
+    skill, skills = encounter.own_skills[index], _put(encounter.own_skills, index, edited)
+    if fold(edited.name) != fold(skill.name) and fold(edited.name) in map(fold, _skill_names(encounter)):
+        raise InputError(_("The name “{name}” is taken.", name=edited.name), key="name")
+    if edited.name != skill.name:
+        skills = tuple(_naming(each, skill, edited.name) for each in skills)
+    return _with_skills(encounter, skills, {skill.name: edited.name})
+
+
+def _naming(other: Any, skill: Any, name: str) -> Any:
+    form = form_of(other)
+    renamed = renamed_in(form, skill, name)
+    return other if renamed == form else read_record(type(other), renamed)
 
 
 def without_skill(encounter: AnyEncounter, index: int) -> AnyEncounter:
     skills = encounter.own_skills[:index] + encounter.own_skills[index + 1 :]
-    combatants = _renamed(encounter, encounter.own_skills[index].name, "")
-    return replace(encounter, own_skills=skills, combatants=combatants)
+    return _with_skills(encounter, skills, {encounter.own_skills[index].name: ""})
+
+
+def _with_skills(
+    encounter: AnyEncounter, skills: tuple[Any, ...], renamed: Mapping[str, str]
+) -> AnyEncounter:
+    """Each holder keeps what they meant, however they listed it, and their mark while the skill allows it."""
+    after = replace(encounter, own_skills=skills)
+
+    def listed(held: str) -> str:
+        stem, mark = without_mark(encounter.skill(held))
+        if not (stem := renamed.get(stem, stem)):
+            return ""
+        meant = f"{stem} {mark}" if mark in marks_of(after.skill(stem)) else stem
+        with suppress(InputError):
+            if after.skill(held).name == meant:
+                return held
+        return meant
+
+    lists = (tuple(map(listed, one.skills)) for one in encounter.combatants)
+    pairs = zip(encounter.combatants, lists, strict=True)
+    return replace(
+        after, combatants=tuple(one if own == one.skills else changed(one, skills=own) for one, own in pairs)
+    )
+
+
+def with_held(encounter: AnyEncounter, who: int, held: str, wanted: str) -> AnyEncounter:
+    """A combatant lists one skill in place of another. Either may be blank."""
+    listed = list(encounter.combatants[who].skills)
+    at = listed.index(held) if held in listed else len(listed)
+    listed[at : at + 1] = [wanted]
+    return with_value(encounter, who, "skills", listed)
+
+
+def holders(encounter: AnyEncounter, skill: Any) -> dict[int, str]:
+    """How each combatant who has a skill lists it."""
+    return {
+        who: name
+        for who, one in enumerate(encounter.combatants)
+        for name, held in zip(one.skills, encounter.skills[who], strict=True)
+        if without_mark(held)[0] == skill.name
+    }
 
 
 def _allegiance(encounter: AnyEncounter) -> list[str]:
@@ -222,13 +280,6 @@ def _edited(record: Any, key: str, value: object) -> Any:
             raise InputError(_("“{label}” cannot be left blank.", label=keys[key].label)) from None
         error.places = [str(keys[place].label) if place in keys else place for place in error.places]
         raise
-
-
-def _renamed(encounter: AnyEncounter, skill: str, name: str) -> tuple[Any, ...]:
-    return tuple(
-        changed(one, skills=[name if fold(held) == fold(skill) else held for held in one.skills])
-        for one in encounter.combatants
-    )
 
 
 def _with_combatants(encounter: AnyEncounter, combatants: Sequence[Any]) -> AnyEncounter:

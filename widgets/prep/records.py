@@ -6,52 +6,45 @@ from typing import Any
 from threefronts.rules.core.common_keys import CommonKeys
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import Key, changed, keys_of, write_record
-from threefronts.rules.core.kinds import DiceSum, OneOf, Tables, Whole
+from threefronts.rules.core.kinds import DiceSum, OneOf, Whole
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.effects.combatant import NO_FIGURES, EffectKeys
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.samples import translated
 from threefronts.widgets.effects.words import wording_for
-from threefronts.widgets.kit.controls import fold_out, key_box, select
+from threefronts.widgets.kit.controls import key_box, select
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.rulebook import ruling_value
 
 _ = Catalog(__name__)
 
-_RARE = keys_of(EffectKeys).keys() - keys_of(CommonKeys).keys()
+OWN_WORD_KEYS = keys_of(EffectKeys).keys() - keys_of(CommonKeys).keys()
 
 
 def record_editor(record: Any, does: Callable[[str], str], leave_out: Collection[str] = ()) -> Child:
-    """A control for each key, under its group's heading. `does` gives a key's action.
-
-    The keys of a combatant that only effects read are folded away until it has one of them.
-    """
-    keys, written = keys_of(record.__class__), write_record(record)
-    groups: dict[Phrase | None, list[str]] = {None: []}
-    for name, key in keys.items():
-        if name not in leave_out and not isinstance(key.kind, Tables):
-            groups.setdefault(key.group, []).append(name)
-
-    def fieldset(group: Phrase | None, names: list[str]) -> Child:
-        boxes = tag("div", (key_cell(record, name, does(name)) for name in names))
-        if isinstance(record, EffectKeys) and _RARE.issuperset(names):
-            return fold_out(group, tag(".tf-prep-keys", boxes), open=not written.keys().isdisjoint(names))
-        return tag("fieldset.tf-prep-keys", group and tag("legend", group), boxes)
-
-    return [fieldset(group, names) for group, names in groups.items() if names]
+    """A control for each key, under its group's heading. `does` gives a key's action."""
+    groups: dict[Phrase | None, list[Child]] = {None: []}
+    for name, key in keys_of(record.__class__).items():
+        if name not in leave_out:
+            groups.setdefault(key.group, []).append(key_cell(record, name, does(name)))
+    return [
+        tag("fieldset.tf-prep-keys", group and tag("legend", group), tag("div", cells))
+        for group, cells in groups.items()
+        if cells
+    ]
 
 
 def key_cell(record: Any, name: str, does: str) -> Child:
     key = keys_of(record.__class__)[name]
     size = "tf-prep-short" if isinstance(key.kind, Whole | DiceSum) else "tf-prep-long"
-    return tag("div", _box(key, getattr(record, name), does), class_=size)
+    return tag("div", value_box(key, getattr(record, name), does), class_=size)
 
 
-def _box(key: Key, value: object, does: str) -> Child:
+def value_box(key: Key, value: object, does: str, label: Child = None, **attributes: object) -> Child:
     if isinstance(key.kind, OneOf) and not key.required and not key.default:
-        return select(key.label, value or "", {"": "—", **key.kind.labels}, does)
-    return key_box(key.label, key.kind, value, does)
+        return select(label or key.label, value or "", {"": "—", **key.kind.labels}, does, **attributes)
+    return key_box(label or key.label, key.kind, value, does, **attributes)
 
 
 def value_text(record: Any, name: str) -> str:

@@ -13,6 +13,7 @@ from threefronts.widgets.edition import EDITION
 from threefronts.widgets.kit.markup import join
 from threefronts.widgets.prep import draft
 from threefronts.widgets.prep.printables import encounter_sheet
+from threefronts.widgets.prep.renaming import form_of
 
 every_game = pytest.mark.parametrize("game_id", game_ids())
 PARTIES = {
@@ -186,7 +187,10 @@ def test_an_own_skill_follows_its_holder_through_renaming_and_removal(open_desk,
     tab.do("new_skill", desk.game.skills[0].name)
     tab.do("give_skill", 0, desk.encounter.own_skills[index].name)
     tab.do("set_skill_key", index, "name", "<i>Mine")
-    assert desk.encounter.skills[0][-1] == replace(desk.game.skills[0], name="<i>Mine")
+    copy = desk.encounter.skills[0][-1]
+    assert copy.name == "<i>Mine" and form_of(copy) | {"name": desk.game.skills[0].name} == form_of(
+        desk.game.skills[0]
+    )
     assert "&lt;i&gt;Mine" in desk.html
     tab.do("remove_skill", index)
     assert desk.encounter.combatants[0].skills == held

@@ -160,6 +160,7 @@ def test_another_spelling_of_a_faction_is_that_faction(open_desk):
 def test_a_second_tonic_can_be_added(open_desk):
     tab = open_desk("occult")
     tab.do("set_key", 0, "skills", ["Herbal Tonic"])
-    assert 'value="Herbal Tonic"' in tab.panel.html.replace("&quot;", "")
+    tab.do("pick_skill", True)
+    assert '["give_skill",0,"Herbal Tonic"]' in tab.panel.html.replace("&quot;", '"')
     tab.do("give_skill", 0, "Herbal Tonic")
     assert tab.panel.encounter.combatants[0].skills == ("Herbal Tonic",) * 2

@@ -25,6 +25,9 @@ def _hurt(state: CardsState, table: Table, who: int, damage: int, dealer: int) -
     is_noticed = dealer != NOBODY and not state.are_allied(who, dealer) and draws_hate(state, dealer)
     for grudge in damage_grudges(state, dealer, who, damage, lost) if is_noticed else ():
         add_hate(state, table, grudge)
+    if dealer == NOBODY and state.acting and not state.hp[who]:
+        # It is no part of anyone's action, so it does not wait for the group.
+        settle(state, table)
 
 
 def _heal(state: CardsState, table: Table, who: int, amount: int, healer: int) -> None:

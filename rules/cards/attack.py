@@ -1,42 +1,37 @@
 """An attack, in the order of the game's chart: cards and skills, attacker first."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from threefronts.rules.cards import formulas
 from threefronts.rules.cards.checks import a_check, second_thoughts
-from threefronts.rules.cards.choices import ALSO, COVER, SKILL, SOURCE, Source, Spread
+from threefronts.rules.cards.choices import COVER, SKILL, SOURCE, Source
 from threefronts.rules.cards.clash import attack_with, defense_formula, defense_with, suit_formula
 from threefronts.rules.cards.class_skills import (
     Play,
     card_test,
     declare,
-    flat_bonus,
+    flat_bonuses,
     hand_plays,
-    suited,
     tags_of,
     usable_skills,
 )
 from threefronts.rules.cards.deck import IS_FACE, JOKER
 from threefronts.rules.cards.fleeing import is_halved
 from threefronts.rules.cards.hands import draw, play_card
-from threefronts.rules.cards.moves import AlsoHit, AnyAttack, Attack, FromHand, LineSpell, UseSkills
+from threefronts.rules.cards.moves import AnyAttack, Attack, FromHand, LineSpell, UseSkills
 from threefronts.rules.cards.reach import behind, protectors
+from threefronts.rules.cards.shape import USUAL, is_shaped, shape_of, wear_off, widened
 from threefronts.rules.cards.spells import spell_for
 from threefronts.rules.cards.state import CardsState
-from threefronts.rules.cards.targets import blow_tags, further_targets, in_area, shortfall
+from threefronts.rules.cards.targets import blow_tags, shortfall
 from threefronts.rules.cards.vocabulary import RULE
 from threefronts.rules.core.table import Table
-from threefronts.rules.effects import lasting, moments
+from threefronts.rules.effects import moments
 from threefronts.rules.effects.skill import CommonSkill
-from threefronts.rules.effects.standing import in_force, standing
-from threefronts.rules.effects.words import ACTION, AFTER_CHECK, ALWAYS, BEFORE_CHECK
+from threefronts.rules.effects.words import ACTION, AFTER_CHECK, BEFORE_CHECK
 
 FUMBLE_XP = 2
-MOST_HITS = 10
-"""On one victim, with one attack."""
-_USED_BY_AN_ATTACK = ("range", "area", "targets", "hits", "more_hate", "no_hate", "link")
 
 
 @dataclass(slots=True)
@@ -48,23 +43,16 @@ class Hit:
     damage: int
     extra_hate: int = 0
     unnoticed: bool = False
-    gets_through: bool = True
-    """Whether the attack beat the defense, whatever effects then made of the damage."""
-    tags: tuple[str, ...] = ("attack",)
+    tags: tuple[str, ...] = ()
+    """Those of the attack, if it beat the defense and effects may answer that."""
     in_use: dict[int, tuple[CommonSkill, ...]] | None = None
     """The skills that the two had declared."""
 
 
 def attack(state: CardsState, table: Table, who: int, move: AnyAttack) -> list[Hit]:
     target, line = move.target, isinstance(move, LineSpell)
-    table.note(
-        "attack",
-        "cards.line-magic" if line else "cards.attack",
-        who=who,
-        target=target,
-        type=move.type,
-        line=line,
-    )
+    rule = "cards.line-magic" if line else "cards.attack"
+    table.note("attack", rule, who=who, target=target, type=move.type, line=line)
     if not isinstance(move, Attack) and (spell := spell_for(state, who, move)):
         if not line:
             table.note("skill", RULE, who=who, skill=spell.name)
@@ -73,35 +61,31 @@ def attack(state: CardsState, table: Table, who: int, move: AnyAttack) -> list[H
         table.note("no-spell", "cards.no-magic", who=who)
     state.showing, blow, hits = {}, Play(who, "attack", move.type, target), []
     laid = _lay_card(state, table, blow, state.first_strike)
-    _make_check(state, table, blow)
+    if blow.skills or state.survey.checks:
+        _make_check(state, table, blow)
     if blow.card >= JOKER:
         table.note("fumble", "cards.fumble", who=who, xp=0 if state.roster[who].is_enemy else FUMBLE_XP)
-    elif short := shortfall(state, blow):
+    elif state.roster[who].far_aids and (short := shortfall(state, blow)):
         table.note("falls-short", RULE, who=who, distance=short[0], range=short[1])
     else:
-        hits = list(_strike(state, table, blow, line))
-    for does in _USED_BY_AN_ATTACK if state.lasting else ():
-        for each in list(in_force(state, who, does, target, blow_tags(state, blow))):
-            lasting.wear(state, table, each.trigger.borne)
-    state.in_use = {}
+        hits = _strike(state, table, blow, line)
+    if state.lasting:
+        wear_off(state, table, blow)
+    if state.in_use:
+        state.in_use = {}
     state.discards.append(laid)
     return hits
 
 
-def _strike(state: CardsState, table: Table, blow: Play, is_line: bool) -> Iterator[Hit]:
+def _strike(state: CardsState, table: Table, blow: Play, is_line: bool) -> list[Hit]:
     """One attack total serves for every victim and every hit. Each is met with a defense card."""
-    who, tags = blow.who, blow_tags(state, blow)
-    victims = [blow.other, *(behind(state.layout, blow.other) if is_line else ())]
-    extra_hate, times, unnoticed = 0, 1, False
-    if ALWAYS in state.triggers[who]:
-        extra_hate = standing(state, who, "more_hate", blow.other, tags)
-        times += max(0, min(standing(state, who, "hits", blow.other, tags), MOST_HITS - 1))
-        if distraction := next(suited(state, blow, "no_hate", tags), None):
-            table.note("unnoticed", "cards.known-skills", who=who, skill=distraction.trigger.source)
-            unnoticed = True
-        _spread(state, table, blow, victims, tags)
+    who, shape, hits = blow.who, USUAL, []
+    victims = [blow.other, *behind(state.layout, blow.other)] if is_line else [blow.other]
+    if is_shaped(state, who):
+        shape = shape_of(state, table, blow)
+        victims = widened(state, table, blow, victims)
     for victim in victims:
-        for earlier in range(times):
+        for earlier in shape.blows:
             if not state.is_standing(victim):
                 break
             if earlier:
@@ -109,32 +93,21 @@ def _strike(state: CardsState, table: Table, blow: Play, is_line: bool) -> Itera
             elif victim != blow.other:
                 table.note("also", "cards.line-magic" if is_line else "cards.known-skills", target=victim)
             guard = _defend(state, table, blow, victim)
-            margin = _compare(state, table, blow, guard) if state.hp[guard.who] else 0
-            damage = margin and moments.before_damage(state, table, who, guard.who, margin, *tags)
-            if margin or (extra_hate and not earlier):
-                hate, declared = 0 if earlier else extra_hate, state.in_use.copy()
-                yield Hit(who, guard.who, damage, hate, unnoticed, margin > 0, tags, declared)
-            state.in_use.pop(guard.who, None)
+            taker, hate = guard.who, 0 if earlier else shape.extra_hate
+            margin = _compare(state, table, blow, guard) if state.hp[taker] else 0
+            if margin or hate:
+                hits.append(hit := Hit(who, taker, margin, hate, shape.is_unnoticed))
+                if margin and state.survey.damage:
+                    _before_landing(state, table, blow, hit)
+            if guard.skills:
+                del state.in_use[taker]
+    return hits
 
 
-def _spread(state: CardsState, table: Table, blow: Play, victims: list[int], tags: tuple[str, ...]) -> None:
-    """Add to `victims` those in its areas, and then any further targets."""
-
-    def add_one_of(some: list[int]) -> bool:
-        if left := [one for one in some if one not in victims]:
-            move = table.choose(ALSO, blow.who, Spread(blow, left)) if len(left) > 1 else AlsoHit(left[0])
-            victims.append(move.target if isinstance(move, AlsoHit) else left[0])
-        return bool(left)
-
-    for each in list(in_force(state, blow.who, "area", blow.other, tags)):
-        covered = in_area(state, blow, each.effect.what)
-        if each.effect.what == "beside":
-            add_one_of(covered)
-        else:
-            victims += [one for one in covered if one not in victims]
-    for _further in range(standing(state, blow.who, "targets", blow.other, tags)):
-        if not add_one_of(further_targets(state, blow)):
-            break
+def _before_landing(state: CardsState, table: Table, blow: Play, hit: Hit) -> None:
+    """For an attack that has beaten the defense: what effects make of its damage, and need to know later."""
+    hit.tags, hit.in_use = blow_tags(state, blow), state.in_use.copy()
+    hit.damage = moments.before_damage(state, table, hit.attacker, hit.target, hit.damage, *hit.tags)
 
 
 def _defend(state: CardsState, table: Table, blow: Play, victim: int) -> Play:
@@ -148,7 +121,8 @@ def _defend(state: CardsState, table: Table, blow: Play, victim: int) -> Play:
             guard.who, source = ally, move
             break
     laid = _lay_card(state, table, guard, source)
-    _make_check(state, table, guard, blow)
+    if guard.skills or state.survey.checks:
+        _make_check(state, table, guard, blow)
     state.discards.append(laid)
     return guard
 
@@ -156,7 +130,7 @@ def _defend(state: CardsState, table: Table, blow: Play, victim: int) -> Play:
 def _lay_card(state: CardsState, table: Table, play: Play, source: Source | None = None) -> int:
     """From the hand if a skill allows that, or else from the deck; then any skills that go with it."""
     who, skills = play.who, state.roster[play.who].skills
-    if not source and hand_plays(state, play):
+    if skills and not source and hand_plays(state, play):
         source = table.choose(SOURCE, who, play)
     if isinstance(source, FromHand) and source.skill:
         play.skills = (skill := skills[source.skill],)
@@ -180,7 +154,7 @@ def _make_check(state: CardsState, table: Table, play: Play, blow: Play | None =
     """What effects add to a card's total, and any new card that they bring. `blow` is what it opposes."""
     who, triggers = play.who, state.triggers[play.who]
     if play.skills:
-        play.bonus = flat_bonus(state, play, play.card)
+        play.bonus = flat_bonuses(state, play, play.card)
     if BEFORE_CHECK not in triggers and AFTER_CHECK not in triggers:
         return
     tags = tags_of(state, play, play.card)

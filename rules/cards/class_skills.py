@@ -10,8 +10,9 @@ from threefronts.rules.cards.deck import JOKER, SUIT, SUITS, UNSEEN
 from threefronts.rules.cards.hands import Fits, playable
 from threefronts.rules.cards.moves import FromHand
 from threefronts.rules.cards.reach import protectors
+from threefronts.rules.cards.roster import Fighter
 from threefronts.rules.cards.skill import Skill
-from threefronts.rules.cards.state import CardsState
+from threefronts.rules.cards.state import CardsState, opening
 from threefronts.rules.cards.vocabulary import ATTACK_CARD, DEFENSE_CARD, RULE
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.skill_names import without_mark
@@ -96,22 +97,41 @@ def applies(state: CardsState, skill: Skill, occasion: Occasion) -> bool:
     return False
 
 
-def flat_bonus(state: CardsState, play: Play, card: int) -> int:
-    """What the skills that are in use with a card add to its total."""
-    tags = moments.with_skills(state, tags_of(state, play, card), play.who, play.foe)
-    occasion, total = Occasion(play.moment, play.who, play.foe, tags), 0
-    for skill in play.skills:
-        for effect in skill.flat_bonuses[play.moment]:
-            each = Application(state, occasion, Trigger(play.who, skill.name, ()), effect, play.who)
-            total += int(each.mean()) if each.holds() else 0
-    return total
+def _bonus_if_usable(state: CardsState, skill: Skill, occasion: Occasion) -> int | None:
+    if not applies(state, skill, occasion):
+        return None
+    trigger = Trigger(occasion.who, skill.name, ())
+    found = [
+        Application(state, occasion, trigger, e, occasion.who) for e in skill.flat_bonuses[occasion.moment]
+    ]
+    return sum(int(each.mean()) for each in found if each.holds())
+
+
+@remembered
+def _bonus_by_tags(fighter: Fighter, name: str, moment: str, tags: tuple[str, ...]) -> int | None:
+    occasion = Occasion(moment, fighter.who, NOBODY, tags)
+    return _bonus_if_usable(opening(fighter.encounter), fighter.skills[name], occasion)
+
+
+def flat_bonus(state: CardsState, play: Play, skill: Skill, card: int) -> int | None:
+    """What a skill adds to a card's total. None if its conditions do not let it be declared."""
+    tags = tags_of(state, play, card)
+    if state.in_use:
+        tags = moments.with_skills(state, tags, play.who, play.foe)
+    if skill.asks_only_of_the_card:
+        return _bonus_by_tags(state.roster[play.who], skill.name, play.moment, tags)
+    return _bonus_if_usable(state, skill, Occasion(play.moment, play.who, play.foe, tags))
+
+
+def flat_bonuses(state: CardsState, play: Play, card: int) -> int:
+    """Of the skills that are in use with it."""
+    return sum([flat_bonus(state, play, skill, card) or 0 for skill in play.skills])
 
 
 def goes_with(state: CardsState, play: Play, skill: Skill, card: int) -> bool:
-    if not skill.fits(card) or price_refusal(state, play.who, skill):
+    if not skill.fits(card) or (skill.has_price and price_refusal(state, play.who, skill)):
         return False
-    tags = moments.with_skills(state, tags_of(state, play, card), play.who, play.foe)
-    return applies(state, skill, Occasion(play.moment, play.who, play.foe, tags))
+    return flat_bonus(state, play, skill, card) is not None
 
 
 def price_refusal(state: CardsState, who: int, skill: Skill) -> Refusal | None:
@@ -133,8 +153,11 @@ def card_test(state: CardsState, play: Play, skill: Skill) -> Fits:
 def hand_plays(state: CardsState, play: Play) -> list[FromHand]:
     plays = []
     for skill in hand_skills(state, play):
-        for card in playable(state, play.who, card_test(state, play, skill)):
-            plays.append(FromHand(card, skill.name))
+        if playable(state, play.who, skill.fits):
+            plays += [
+                FromHand(card, skill.name)
+                for card in playable(state, play.who, card_test(state, play, skill))
+            ]
     return plays
 
 
@@ -151,16 +174,16 @@ def usable_skills(state: CardsState, play: Play) -> list[Skill]:
     ]
 
 
-def skill_sets(state: CardsState, play: Play, usable: Sequence[Skill]) -> Iterator[tuple[Skill, ...]]:
+def skill_sets(state: CardsState, play: Play, usable: Sequence[Skill]) -> list[tuple[Skill, ...]]:
     """Each skill or linked pair that may be declared."""
-    yield from ((skill,) for skill in usable)
-    for pair in combinations(usable, 2):
-        if not play.skills and not link_refusal(state, play, *pair):
-            yield pair
+    pairs = () if play.skills or len(usable) < 2 else combinations(usable, 2)
+    return [(skill,) for skill in usable] + [pair for pair in pairs if not link_refusal(state, play, *pair)]
 
 
 def link_refusal(state: CardsState, play: Play, first: Skill, second: Skill) -> Refusal | None:
     """Why two skills cannot go with one card."""
+    if "link" not in state.triggers[play.who]:
+        return ONE_SKILL
     # A skill that names no class may be of any.
     named = [set(skill.tag_words) for skill in (first, second) if skill.job]
     classes = [*set.intersection(*named)] if named else state.roster[play.who].classes
@@ -198,7 +221,9 @@ def suited(state: CardsState, play: Play, does: str, tags: Sequence[str]) -> Ite
 
 def can_use(state: CardsState, who: int, skill: Skill, other: int) -> bool:
     """As an action, on a foe or an ally."""
-    return not price_refusal(state, who, skill) and applies(state, skill, Occasion(ACTION, who, other))
+    if skill.has_price and price_refusal(state, who, skill):
+        return False
+    return not skill.effects or applies(state, skill, Occasion(ACTION, who, other))
 
 
 def declare(state: CardsState, table: Table, who: int, skill: Skill, moment: str, other: int) -> None:

@@ -16,9 +16,11 @@ def announce_flight(state: CardsState, table: Table, who: int) -> None:
 
 def is_halved(state: CardsState, who: int) -> bool:
     """Whether a defense card counts half: while fleeing, unless a standing ally knows how to get away."""
-    if who not in state.fleeing:
-        return False
-    return not any(standing(state, ally, "getaway") for ally in state.layout.allies(who))
+    return who in state.fleeing and not _is_covered(state, who)
+
+
+def _is_covered(state: CardsState, who: int) -> bool:
+    return any(standing(state, ally, "getaway") for ally in state.layout.allies(who))
 
 
 def escape(state: CardsState, table: Table) -> None:
@@ -26,7 +28,7 @@ def escape(state: CardsState, table: Table) -> None:
     runners = list(filter(state.is_standing, state.fleeing))
     if state.fleeing:
         state.flee([])
-    if not runners:
+    if not runners or state.over:
         return
     if state.encounter.rulings.escape == "party":
         runners = [who for who in state.roster[runners[0]].allies if who not in state.escaped]

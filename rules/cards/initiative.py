@@ -13,7 +13,6 @@ from threefronts.rules.cards.vocabulary import RULE
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import lasting, moments
 from threefronts.rules.effects.standing import in_force
-from threefronts.rules.effects.words import ALWAYS
 
 
 def initiative_of(roster: Roster, bids: Mapping[int, int]) -> dict[int, int]:
@@ -26,7 +25,8 @@ def initiative_of(roster: Roster, bids: Mapping[int, int]) -> dict[int, int]:
 def bid_for_order(state: CardsState, table: Table) -> None:
     state.cycle += 1
     table.note("turn", "cards.initiative", number=state.cycle)
-    moments.begin_turn(state, table, state.by_preference(state.playbook.everyone))
+    if state.survey.time:
+        moments.begin_turn(state, table, state.by_preference(state.playbook.everyone))
     if state.over:
         return
     while bidders := _yet_to_bid(state):
@@ -44,14 +44,14 @@ def bid_for_order(state: CardsState, table: Table) -> None:
     for who in filter(state.bids.__contains__, state.waiting):
         rule = "cards.monster-initiative" if state.roster[who].is_enemy else "cards.initiative"
         table.note("bid", rule, who=who, card=state.bids[who], number=state.initiative[who])
-    _put_the_early_first(state, table)
+    if state.survey.time:
+        _put_the_early_first(state, table)
     state.may_strike_first = [who for who in state.waiting if state.roster[who].hand_aids["first"]]
 
 
 def _put_the_early_first(state: CardsState, table: Table) -> None:
     for who in state.waiting:
-        is_there = ALWAYS in state.triggers[who] and state.can_act(who)
-        if is_there and (each := next(in_force(state, who, "strike_first"), None)):
+        if state.can_act(who) and (each := next(in_force(state, who, "strike_first"), None)):
             state.early.append(who)
             table.note("early", RULE, who=who, skill=each.trigger.source)
             lasting.wear(state, table, each.trigger.borne)

@@ -16,7 +16,7 @@ from threefronts.rules.cards.clash import attack_with, defense_formula, defense_
 from threefronts.rules.cards.class_skills import (
     Play,
     attack_tags,
-    flat_bonus,
+    flat_bonuses,
     skill_sets,
     tags_of,
     usable_skills,
@@ -27,7 +27,7 @@ from threefronts.rules.cards.refusals import reach_refusal
 from threefronts.rules.cards.roster import CardsEncounter, Fighter
 from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.spells import spell_for
-from threefronts.rules.cards.state import CardsState
+from threefronts.rules.cards.state import CardsState, opening
 from threefronts.rules.cards.targets import shortfall
 from threefronts.rules.cards.vocabulary import ATTACK_TYPES
 from threefronts.rules.cards.worth import worth_to_its_target
@@ -120,18 +120,18 @@ def with_effects(
         blow.skills, guard.skills = attack_skills[SUIT[firsts[0]]], defense_skills[SUIT[seconds[0]]]
         state.in_use = {who: blow.skills}
         gained = check_bonus(state, who, target, *tags_of(state, blow, firsts[0]))
-        gained = gained.shifted(flat_bonus(state, blow, firsts[0]))
+        gained = gained.shifted(flat_bonuses(state, blow, firsts[0]))
         state.in_use[target] = guard.skills
         has_a_total = defense_formula(defender.fighter, attack_type, seconds[0])
         held = (
             check_bonus(state, target, who, *tags_of(state, guard, seconds[0])) if has_a_total else NO_BONUS
         )
-        held = held.shifted(flat_bonus(state, guard, seconds[0]))
+        held = held.shifted(flat_bonuses(state, guard, seconds[0]))
         luck = gained.shifted(-gained.lowest).combine(held.shifted(-held.lowest), sub)
         first = attacker._replace(pile=firsts, skills=(gained.lowest,) * 5)
         second = defender._replace(pile=seconds, skills=(held.lowest,) * 5)
         margins = pairs_by_damage(first, second, attack_type, luck)
-        if is_skilled and shortfall(state, blow):
+        if is_skilled and attacker.fighter.far_aids and shortfall(state, blow):
             margins = Distribution({0: margins.total})
         chances[0] += Fraction(margins.weights.get(0, 0), luck.total)
         if (hits := Distribution({margin: n for margin, n in margins.weights.items() if margin})).total:
@@ -150,10 +150,6 @@ def has_standing_effects(state: CardsState, who: int, target: int) -> bool:
 
 def _by_suit(pile: tuple[int, ...]) -> list[tuple[int, ...]]:
     return [tuple(cards) for _suit, cards in groupby(pile, SUIT.__getitem__)]
-
-
-opening = remembered(CardsState, most=32)
-"""A state to read, and never to change."""
 
 
 def damage_odds(attacker: Fighter, target: Fighter, attack_type: str, halved: bool = False) -> Distribution:

@@ -168,6 +168,16 @@ class Skill(CommonSkill):
         """By moment."""
         return {moment: tuple(filter(_is_flat_bonus, self.effects_at(moment))) for moment in WITH_A_CARD}
 
+    @cached_property
+    def asks_only_of_the_card(self) -> bool:
+        """Whether tags alone, such as a suit or a type of attack, decide what it does with a card."""
+        asked = [
+            effect.only_if for effect in self.all_effects if effect.only_if and effect.when in WITH_A_CARD
+        ]
+        words = [word for conditions in asked for word in conditions.words]
+        is_compared = any(conditions.amounts for conditions in asked)
+        return not is_compared and all(not word.role and word.word in VOCABULARY.tags for word in words)
+
     def _implied_attack(self, effects: Sequence[Effect]) -> Iterator[Effect]:
         """An action that betters an attack, or is aimed at its target, is one."""
         acts = [effect for effect in effects if effect.when == ACTION]

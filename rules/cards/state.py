@@ -1,6 +1,6 @@
 """A fight as it stands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
@@ -9,16 +9,16 @@ from threefronts.rules.cards.layout import Bent, Layout, layout_of
 from threefronts.rules.cards.moves import Action, FromHand
 from threefronts.rules.cards.reach import distance_between
 from threefronts.rules.cards.roster import CardsEncounter, Roster, fighter_with, roster_of
+from threefronts.rules.cards.survey import Survey, survey_of, usual_survey
 from threefronts.rules.cards.vocabulary import VOCABULARY
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.state import at_start, derived, each
 from threefronts.rules.core.table import NOBODY
-from threefronts.rules.effects.playbook import PERCENT_TAKEN, Playbook, Trigger, Triggers
+from threefronts.rules.effects.playbook import PERCENT_TAKEN, Trigger, Triggers
 from threefronts.rules.effects.standing import standing
 from threefronts.rules.effects.state import EffectsState
 from threefronts.rules.effects.vocabulary import Vocabulary
-from threefronts.rules.effects.words import ALWAYS
 
 
 @dataclass(slots=True)
@@ -79,20 +79,24 @@ class CardsState(EffectsState):
 
     _last_layout: tuple[object, Layout] | None = derived(lambda encounter: None)
 
-    _benders: Sequence[int] = derived(lambda encounter: ())
-    """Those with an effect on their range, or on whether they can be targeted."""
+    survey: Survey = derived(lambda encounter: Survey())
 
     @property
     def layout(self) -> Layout:
         """Wanted for every card, so it is looked up again only when something that it rests on differs."""
-        last, down = self._last_layout, self.hp.count(0)
-        bends = tuple(map(self._bent, self._benders)) if self._benders else ()
-        if not last or last[0] != (self.row, self.lane, self.escaped, self.fallen, down, bends):
-            has_hp = tuple(map(bool, self.hp))
-            layout = layout_of(self.roster, tuple(self.row), tuple(self.lane), has_hp, bends, *self.escaped)
-            facts = self.row[:], self.lane[:], self.escaped[:], self.fallen[:], down, bends
-            last = self._last_layout = facts, layout
-        return last[1]
+        last = self._last_layout
+        if last and last[0] == (self.row, self.lane, self.escaped, self.fallen, self.hp.count(0)):
+            return last[1]
+        return self._find_layout()
+
+    def _find_layout(self) -> Layout:
+        """What bends reach may rest on anything, so with that the layout is not kept."""
+        row, lane, bends = tuple(self.row), tuple(self.lane), tuple(map(self._bent, self.survey.benders))
+        layout = layout_of(self.roster, row, lane, tuple(map(bool, self.hp)), bends, *self.escaped)
+        if not bends:
+            facts = self.row[:], self.lane[:], self.escaped[:], self.fallen[:], self.hp.count(0)
+            self._last_layout = facts, layout
+        return layout
 
     def _bent(self, who: int) -> Bent:
         tags = self.roster[who].tags.values()
@@ -104,18 +108,18 @@ class CardsState(EffectsState):
         if self.lasting or self.fleeing:
             self.refresh(self.playbook.everyone)
         else:
-            self._benders = _usual_benders(self.playbook)
+            self.survey = usual_survey(self.playbook)
 
     def refresh(self, changed: Iterable[int]) -> None:
         super().refresh(changed)
         if self.fleeing:
             self.triggers = [self._while_fleeing(triggers) for triggers in self.triggers]
-        self._benders = _benders(self.triggers)
+        self.survey = survey_of(self.triggers, bool(self.lasting))
         roster = tuple(
             usual if sheet is usual.combatant else fighter_with(self.encounter, usual.who, sheet)
             for usual, sheet in zip(roster_of(self.encounter), self.sheets, strict=True)
         )
-        if roster != self.roster:
+        if self.survey.benders or roster != self.roster:
             self.roster, self._last_layout = roster, None
 
     def flee(self, runners: list[int]) -> None:
@@ -172,13 +176,5 @@ class CardsState(EffectsState):
         return self.hands[self.roster[who].holder]
 
 
-def _benders(triggers: Sequence[Triggers]) -> list[int]:
-    def bends(trigger: Trigger) -> bool:
-        return not trigger.needs_use and any(e.does in ("range", "untargetable") for e in trigger.effects)
-
-    return [who for who, own in enumerate(triggers) if any(map(bends, own.get(ALWAYS, ())))]
-
-
-@remembered
-def _usual_benders(playbook: Playbook) -> list[int]:
-    return _benders(playbook.triggers)
+opening = remembered(CardsState, most=32)
+"""A state to read, and never to change."""

@@ -31,7 +31,5 @@ def further_targets(state: CardsState, blow: Play) -> list[int]:
 
 def shortfall(state: CardsState, blow: Play) -> tuple[int, int] | None:
     """The distance and the range, if a target was named on the strength of a skill that is not in use."""
-    if not state.roster[blow.who].far_aids:
-        return None
     apart, reach = distance_between(state.layout, blow.who, blow.other).result, attack_range(state, blow)
     return (apart, reach) if apart > reach else None

@@ -25,9 +25,7 @@ def step(state: CardsState, table: Table) -> None:
         offer_first_strike(state, table, state.may_strike_first.pop(0))
     elif group := _next_group(state):
         if len(group) > 1:
-            table.note(
-                "together", "cards.simultaneous", number=state.place_in_order(group[0])[1], group=group
-            )
+            table.note("together", "cards.simultaneous", number=state.initiative[group[0]], group=group)
         act(state, table, group)
     elif (who := moments.next_extra_go(state)) is not None:
         if state.can_act(who):
@@ -58,15 +56,19 @@ def offer_first_strike(state: CardsState, table: Table, who: int) -> None:
 def _next_group(state: CardsState) -> list[int]:
     """Those who can act on the highest number that is left."""
     group: list[int] = []
-    place = state.place_in_order
-    while state.waiting and (not group or place(state.waiting[0]) == place(group[0])):
+    while state.waiting and (not group or _are_tied(state, state.waiting[0], group[0])):
         who = state.waiting.pop(0)
         (group if state.can_act(who) else state.passed_over).append(who)
     return group
 
 
+def _are_tied(state: CardsState, one: int, other: int) -> bool:
+    return state.initiative[one] == state.initiative[other] and (one in state.early) == (other in state.early)
+
+
 def end_turn(state: CardsState, table: Table) -> None:
-    moments.end_turn(state, table, state.by_preference(state.playbook.everyone))
+    if state.survey.time or state.used or state.extra_goes:
+        moments.end_turn(state, table, state.by_preference(state.playbook.everyone))
     state.bids, state.initiative, state.early, state.passed_over, state.showing = {}, {}, [], [], {}
     state.barrier, state.phase = [0] * len(state.barrier), "bid"
     escape(state, table)
@@ -77,11 +79,8 @@ def end_turn(state: CardsState, table: Table) -> None:
 def act(state: CardsState, table: Table, group: list[int]) -> None:
     """Everyone with one number declares, support goes first, and the other results land together."""
     state.acting, fallen = group, len(state.fallen)
-    begun = list(filter(state.can_act, group))
-    idle = [who for who in begun if not moments.begin_go(state, table, who)]
-    if len(state.fallen) > fallen:
-        settle(state, table)
-    supporters, others, harmers, movers = _declare(state, table, [who for who in group if who not in idle])
+    begun, able = _begin_goes(state, table, group) if state.survey.time else (group, group)
+    supporters, others, harmers, movers = _declare(state, table, able)
     hits: list[Hit] = []
     grudges: list[Grudge] = []
     for waiting in (supporters, others, harmers):
@@ -98,8 +97,17 @@ def act(state: CardsState, table: Table, group: list[int]) -> None:
     state.acting = []
     if movers or len(state.fallen) > fallen:
         settle(state, table)
-    for who in begun:
+    for who in begun if state.survey.time else ():
         moments.end_go(state, table, who)
+
+
+def _begin_goes(state: CardsState, table: Table, group: list[int]) -> tuple[list[int], list[int]]:
+    """Whose go begins, and the group without those from whom an effect then takes it."""
+    begun, fallen = list(filter(state.can_act, group)), len(state.fallen)
+    idle = [who for who in begun if not moments.begin_go(state, table, who)]
+    if len(state.fallen) > fallen:
+        settle(state, table)
+    return begun, [who for who in group if who not in idle]
 
 
 def _declare(state: CardsState, table: Table, group: list[int]) -> tuple[list[int], ...]:
@@ -136,14 +144,15 @@ def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudg
         case _ if not state.can_act(who):
             state.passed_over.append(who)
             del state.plans[who]
-        case moves.Attack() | moves.LineSpell() | moves.SkillAttack() if not state.hp[plan.target]:
-            table.note("too-late", "cards.knockout", who=who, target=plan.target)
-        case moves.Attack() | moves.LineSpell() | moves.SkillAttack() if plan.target in state.layout.hidden:
-            table.note("vanished", RULE, who=who, target=plan.target)
         case moves.Attack() | moves.LineSpell() | moves.SkillAttack():
-            if (prey := prey_of(state, who)) and prey.target == plan.target:
-                table.note("prey", prey.rule, who=who, target=prey.target, why=prey.why, hate=prey.hate)
-            hits += attack(state, table, who, plan)
+            if not state.hp[plan.target]:
+                table.note("too-late", "cards.knockout", who=who, target=plan.target)
+            elif state.survey.benders and plan.target in state.layout.hidden:
+                table.note("vanished", RULE, who=who, target=plan.target)
+            else:
+                if (prey := prey_of(state, who)) and prey.target == plan.target:
+                    table.note("prey", prey.rule, who=who, target=prey.target, why=prey.why, hate=prey.hate)
+                hits += attack(state, table, who, plan)
         # The GM may have taken the skill away since it was declared.
         case Invoke() if plan.skill in state.roster[who].skills:
             use_skill(state, table, who, plan)
@@ -160,14 +169,14 @@ def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudg
 def land(state: CardsState, table: Table, hits: list[Hit], grudges: list[Grudge]) -> None:
     """Apply damage to those still standing, and then the hate that it and any healing have earned."""
     for hit in [hit for hit in hits if state.hp[hit.target]]:
-        was_standing = state.hp[hit.target]
+        is_answered = hit.tags and state.hp[hit.target]
         lost = wound(state, table, hit.target, hit.damage, hit.attacker)
         if state.roster[hit.target].is_enemy and not hit.unnoticed:
             if hit.damage:
                 grudges += damage_grudges(state, hit.attacker, hit.target, hit.damage, lost)
             if hit.extra_hate:
                 grudges.append(Grudge("cards.known-skills", hit.target, hit.attacker, hit.extra_hate))
-        if was_standing and hit.gets_through:
+        if is_answered:
             state.in_use = hit.in_use or {}
             moments.after_damage(state, table, hit.attacker, hit.target, hit.damage, *hit.tags)
             state.in_use = {}

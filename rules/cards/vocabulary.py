@@ -29,6 +29,14 @@ AREAS = {
     "line": _.later("everyone farther down the lane"),
 }
 CLASSLESS = "classless"
+CLASSES = {
+    "fighter": _.later("fighter"),
+    "thief": _.later("thief"),
+    "ninja": _.later("ninja"),
+    "paladin": _.later("paladin"),
+    "magic_warrior": _.later("magic warrior"),
+    CLASSLESS: _.later("skill of no class"),
+}
 
 
 def _card_moment(label: Phrase, clause: Phrase) -> Moment:
@@ -112,12 +120,7 @@ _TAGS: dict[str, Any] = {
     "shot": _.later("shot"),
     "thrown": _.later("thrown"),
     "melee": _.later("melee"),
-    "fighter": _.later("fighter"),
-    "thief": _.later("thief"),
-    "ninja": _.later("ninja"),
-    "paladin": _.later("paladin"),
-    "magic_warrior": _.later("magic warrior"),
-    CLASSLESS: _.later("skill of no class"),
+    **CLASSES,
 }
 
 VOCABULARY = Vocabulary(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from threefronts.rules.cards.class_skills import Play, tags_of
+from threefronts.rules.cards.class_skills import Play, flat_bonus, tags_of
 from threefronts.rules.cards.reach import distance_between
 from threefronts.rules.cards.skill import Skill
 from threefronts.rules.cards.state import CardsState
@@ -11,6 +11,7 @@ from threefronts.rules.cards.vocabulary import VOCABULARY
 from threefronts.rules.effects import tactics
 from threefronts.rules.effects.occasion import Application, Occasion, applications
 from threefronts.rules.effects.playbook import Trigger
+from threefronts.rules.effects.words import ACTION
 
 BADLY_HURT = 0.45
 DAMAGE_A_POINT = 0.65
@@ -24,8 +25,8 @@ _ON_ITS_TARGET = ("bonus", "more_damage", "less_damage", "scale_damage", "range"
 
 def skill_worth(state: CardsState, play: Play, skill: Skill, moment: str, card: int) -> float:
     """Less its price."""
-    total = 0.0
-    for each in _supposed(state, play, skill, moment, card):
+    total = float(flat_bonus(state, play, skill, card) or 0) if moment != ACTION else 0.0
+    for each in _supposed(state, play, skill, moment, card) if skill.fired_effects else ():
         total += _worth(state, play, each) * (1 if each.effect.when == moment else _CHANCE_TO_HURT)
     return total - (tactics.price_of(state, play.who, skill) if skill.has_price else 0)
 
@@ -33,15 +34,16 @@ def skill_worth(state: CardsState, play: Play, skill: Skill, moment: str, card: 
 def worth_to_its_target(state: CardsState, play: Play, skill: Skill) -> float:
     """Only what changes the damage of this one clash."""
     supposed = _supposed(state, play, skill, play.moment, play.card)
-    return sum(_worth(state, play, e) for e in supposed if e.is_direct and e.effect.does in _ON_ITS_TARGET)
+    worths = [_worth(state, play, e) for e in supposed if e.is_direct and e.effect.does in _ON_ITS_TARGET]
+    return sum(worths) + (flat_bonus(state, play, skill, play.card) or 0)
 
 
 def _supposed(state: CardsState, play: Play, skill: Skill, moment: str, card: int) -> Iterator[Application]:
     """What it would do at once, and then if a blow of the usual size got through."""
     trigger, tags = Trigger(play.who, skill.name, ()), tags_of(state, play, card)
-    for effect in skill.all_effects:
+    for effect in skill.fired_effects:
         follows = VOCABULARY.moments[effect.when].has_other
-        if (follows or effect.when == moment) and VOCABULARY.verbs[effect.does].works != "declared":
+        if follows or effect.when == moment:
             occasion = Occasion(
                 effect.when, play.who, play.foe, ("attack", *tags) if follows else tags, _A_BLOW
             )

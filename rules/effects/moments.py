@@ -13,7 +13,6 @@ from threefronts.rules.effects.standing import in_force
 from threefronts.rules.effects.state import EffectsState
 from threefronts.rules.effects.words import (
     AFTER_CHECK,
-    ALWAYS,
     BEFORE_CHECK,
     DEALING_DAMAGE,
     FIGHT_START,
@@ -97,7 +96,7 @@ def begin_go(state: EffectsState, table: Table, who: int) -> bool:
     """False if an effect takes the go away. `end_go` follows even so."""
     if state.lasting:
         lasting.at_go_start(state, table, who)
-    if ALWAYS in state.triggers[who] and (lost := next(in_force(state, who, "lose_go"), None)):
+    if "lose_go" in state.triggers[who] and (lost := next(in_force(state, who, "lose_go"), None)):
         table.note("effect-go-lost", state.vocabulary.rule, who=who, skill=lost.trigger.source)
         lasting.wear(state, table, lost.trigger.borne)
         return False

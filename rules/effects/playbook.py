@@ -68,7 +68,7 @@ class Trigger:
 
 
 Triggers = Mapping[str, tuple[Trigger, ...]]
-"""By moment."""
+"""By moment. Those that always apply are also under each of their verbs."""
 
 
 class Playbook:
@@ -118,7 +118,9 @@ class Playbook:
             pairs += [pair for pair in self._left_by(each) if each.who == who or _watches_others(pair[1])]
         by_moment = defaultdict(list)
         for moment, trigger in pairs:
-            by_moment[moment].append(trigger)
+            verbs = dict.fromkeys(effect.does for effect in trigger.effects) if moment == ALWAYS else ()
+            for name in (moment, *verbs):
+                by_moment[name].append(trigger)
         return {moment: tuple(triggers) for moment, triggers in by_moment.items()}
 
     @remembered

@@ -19,7 +19,7 @@ def in_force(
 ) -> Iterator[Application]:
     """The effects of a standing verb. `using` are declared skills to suppose, in place of those in use."""
     declared = {skill.name for skill in (state.in_use.get(who, ()) if using is None else using)}
-    for trigger in state.triggers[who].get(ALWAYS, ()):
+    for trigger in state.triggers[who].get(does, ()):
         for effect in trigger.effects if not trigger.needs_use or trigger.source in declared else ():
             if effect.does == does:
                 yield from applications(state, Occasion(ALWAYS, who, other, tags), trigger, effect)
@@ -34,7 +34,7 @@ def standing(
     using: Sequence[CommonSkill] | None = None,
 ) -> int:
     """Their amounts added up, each counting 1 if it has none."""
-    if ALWAYS not in state.triggers[who]:
+    if does not in state.triggers[who]:
         return 0
     return sum([int(each.mean()) for each in in_force(state, who, does, other, tags, using)])
 

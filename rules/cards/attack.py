@@ -100,7 +100,7 @@ def _strike(state: CardsState, table: Table, blow: Play, is_line: bool) -> list[
                 if margin and state.survey.damage:
                     _before_landing(state, table, blow, hit)
             if guard.skills:
-                del state.in_use[taker]
+                state.in_use.pop(taker, None)
     return hits
 
 

@@ -20,7 +20,7 @@ from threefronts.rules.core.table import NOBODY, Refusal, Table
 from threefronts.rules.effects import moments
 from threefronts.rules.effects.occasion import Application, Occasion
 from threefronts.rules.effects.playbook import Trigger
-from threefronts.rules.effects.price import TOO_COSTLY, against_paying, pay
+from threefronts.rules.effects.price import TOO_COSTLY, against_paying, means_of, pay
 from threefronts.rules.effects.standing import in_force
 from threefronts.rules.effects.words import ACTION
 
@@ -109,8 +109,8 @@ def _bonus_if_usable(state: CardsState, skill: Skill, occasion: Occasion) -> int
 
 @remembered
 def _bonus_by_tags(fighter: Fighter, name: str, moment: str, tags: tuple[str, ...]) -> int | None:
-    occasion = Occasion(moment, fighter.who, NOBODY, tags)
-    return _bonus_if_usable(opening(fighter.encounter), fighter.skills[name], occasion)
+    state, occasion = opening(fighter.encounter), Occasion(moment, fighter.who, NOBODY, tags)
+    return _bonus_if_usable(state, fighter.encounter.skill(name), occasion)
 
 
 def flat_bonus(state: CardsState, play: Play, skill: Skill, card: int) -> int | None:
@@ -205,7 +205,7 @@ def link_refusal(state: CardsState, play: Play, first: Skill, second: Skill) -> 
 def _joint_price_refusal(state: CardsState, play: Play, first: Skill, second: Skill) -> Refusal | None:
     if play.skills or not (first.cost and second.cost and first.currency == second.currency != ""):
         return None
-    means = state.figure(play.who, first.currency, NOBODY) - (first.currency == "hp")
+    means = means_of(state, play.who, first.currency)
     facts = {"who": play.who, "skill": second.name}
     return Refusal(TOO_COSTLY, RULE, facts) if first.cost + second.cost > means else None
 

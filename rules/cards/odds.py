@@ -15,7 +15,6 @@ from threefronts.rules.cards import formulas, moves
 from threefronts.rules.cards.clash import attack_with, defense_formula, defense_with
 from threefronts.rules.cards.class_skills import (
     Play,
-    attack_tags,
     flat_bonuses,
     skill_sets,
     tags_of,
@@ -135,7 +134,7 @@ def with_effects(
             margins = Distribution({0: margins.total})
         chances[0] += Fraction(margins.weights.get(0, 0), luck.total)
         if (hits := Distribution({margin: n for margin, n in margins.weights.items() if margin})).total:
-            damage = damage_of_a_hit(state, who, target, hits, *attack_tags(state, who, attack_type))
+            damage = damage_of_a_hit(state, who, target, hits, *tags_of(state, blow, firsts[0]))
             for dealt, chance in damage.chances().items():
                 chances[dealt] += chance * hits.total / luck.total
     common = lcm(*(chance.denominator for chance in chances.values()))

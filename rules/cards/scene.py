@@ -135,7 +135,12 @@ class Scene(script.Scene[CardsState]):
             while state.phase == "act" and not state.over:
                 turn.step(state, table)
 
-        order = sorted(self._declared, key=lambda who: -self.state.initiative.get(who, 0))
+        def place(who: int) -> tuple[bool, tuple[bool, int]]:
+            return any(line.purpose == "first" for line in self._declared[who]), self.state.place_in_order(
+                who
+            )
+
+        order = sorted(self._declared, key=place, reverse=True)
         self._go(play_on, [line for who in order for line in self._declared[who]])
         self._declared = {}
         return self

@@ -1,6 +1,6 @@
 """Who else an attack hits, beside the one that it is aimed at."""
 
-from threefronts.rules.cards.class_skills import Play, attack_tags
+from threefronts.rules.cards.class_skills import Play, tags_of
 from threefronts.rules.cards.reach import behind, beside, distance_between, in_reach, just_behind, whole_lane
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.effects.moments import with_skills
@@ -8,7 +8,7 @@ from threefronts.rules.effects.standing import standing
 
 
 def blow_tags(state: CardsState, blow: Play) -> tuple[str, ...]:
-    return with_skills(state, attack_tags(state, blow.who, blow.type), blow.who)
+    return with_skills(state, tags_of(state, blow, blow.card), blow.who)
 
 
 def attack_range(state: CardsState, blow: Play) -> int:

@@ -12,7 +12,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import changed, keys_of, known_keys, suggestion
 from threefronts.rules.core.kinds import Kind, Text, fold, shown
-from threefronts.rules.core.skill_names import find_skill, without_mark
+from threefronts.rules.core.skill_names import find_skill, ways_to_mark, without_mark
 from threefronts.rules.language import LANGUAGES, Catalog
 
 _ = Catalog(__name__)
@@ -102,10 +102,14 @@ class Encounter(Generic[C, S, R]):
         for skill in known:
             if fold(skill.name) == fold(name):
                 return skill
-        found: S | None = find_skill(str(name), [(skill, self.names_of(skill)) for skill in known])
+        named = [(skill, self.names_of(skill)) for skill in known]
+        found: S | None = find_skill(str(name), named)
         if found:
             return found
-        hint = suggestion(name, self.skill_spellings(), self.skill_label)
+        marked = ways_to_mark(str(name), named)
+        hint = (
+            suggestion("", marked) if marked else suggestion(name, self.skill_spellings(), self.skill_label)
+        )
         raise InputError(_("Unknown skill “{name}”. {hint}", name=shown(name), hint=hint), key="skills")
 
     def skill_spellings(self) -> list[str]:

@@ -31,6 +31,14 @@ def without_rank(name: str) -> tuple[str, str]:
     return (name[: rank.start()].strip(), rank[0]) if (rank := _RANK.search(name, 1)) else (name, "")
 
 
+def ways_to_mark(name: str, known: Sequence[tuple[Any, Sequence[str]]]) -> list[str]:
+    """For a skill's name with an ending that is no mark of it: that skill with each of its marks."""
+    for skill, names in known:
+        if stem := next((one for one in names if _marks(skill) and _bare(name).startswith(_bare(one))), None):
+            return [f"{stem} {mark}" for mark in _marks(skill)]
+    return []
+
+
 def without_mark(skill: Any) -> tuple[str, str]:
     stem, _space, mark = skill.name.rpartition(" ")
     return (stem, mark) if stem and mark in marks_of(skill) else (skill.name, "")

@@ -277,7 +277,9 @@ def _use_best_skills(state: CardsState, who: int, play: Play) -> moves.UseSkills
 
 def _strike_first(state: CardsState, who: int, about: None) -> FromHand | Pass:
     """With a good card, or with any if the holder might not last until their go."""
-    best = max(choices.first_cards(state, who), key=lambda move: _number(state, who, move.card))
+    if not (cards := choices.first_cards(state, who)):
+        return Pass()
+    best = max(cards, key=lambda move: _number(state, who, move.card))
     is_failing = state.hp[who] <= state.roster[who].max_hp * BADLY_HURT
     is_late = any(state.place_in_order(foe) >= state.place_in_order(who) for foe in state.layout.foes(who))
     return best if _number(state, who, best.card) >= _GOOD_CARD or (is_failing and is_late) else Pass()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from threefronts.rules.core.memory import remembered
@@ -103,6 +103,16 @@ def _actions(playbook: Playbook, who: int) -> list[Trigger]:
 def action_chance(state: EffectsState, who: int) -> Chance:
     """The actions that need no procedure of the game's, those with only text among them."""
     return Chance(state, Occasion(ACTION, who), _actions(state.playbook, who))
+
+
+def declared_chance(state: EffectsState, who: int, names: Iterable[str]) -> Chance:
+    """Skills that a game offers among its own moves, as an action or at another moment of its own."""
+
+    def trigger(skill: CommonSkill) -> Trigger:
+        own = [e.when for e in skill.fired_effects if state.vocabulary.moments[e.when].is_declaring]
+        return declaring(state, who, skill, ACTION if ACTION in own or not own else own[0])
+
+    return Chance(state, Occasion(ACTION, who), [trigger(state.playbook.skill(name)) for name in names])
 
 
 def action_offers(state: EffectsState, who: int) -> Iterator[Offer[Invoke]]:

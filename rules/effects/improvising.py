@@ -32,6 +32,8 @@ _ = Catalog(__name__)
 
 BY_HAND, USES_SET, REMOVED = "effect-by-hand", "effect-uses-set", "effect-removed"
 """Kinds of event."""
+LEFT_TO_GM = "left-to-gm"
+"""For a game that takes the price of a skill with only text itself, to note and to tell."""
 
 Details = Mapping[str, Any]
 
@@ -85,10 +87,12 @@ def out_of_turn(state: EffectsState, who: int) -> Chance:
 
 def left_to_the_gm(encounter: AnyEncounter, events: Iterable[Event]) -> list[tuple[int, str]]:
     """(who, skill) for each use whose result the rules have not played."""
-    uses = [(e.kind, e.facts["who"], e.facts["skill"]) for e in events if e.kind in ("effect-used", BY_HAND)]
-    return [
+    kinds = ("effect-used", LEFT_TO_GM, BY_HAND)
+    uses = [(event.kind, event.facts["who"], event.facts["skill"]) for event in events if event.kind in kinds]
+    left = (
         (who, name) for kind, who, name in uses if kind == BY_HAND or not encounter.skill(name).all_effects
-    ]
+    )
+    return list(dict.fromkeys(left))
 
 
 def _is_passive(skill: CommonSkill) -> bool:

@@ -3,6 +3,7 @@
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects.choices import Chance, Invoke, declaring
 from threefronts.rules.effects.firing import carry_out, settle
+from threefronts.rules.effects.improvising import LEFT_TO_GM
 from threefronts.rules.effects.occasion import Occasion
 from threefronts.rules.occult.declaration import declare
 from threefronts.rules.occult.reach import in_reach
@@ -25,7 +26,7 @@ def ways_to_do(state: OccultState, who: int, skill: Skill) -> list[Invoke]:
 def do_deed(state: OccultState, table: Table, who: int, skill: Skill, move: Invoke) -> None:
     """It has been paid for, and needs no check."""
     if not skill.all_effects:
-        table.note("left-to-gm", RULE, who=who, skill=skill.name)
+        table.note(LEFT_TO_GM, RULE, who=who, skill=skill.name)
         return
     chance = chance_of(state, who, skill)
     carry_out(state, table, chance.occasion, chance.triggers[0], move.times, move.target)

@@ -15,6 +15,7 @@ from threefronts.rules.core.keys import changed
 from threefronts.rules.effects.improvising import verbs_for_the_gm
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.saved_fight import read_fight, write_fight
+from threefronts.widgets.fight.question import question_card
 from threefronts.widgets.narration import narrate
 
 CLOCK = skill(on("go_start", "gain", 1, what="goes"), on("turn_end", "gain", 1, what="turns"), name="Clock")
@@ -126,6 +127,16 @@ def test_someone_removed_takes_no_go_until_they_are_brought_back(game_id):
     play_until(fight, lambda: who in goes(fight)[-1])
 
 
+@every_arena
+def test_each_lasting_effect_of_the_gms_is_told_wherever_it_bears(game_id):
+    fight = Fight(bout(game_id), seed=3)
+    for does, verb in verbs_for_the_gm(fight.state.vocabulary).items():
+        if verb.works != "deed" and "what" not in verb.needs:
+            is_a_loss = does in ("untargetable", "lose_go")
+            fight.affect(int(is_a_loss), does, 1 if "amount" in verb.needs else None, lasts=2)
+    assert "no words" not in narrate(play_until(fight, lambda: not fight.state.lasting))
+
+
 def improvise(fight, random):
     state, asked = fight.state, fight.question.who if fight.question else -1
     who = asked if asked >= 0 and random.random() < 0.4 else random.randrange(len(state.hp))
@@ -159,6 +170,7 @@ def test_whatever_the_gm_does_at_whatever_question_is_told_saved_and_played_out(
         if random.random() < 0.5:
             improvise(fight, random)
         assert not any(fight.state.hp[who] for who in fight.state.removed)
+        assert not fight.question or question_card(fight, fight.question)
     copy = read_fight(write_fight(fight))
     for cursor in (*random.sample(range(fight.cursor), 5), fight.cursor):
         copy.seek(cursor)

@@ -13,6 +13,7 @@ from threefronts.rules.core.table import Event
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.widgets.cards.board import holder_name
 from threefronts.widgets.cards.playing_cards import card_chip, card_chips
+from threefronts.widgets.effects.words import wording_for
 from threefronts.widgets.guide import Log
 from threefronts.widgets.kit.markup import Child, rich, tag
 
@@ -104,7 +105,7 @@ def _words(facts: Mapping[str, Any], encounter: CardsEncounter) -> dict[str, Chi
     if facts.get("formula"):
         words["formula"] = GAME.formulas[facts["formula"]].label
     if "skill" in facts:
-        words["skill"] = tag("i", encounter.skill_label(facts["skill"]))
+        words["skill"] = tag("i", wording_for(encounter).source(facts["skill"]))
     if "group" in facts:
         words["group"] = Markup(comma()).join(named(encounter, who) for who in facts["group"])
     return words

@@ -16,7 +16,7 @@ from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.fight import RESTART, Fight
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.tape import Question
-from threefronts.rules.effects.choices import Chance, Invoke, action_chance
+from threefronts.rules.effects.choices import Chance, Invoke, declared_chance
 from threefronts.rules.effects.state import EffectsState
 from threefronts.rules.language import Catalog
 from threefronts.widgets.effects.uses import use_buttons
@@ -98,7 +98,10 @@ def _moves(fight: Fight, question: Question) -> Child:
     ]
     if uses:
         is_asked = isinstance(question.about, Chance)
-        chance = question.about if is_asked else action_chance(cast(EffectsState, state), question.who)
+        names = {use.skill for use in uses}
+        chance = (
+            question.about if is_asked else declared_chance(cast(EffectsState, state), question.who, names)
+        )
         buttons = use_buttons(
             chance, uses, lambda label, use: _move(label, act("answer", use.words), None, use == suggested)
         )

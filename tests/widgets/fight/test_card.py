@@ -109,8 +109,9 @@ def test_a_skill_with_only_text_is_paid_for_and_leads_to_its_result(game_id):
 
 
 @every_arena
-def test_the_same_lead_follows_such_a_skill_when_it_is_someones_action(game_id):
-    tab = table_with(game_id, PRAYER)
+@pytest.mark.parametrize("prayer", [PRAYER, {"name": "Prayer", "text": "It is free."}])
+def test_the_same_lead_follows_such_a_skill_when_it_is_someones_action(game_id, prayer):
+    tab = table_with(game_id, prayer)
     tab.do("close_card")
     while not (uses := [does for shown, does in buttons(tab.panel) if shown.startswith("Prayer")]):
         tab.do("settle")

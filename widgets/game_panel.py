@@ -71,7 +71,8 @@ class GamePanel(Panel):
         return table_in(self.stored.get(key, ""))
 
     def frame(self, content: Child) -> Child:
-        caveat = self.has_caveat and tag("p.tf-hint", caveat_of(self.game_id), data_key="caveat")
+        said = self.has_caveat and caveat_of(self.game_id, self.rulings)
+        caveat = said and tag("p.tf-hint", said, data_key="caveat")
         return [content, caveat, rulings_notice(self.game_id, self.rulings, self.follows)]
 
     def explain(self, error: InputError) -> Child:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game, sample_data
 from threefronts.rules.core.keys import Key, keys_of, suggestion
-from threefronts.rules.core.kinds import Names, OneOf, Whole
+from threefronts.rules.core.kinds import Names, OneOf, Parsed, Whole
 from threefronts.rules.core.registry import game_by_id, manifests
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.rules.samples import sample_names
@@ -223,6 +223,8 @@ def ruling_value(key: Key, value: Any) -> str:
     """A ruling's value in the reader's words."""
     if isinstance(key.kind, OneOf):
         return str(key.kind.labels[value])
+    if isinstance(key.kind, Parsed) and value == key.default and value:
+        return _("The book's own")
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     return str(value)

@@ -169,5 +169,5 @@ def _tactics(encounter: AnyEncounter, options: Namespace) -> dict[str, str]:
 
 
 def _print_json(encounter: AnyEncounter, data: dict[str, Any]) -> None:
-    caveat = {"caveat": str(game_of(encounter).caveat)} if game_of(encounter).caveat else {}
-    print(json.dumps(data | caveat, ensure_ascii=False))
+    caveat = game_of(encounter).caveat_under(encounter.rulings)
+    print(json.dumps(data | ({"caveat": str(caveat)} if caveat else {}), ensure_ascii=False))

@@ -31,7 +31,8 @@ _percent = partial(percent, digits=1)
 def _report(encounter: AnyEncounter, *blocks: str) -> str:
     """The caveat comes last, where a terminal leaves it in view."""
     heading = " · ".join(filter(None, [encounter.title, str(game_of(encounter).name)]))
-    return "\n\n".join(filter(None, [heading, *blocks, str(game_of(encounter).caveat or "")]))
+    caveat = game_of(encounter).caveat_under(encounter.rulings)
+    return "\n\n".join(filter(None, [heading, *blocks, str(caveat or "")]))
 
 
 def odds_report(odds: OddsTable) -> str:

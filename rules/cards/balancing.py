@@ -9,7 +9,7 @@ from threefronts.rules.cards.roster import CardsEncounter
 from threefronts.rules.core.keys import changed
 
 
-def strengthened(one: Combatant, by: int) -> Combatant:
+def strengthened(one: Combatant, by: int, rulings: object) -> Combatant:
     names = ["weapon_power", "weapon_speed", *(["spell_mana", "spell_spirit"] * one.has_spell)]
     stronger = changed(one, **{name: STAT.moved(getattr(one, name), by) for name in names})
     # Two spell powers of 0 would mean no spell, and change whom a monster can reach.

@@ -104,6 +104,8 @@ class Game:
     """A combatant's keys that are read only as it enters a fight, and so cannot be changed in one."""
     formulas: Mapping[str, Formula] = field(default_factory=dict)
     """All its arithmetic, by name."""
+    ruled_formulas: Callable[[Any], Mapping[str, Formula]] = lambda rulings: {}
+    """For each key of its rulings that holds a formula, the one in force: the GM's or the book's."""
 
     attacks: Callable[[AnyEncounter], Iterable[Attack]] | None = None
     """Exact odds of each basic attack between each hostile ordered pair."""
@@ -118,13 +120,17 @@ class Game:
     """
     levers: Mapping[str, str] = field(default_factory=dict)
     """For each attack type, the key of a stat that makes it hurt more often."""
+    ruled_levers: Callable[[Any], Mapping[str, str]] = lambda rulings: {}
+    """Those that a GM's own formulas put in their place."""
     raised_with: Mapping[str, str] = field(default_factory=dict)
     """For a lever that bears on only some of its attacks, the stat that is raised along with it."""
     caveat: Phrase | None = None
     """What its figures of hitting and damage rest on. Whatever shows such figures says it, once."""
+    is_caveat_lifted: Callable[[Any], bool] = lambda rulings: False
+    """Whether a group's rulings have replaced that. Ask `caveat_under`."""
 
-    strengthened: Callable[[Any, int], Any] | None = None
-    """(combatant, by): the combatant with attacks `by` points better, or worse, for balancing."""
+    strengthened: Callable[[Any, int, Any], Any] | None = None
+    """(combatant, by, rulings): the combatant with attacks `by` points better, or worse, for balancing."""
     places: Callable[[AnyEncounter, Any], Iterable[Mapping[str, object]]] | None = None
     """(encounter, combatant): the free places for one more like it, best first, as values of its keys."""
 
@@ -146,6 +152,12 @@ class Game:
     @property
     def subtitle(self) -> str:
         return _("Unofficial guide to {title}", title=self.own_title) if self.own_title else ""
+
+    def caveat_under(self, rulings: Any) -> Phrase | None:
+        return None if self.is_caveat_lifted(rulings) else self.caveat
+
+    def levers_under(self, rulings: Any) -> Mapping[str, str]:
+        return {**self.levers, **self.ruled_levers(rulings)}
 
     def policies(self, tactics: str) -> dict[str, Policy[Any, Any, Any]]:
         return _Policies(tactics, self.tactics[tactics])

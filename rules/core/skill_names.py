@@ -34,7 +34,9 @@ def without_rank(name: str) -> tuple[str, str]:
 def ways_to_mark(name: str, known: Sequence[tuple[Any, Sequence[str]]]) -> list[str]:
     """For a skill's name with an ending that is no mark of it: that skill with each of its marks."""
     for skill, names in known:
-        if stem := next((one for one in names if marks_of(skill) and _bare(name).startswith(_bare(one))), None):
+        if stem := next(
+            (one for one in names if marks_of(skill) and _bare(name).startswith(_bare(one))), None
+        ):
             return [f"{stem} {mark}" for mark in marks_of(skill)]
     return []
 

@@ -36,6 +36,8 @@ class Arena:
     """By verb, the HP that an effect is worth to its target, where the usual reckoning will not do."""
     check_gain: Callable[[Any, Occasion, float], float] = usual_check_gain
     """(state, occasion, by): the HP that a check's being `by` higher is worth to whoever makes it."""
+    fall_worth: Callable[[Any, int], float] = lambda state, who: state.sheets[who].max_hp / 2
+    """(state, who): the HP that someone's dropping counts for, on top of the HP lost."""
     summoned: Callable[[Any], Mapping[str, object]] = lambda summoner: {}
     """(summoner's sheet): the keys of someone summoned, unless the effect gives others."""
     has_room: Callable[[Any, int], bool] = lambda state, summoner: True

@@ -67,6 +67,8 @@ def ways(state: EffectsState, occasion: Occasion, trigger: Trigger) -> list[Invo
         for target in _candidates(state, trigger)
         if not trigger.effects or any(map(_matters, applications_of(state, occasion, trigger, target)))
     ]
+    if skill and not trigger.is_out_of_turn and (trigger.is_optional or occasion.moment == ACTION):
+        targets = [target for target in targets if state.is_within_reach(holder, skill, target)]
     counts = [1]
     if skill and skill.at_once > 1 and trigger.is_optional and any(e.amount for e in trigger.effects):
         counts = [n for n in range(1, skill.at_once + 1) if not against_paying(state, holder, skill, n)]

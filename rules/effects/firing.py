@@ -123,7 +123,7 @@ def _apply(application: Application, table: Table, amount: int, values: list[int
     state, occasion, trigger, effect, target = application
     arena, does = arena_of(state), effect.does
 
-    def note(result: int | None = None, left: Lasting | None = None) -> None:
+    def note(result: int | None = None, left: Lasting | None = None, healed: int | None = None) -> None:
         """`result` is what the effect leaves: the check's result, the damage, the HP or the counter."""
         table.note(
             "effect",
@@ -140,6 +140,7 @@ def _apply(application: Application, table: Table, amount: int, values: list[int
             times=times,
             result=result,
             lasts=left and (left.left, left.until),
+            healed=healed,
         )
 
     if does == "reroll" and occasion.reroll:
@@ -166,7 +167,7 @@ def _apply(application: Application, table: Table, amount: int, values: list[int
         _deal(state, table, Occasion(TAKING_DAMAGE, target, dealer, (DIRECT, *trigger.tags), max(amount, 0)))
     elif does == "heal":
         healed = max(0, min(amount, state.sheets[target].max_hp - state.hp[target]))
-        note(state.hp[target] + healed)
+        note(state.hp[target] + healed, healed=healed)
         arena.heal(state, table, target, healed, trigger.holder)
     elif does == "gain":
         counter = state.vocabulary.canonical(effect.what)

@@ -81,7 +81,9 @@ def skills_of(state: EffectsState, who: int) -> list[CommonSkill]:
 def out_of_turn(state: EffectsState, who: int) -> Chance:
     """Each skill that can be used, with the effects that can be played now: all of them, or none."""
     usable = (skill for skill in skills_of(state, who) if not _is_passive(skill))
-    triggers = [Trigger(who, s.name, _playable(state, s), s, s.tag_words) for s in usable]
+    triggers = [
+        Trigger(who, s.name, _playable(state, s), s, s.tag_words, is_out_of_turn=True) for s in usable
+    ]
     return Chance(state, Occasion(ACTION, who), triggers)
 
 

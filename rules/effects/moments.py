@@ -51,13 +51,22 @@ def after_check(
 
 def before_damage(state: EffectsState, table: Table, dealer: int, taker: int, damage: int, *tags: str) -> int:
     """The damage of a hit, once the rules have worked it out: the dealer's effects, then the taker's."""
-    if DEALING_DAMAGE in state.triggers[dealer]:
-        blow = Occasion(DEALING_DAMAGE, dealer, taker, with_skills(state, tags, dealer), damage)
-        damage = answer(state, table, blow)
-    if damage and TAKING_DAMAGE in state.triggers[taker]:
-        blow = Occasion(TAKING_DAMAGE, taker, dealer, with_skills(state, tags, dealer), damage)
-        damage = answer(state, table, blow)
-    return damage
+    return taken(state, table, dealer, taker, dealt(state, table, dealer, taker, damage, *tags), *tags)
+
+
+def dealt(state: EffectsState, table: Table, dealer: int, taker: int, damage: int, *tags: str) -> int:
+    """The first half of `before_damage`, for a game in which someone else may yet step in."""
+    if DEALING_DAMAGE not in state.triggers[dealer]:
+        return damage
+    blow = Occasion(DEALING_DAMAGE, dealer, taker, with_skills(state, tags, dealer), damage)
+    return answer(state, table, blow)
+
+
+def taken(state: EffectsState, table: Table, dealer: int, taker: int, damage: int, *tags: str) -> int:
+    if not damage or TAKING_DAMAGE not in state.triggers[taker]:
+        return damage
+    blow = Occasion(TAKING_DAMAGE, taker, dealer, with_skills(state, tags, dealer), damage)
+    return answer(state, table, blow)
 
 
 def after_damage(state: EffectsState, table: Table, dealer: int, taker: int, damage: int, *tags: str) -> None:

@@ -28,6 +28,7 @@ class Pairs(Generic[Value]):
     @classmethod
     def parse(cls, value: object, read: Callable[[object], Value]) -> Pairs[Value]:
         """From a table, or from text with commas between its pairs."""
+        value = dict(value.items) if isinstance(value, Pairs) else value
         if isinstance(value, Mapping):
             given = [(as_typed(name), item) for name, item in value.items()]
         else:

@@ -61,6 +61,8 @@ class Trigger:
     needs_use: bool = False
     """Whether its skill must have been declared, and so is paid for already."""
     borne: Borne | None = None
+    is_out_of_turn: bool = False
+    """Whether the GM sets it off, from wherever its holder stands."""
 
     @property
     def is_optional(self) -> bool:

@@ -10,7 +10,7 @@ USED_UP, TOO_COSTLY = "effect-used-up", "effect-too-costly"
 
 def against_paying(state: EffectsState, who: int, skill: CommonSkill, times: int = 1) -> str:
     """The reason, or an empty string."""
-    if (left := state.uses_left(who, skill)) is not None and left < times:
+    if (left := state.uses_left(who, skill)) is not None and left < skill.uses_taken(times):
         return USED_UP
     if (
         skill.cost
@@ -33,7 +33,7 @@ def pay(state: EffectsState, table: Table, who: int, skill: CommonSkill, times: 
         arena_of(state).hurt(state, table, who, paid, NOBODY)
     elif paid and currency:
         state.set_counter(who, currency, state.figure(who, currency, NOBODY) - paid)
-    state.spend(who, skill, times)
+    state.spend(who, skill, skill.uses_taken(times))
     table.note(
         "effect-used",
         state.vocabulary.rule,

@@ -86,5 +86,9 @@ class CommonSkill:
     def tag_words(self) -> tuple[str, ...]:
         return tuple(map(self.vocabulary.canonical, self.tags))
 
+    def uses_taken(self, times: int) -> int:
+        """Where it has a cost, paying that several times at once is still one use."""
+        return 1 if self.cost else times
+
     def effects_at(self, moment: str) -> tuple[Effect, ...]:
         return tuple(effect for effect in self.all_effects if effect.when == moment)

@@ -105,6 +105,10 @@ class EffectsState(State):
     def are_allied(self, who: int, other: int) -> bool:
         return self.team_of(who) == self.team_of(other)
 
+    def is_within_reach(self, holder: int, skill: CommonSkill, target: int | None) -> bool:
+        """Whether a skill that is its holder's to choose can be used from there, on any chosen target."""
+        return True
+
     def has_trait(self, who: int, trait: str, holder: int) -> bool:
         """One of the vocabulary's `traits`, as the holder of an effect sees it."""
         raise NotImplementedError

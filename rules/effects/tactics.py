@@ -19,8 +19,6 @@ DECISION = "effect"
 _A_GO = 5.0
 _A_USE = 2.0
 """Of a skill that has few for the whole fight, which might be better spent later."""
-_A_FALL = 0.5
-"""The share of someone's full HP that their dropping counts for, on top of the HP."""
 _IN_DANGER = 0.35
 _TURNS_AHEAD = 3
 _A_POINT = {"bonus": 0.5, "stat": 0.4, "more_damage": 0.6, "less_damage": 0.6, "range": 0.5, "damage": -1.0}
@@ -162,4 +160,4 @@ def _health(state: EffectsState, who: int, change: float = 0) -> float:
 
 def _change_in_hp(state: EffectsState, who: int, change: float) -> float:
     hp, full = state.hp[who], int(state.sheets[who].max_hp)
-    return min(change, full - hp) if hp + change > 0 else -hp - _A_FALL * full
+    return min(change, full - hp) if hp + change > 0 else -hp - arena_of(state).fall_worth(state, who)

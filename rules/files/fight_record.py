@@ -13,7 +13,6 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.expression import Expression
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.formula import Formula, Worked
-from threefronts.rules.core.game import Game
 from threefronts.rules.core.plain import to_json
 from threefronts.rules.core.record import Answer, Correction, Entry, Improvisation, Mark, Recast, Step
 from threefronts.rules.core.registry import game_of
@@ -48,11 +47,10 @@ def write_record(fight: Fight) -> str:
 
 
 def read_record(record: Mapping[str, Any], opening: AnyEncounter) -> tuple[list[Step], list[Mark]]:
-    game = game_of(opening)
-    history = [Step(tuple([_read_event(game, *event) for event in events])) for events in record["steps"]]
+    history = [Step(tuple([_read_event(opening, *event) for event in events])) for events in record["steps"]]
     marks: list[Mark] = []
     held = 0
-    for mark in _read_marks(game, record["marks"], _blank(opening)):
+    for mark in _read_marks(opening, record["marks"], _blank(opening)):
         marks.append(mark)
         held += len(mark.tape) + len(mark.events)
         if len(marks) > MAX_MARKS or held > MAX_HELD:
@@ -80,14 +78,14 @@ def _write_mark(mark: Mark, before: Mark) -> dict[str, Any]:
     }
 
 
-def _read_marks(game: Game, written: Sequence[Mapping[str, Any]], mark: Mark) -> Iterator[Mark]:
+def _read_marks(opening: AnyEncounter, written: Sequence[Mapping[str, Any]], mark: Mark) -> Iterator[Mark]:
     for values in written:
         if "step" in values:
             start = _changed(mark.now, values["start"])
             mark = Mark(int(values["step"]), int(values["chances"]), start, (), (), start)
         (entries_kept, *entries), (events_kept, *events) = values["tape"], values["events"]
         tape = (*mark.tape[:entries_kept], *map(_read_entry, entries))
-        told = (*mark.events[:events_kept], *(_read_event(game, *event) for event in events))
+        told = (*mark.events[:events_kept], *(_read_event(opening, *event) for event in events))
         mark = Mark(mark.step, mark.chances, mark.start, tape, told, _changed(mark.now, values["now"]))
         yield mark
 
@@ -145,17 +143,23 @@ def _write_event(event: Event) -> list[object]:
 
 
 def _read_event(
-    game: Game, kind: str, rule: str, facts: Any, sums: Sequence[Any] = (), seen_by: Any = None
+    opening: AnyEncounter, kind: str, rule: str, facts: Any, sums: Sequence[Any] = (), seen_by: Any = None
 ) -> Event:
     worked = tuple(
-        Worked(*_arithmetic(game, name, text, tuple(values)), tuple(map(int, values.values())), int(result))
+        Worked(
+            *_arithmetic(opening, name, text, tuple(values)), tuple(map(int, values.values())), int(result)
+        )
         for name, text, values, result in sums
     )
     return Event(kind, rule, dict(facts), worked, None if seen_by is None else tuple(seen_by))
 
 
 @lru_cache(maxsize=256)
-def _arithmetic(game: Game, name: str, text: str, terms: tuple[str, ...]) -> tuple[Formula, Expression]:
+def _arithmetic(
+    opening: AnyEncounter, name: str, text: str, terms: tuple[str, ...]
+) -> tuple[Formula, Expression]:
     """Today's formula lends a sum its labels, if there still is one of that name."""
     expression = Expression.parse(text, terms)
-    return game.formulas.get(name) or Formula(name, "", name, {t: t for t in terms}, expression), expression
+    game = game_of(opening)
+    known = game.formulas.get(name) or game.ruled_formulas(opening.rulings).get(name)
+    return known or Formula(name, "", name, {t: t for t in terms}, expression), expression

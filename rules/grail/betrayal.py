@@ -1,6 +1,7 @@
 """Breaking an alliance, and the ambush phase that interrupts the fight."""
 
 from threefronts.rules.core.table import Table
+from threefronts.rules.effects.words import DEFENSE
 from threefronts.rules.grail.attack import hurt
 from threefronts.rules.grail.checks import check
 from threefronts.rules.grail.choices import VICTIM
@@ -9,7 +10,7 @@ from threefronts.rules.grail.health import settle
 from threefronts.rules.grail.moves import Ambush
 from threefronts.rules.grail.reach import victims
 from threefronts.rules.grail.state import GrailState
-from threefronts.rules.grail.strike import ambush_strike, hits
+from threefronts.rules.grail.strike import ambush_strike
 
 
 def betray(state: GrailState, table: Table, who: int) -> None:
@@ -34,10 +35,10 @@ def _leave_alliance(state: GrailState, faction: str) -> None:
 def _ambush(state: GrailState, table: Table, who: int, victim: int) -> None:
     table.note("ambush", "grail.ambush", who=who, target=victim)
     strike = ambush_strike(state.roster.rulings)
-    own = check(state, table, strike.check, "ambush", who, strike.modifiers)
-    if state.is_present(victim):
-        margin = winning_margin(own.result, check(state, table, strike.defense, "defense", victim).result)
-        if not hits(margin):
+    own = check(state, table, strike.check, "ambush", who, ("ambush",), victim).result
+    if state.is_present(victim) and not state.over:
+        theirs = check(state, table, strike.defense, "defense", victim, (DEFENSE, "ambush"), who, own).result
+        if winning_margin(own, theirs) < strike.least_margin:
             table.note("foiled", "grail.ambush", who=victim)
-        elif hurt(state, table, who, strike, victim, margin):
+        elif hurt(state, table, who, strike, victim, own, theirs):
             settle(state, table)

@@ -6,6 +6,7 @@ A question that the GM's correction has made pointless offers nothing legal, and
 from typing import NamedTuple
 
 from threefronts.rules.core.table import Decision, Offer
+from threefronts.rules.effects.choices import action_offers
 from threefronts.rules.grail.moves import (
     Action,
     Aimed,
@@ -64,7 +65,17 @@ def _action_offers(state: GrailState, who: int, about: None) -> list[Offer[Actio
     if victims(state, who):
         moves.append(Betray())
     moves.append(EndGo())
-    return [Offer(move, action_refusal(state, who, move)) for move in moves]
+    return [*_unaimed_offers(state, who), *(Offer(move, action_refusal(state, who, move)) for move in moves)]
+
+
+def _unaimed_offers(state: GrailState, who: int) -> list[Offer[Action]]:
+    if who in state.main_actions or not state.roster.has_other_actions[who]:
+        return []
+    return [
+        Offer(move, action_refusal(state, who, move) or refusal)
+        for move, refusal in action_offers(state, who)
+        if ("skill", move.skill) not in state.roster.techniques[who]
+    ]
 
 
 def _technique_moves(state: GrailState, who: int, technique: Technique) -> list[Aimed]:

@@ -4,10 +4,14 @@ A die that is taken away falls like one that is added, shifted. So two dice agai
 dice against a fixed number, and a generating function counts the ways to stay within it.
 """
 
+from collections.abc import Sequence
+
 import sympy
 
+from threefronts.rules.core.dice import D66, Dice
 from threefronts.rules.core.formula import Expr
 from threefronts.rules.core.memory import remembered
+from threefronts.rules.grail.criticals import is_critical
 
 x = sympy.Symbol("x")
 L = sympy.Symbol("L")
@@ -19,6 +23,27 @@ _DICE = 4
 def die(sides: int) -> Expr:
     """A generating function: the coefficient of x to the k counts the ways to roll k."""
     return sympy.Add(*(x**face for face in range(1, sides + 1)))
+
+
+def check_function(dice: Sequence[Dice], critical: int | None, plus: int) -> Expr:
+    """The generating function of a check's chances, with no limit on its criticals."""
+    return sympy.Mul(x**plus, *(_roll_function(each, critical) for each in dice))
+
+
+def _roll_function(dice: Dice, critical: int | None) -> Expr:
+    sides, count = dice.sides[0], len(dice.sides)
+    if sides == D66:
+        return sympy.Add(*(chance * x**total for total, chance in dice.distribution.chances().items()))
+    once = (x * (1 - x**sides) / (sides * (1 - x))) ** count
+    if critical is None or not is_critical(dice, critical, critical):
+        return once
+    # Any number of criticals and then one other roll: a geometric series.
+    again = sympy.Rational(dice.distribution.chance(critical)) * x**critical
+    return (once - again) / (1 - again)
+
+
+def named(letter: str, function: Expr) -> Expr:
+    return sympy.Eq(sympy.Function(letter)(x), function, evaluate=False)
 
 
 def highest_total(sides: int) -> Expr:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from threefronts.rules.core.common_keys import CommonKeys
-from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.keys import key
-from threefronts.rules.core.kinds import Names, OneOf, Text, Whole
+from threefronts.rules.core.kinds import Names, OneOf, Parsed, Text, Whole
+from threefronts.rules.effects.combatant import EffectKeys
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -17,8 +16,11 @@ STATS = {
     "agility": _.later("Agility"),
     "magic": _.later("Magic"),
     "luck": _.later("Luck"),
+    "endurance": _.later("Endurance"),
 }
 STAT = Whole(0, 999)
+_CRITICAL = Parsed(Whole(2, 20).read)
+"""Not a `Whole`, which solving would take for a stat that is better when higher."""
 ATTACK_STATS = {"physical": "strength", "magic": "magic"}
 
 _ROW_WORDS = {
@@ -36,7 +38,7 @@ _STATS = _.later("Stats")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Combatant(CommonKeys):
+class Combatant(EffectKeys):
     name: str = key(Text(), _.later("Name"))
     faction: str = key(
         Text(),
@@ -59,6 +61,10 @@ class Combatant(CommonKeys):
     )
     magic: int = key(STAT, STATS["magic"], 0, group=_STATS, spellings="mag mana 魔力 마력")
     luck: int = key(STAT, STATS["luck"], 0, group=_STATS, spellings="lck luk 幸運 행운")
+    endurance: int = key(STAT, STATS["endurance"], 0, group=_STATS, spellings="end 耐久 耐久力 내구 내구력")
+    critical: int | None = key(
+        _CRITICAL, _.later("Critical number"), None, group=_STATS, spellings="crit クリティカル C値 크리티컬"
+    )
     skills: tuple[str, ...] = key(Names(), _.later("Skills"), ())
 
     @property
@@ -72,9 +78,3 @@ class Combatant(CommonKeys):
     def stat_for(self, attack_type: str) -> int:
         stat: int = getattr(self, ATTACK_STATS[attack_type])
         return stat
-
-    def terms(self, formula: Formula, **figures: int) -> tuple[int, ...]:
-        """A formula's terms after the first, which is left to chance: those in `figures`, and stats."""
-        return tuple(
-            figures[term] if term in figures else getattr(self, term) for term in [*formula.terms][1:]
-        )

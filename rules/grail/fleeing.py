@@ -6,6 +6,7 @@ from threefronts.rules.grail.choices import PURSUE
 from threefronts.rules.grail.formulas import flee_check
 from threefronts.rules.grail.health import settle
 from threefronts.rules.grail.moves import Pursue
+from threefronts.rules.grail.recipe import book_check
 from threefronts.rules.grail.state import GrailState
 
 
@@ -31,11 +32,12 @@ def _pursuers(state: GrailState, table: Table, side: int, runner: int) -> list[i
 
 
 def _outruns(state: GrailState, table: Table, who: int, pursuers: list[int]) -> bool:
+    recipe = book_check(flee_check, state.roster.rulings.dice)
     while state.is_present(who) and any(map(state.is_present, pursuers)):
-        own = check(state, table, flee_check, "flee", who).result
+        own = check(state, table, recipe, "flee", who, ("flee",), pursuers[0]).result
         level = []
         for pursuer in filter(state.is_present, pursuers):
-            theirs = check(state, table, flee_check, "pursuit", pursuer).result
+            theirs = check(state, table, recipe, "pursuit", pursuer, ("pursuit",), who, own).result
             if theirs > own and state.is_present(pursuer):
                 table.note("caught", "grail.flee-check", who=pursuer, target=who)
                 return False
@@ -44,4 +46,4 @@ def _outruns(state: GrailState, table: Table, who: int, pursuers: list[int]) -> 
         if level:
             table.note("flee-tie", "grail.flee-check")
         pursuers = level
-    return state.is_present(who)
+    return state.is_present(who) and not state.over

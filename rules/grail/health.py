@@ -1,12 +1,8 @@
-"""Losing and regaining HP, and all that follows: who is out, who steps up, and who has won."""
-
-from collections.abc import Iterable
+"""Losing HP, and all that follows: who is out, who steps up, and who has won."""
 
 from threefronts.rules.core.table import Table
 from threefronts.rules.grail.choices import STEP_UP
 from threefronts.rules.grail.moves import StepUp
-from threefronts.rules.grail.reach import is_placed_for
-from threefronts.rules.grail.skill import Skill
 from threefronts.rules.grail.state import GrailState
 
 
@@ -21,29 +17,6 @@ def set_hp(state: GrailState, table: Table, who: int, hp: int) -> None:
         if who not in state.fallen:
             state.fallen.append(who)
         table.note("down", "grail.defeat", who=who)
-
-
-def healing(state: GrailState, skill: Skill, who: int) -> int:
-    return min(skill.power, state.missing_hp(who))
-
-
-def heal(state: GrailState, table: Table, skill: Skill, who: int) -> None:
-    amount = healing(state, skill, who)
-    state.hp[who] += amount
-    table.note("heal", "grail.skills", who=who, skill=skill.name, amount=amount, left=state.hp[who])
-
-
-def heal_at(state: GrailState, table: Table, timing: str, members: Iterable[int]) -> None:
-    """Skills that need no action heal their owners at one of the named timings, each once a turn."""
-    for who in filter(state.roster.timed_skills.__getitem__, members):
-        if not state.is_present(who) or timing in state.timings_passed.setdefault(who, []):
-            continue
-        state.timings_passed[who].append(timing)
-        for skill in state.roster.timed_skills[who]:
-            is_ready = skill.timing == timing and is_placed_for(state, who, skill)
-            if is_ready and state.has_uses(who, skill) and state.missing_hp(who):
-                state.spend(who, skill)
-                heal(state, table, skill, who)
 
 
 def settle(state: GrailState, table: Table) -> None:

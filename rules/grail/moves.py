@@ -3,6 +3,7 @@
 from typing import Literal
 
 from threefronts.rules.core.move import Move
+from threefronts.rules.effects.choices import Invoke
 
 
 class Aimed(Move, verb=""):
@@ -39,7 +40,7 @@ class Betray(Move, verb="betray"): ...
 class EndGo(Move, verb="end"): ...
 
 
-Action = Aimed | Support | ChangeRow | Flee | Betray | EndGo
+Action = Aimed | Invoke | Support | ChangeRow | Flee | Betray | EndGo
 
 
 class KeepOrder(Move, verb="listed"): ...

@@ -1,72 +1,125 @@
-"""Exact odds. Those of attacks, and of an ambush's damage, rest on the stand-in."""
+"""Exact odds. They count the effects that apply by themselves and for free."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import contextmanager
 from fractions import Fraction
-from itertools import repeat
+from itertools import product
+from math import prod
 from operator import sub
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.distribution import Distribution
-from threefronts.rules.core.encounter import Encounter
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.odds import Attack
-from threefronts.rules.grail.combatant import Combatant
-from threefronts.rules.grail.formulas import flee_check, winning_margin
-from threefronts.rules.grail.moves import Aimed, Ambush
+from threefronts.rules.effects.amount import LARGEST
+from threefronts.rules.effects.odds import check_bonus, damage_of_a_hit
+from threefronts.rules.effects.words import ATTACK, DEFENSE
+from threefronts.rules.grail.formulas import flee_check, physical_check, winning_margin
+from threefronts.rules.grail.moves import Aimed, Ambush, UseSkill
 from threefronts.rules.grail.reach import targets
-from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, Roster, Technique, roster_of
+from threefronts.rules.grail.recipe import Recipe
+from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, Roster, Technique
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.state import GrailState
-from threefronts.rules.grail.strike import Strike, ambush_strike, hits, strike_of
+from threefronts.rules.grail.strike import Strike, ambush_strike, strike_of
 
 
-def margin_odds(roster: Roster, strike: Strike, who: int, target: int) -> Distribution:
-    own = _results(roster, who, strike.check, strike.modifiers)
-    return winning_margin.over(own, _results(roster, target, strike.defense, 0))
+def check_odds(state: GrailState, strike: Strike, who: int, target: int) -> tuple[Distribution, Distribution]:
+    """The attacker's results and the target's, with the bonuses that apply by themselves and for free."""
+    roster, kind = state.roster, strike.kind
+    if state.attacks_are_plain:
+        return roster.results(who, strike.check, strike.modifiers), roster.results(target, strike.defense, 0)
+    bonus = check_bonus(state, who, target, *([kind] if kind == "ambush" else [ATTACK, kind]))
+    own = roster.results(who, strike.check, bonus.shifted(strike.modifiers))
+    return own, roster.results(target, strike.defense, check_bonus(state, target, who, DEFENSE, kind))
+
+
+def margin_odds(state: GrailState, strike: Strike, who: int, target: int) -> Distribution:
+    return winning_margin.over(*check_odds(state, strike, who, target))
+
+
+def strike_odds(state: GrailState, strike: Strike, who: int, target: int) -> Distribution:
+    chance, damage = hit_odds(state.roster, strike, who, target, *check_odds(state, strike, who, target))
+    if not state.attacks_are_plain:
+        damage = damage_of_a_hit(state, who, target, damage, ATTACK, strike.kind)
+    return _or_a_miss(chance.numerator, chance.denominator, damage)
+
+
+def hit_odds(
+    roster: Roster, strike: Strike, who: int, target: int, own: Distribution, theirs: Distribution
+) -> tuple[Fraction, Distribution]:
+    """The chance to hit with these results against those, and the damage if it does."""
+    recipe = strike.damage
+    terms = roster.terms(who, recipe, strike.extra, target)
+    checks = (own, theirs) if recipe.takes_results else (winning_margin.over(own, theirs),)
+    return _hit_odds(recipe, strike.least_margin, strike.halving, checks, terms)
 
 
 @remembered
-def _results(roster: Roster, who: int, check: Formula, modifiers: int) -> Distribution:
-    return check.over(roster.rulings.dice.distribution, *roster.terms(who, check, modifiers))
-
-
-def strike_odds(roster: Roster, strike: Strike, who: int, target: int) -> Distribution:
-    margins = margin_odds(roster, strike, who, target)
-    damage = _damage(margins, strike.damage, *strike.damage_terms(roster, who))
-    if halving := strike.halving:
-        return damage.map(lambda full: full and max(halving(full), 0))
-    return damage
-
-
-@remembered
-def _damage(margins: Distribution, formula: Formula, *terms: int) -> Distribution:
-    hitting, hurting = _hitting(margins), {0: margins.total}
-    for damage, weight in zip(
-        map(formula.compute, hitting, *map(repeat, terms)), hitting.values(), strict=True
-    ):
-        if damage > 0:
-            hurting[damage] = hurting.get(damage, 0) + weight
-            hurting[0] -= weight
-    return Distribution(hurting)
+def _hit_odds(
+    recipe: Recipe,
+    least: int,
+    halving: Formula | None,
+    checks: tuple[Distribution, ...],
+    terms: tuple[int, ...],
+) -> tuple[Fraction, Distribution]:
+    """`checks` is the margin, or else both results."""
+    chance, hitting = _hitting(least, *checks)
+    if not chance:
+        return chance, Distribution({0: 1})
+    compute, rolls = recipe.formula.compute, _joint(*(dice.distribution for dice in recipe.dice))
+    amounts = [compute(*results, *rolled, *terms) for results in hitting for rolled in rolls]
+    ways = [m * n for m in hitting.values() for n in rolls.values()]
+    damage = Distribution.tally(zip(amounts, ways, strict=True))
+    if damage.lowest < 0 or max(amounts) > LARGEST:
+        damage = damage.map(lambda amount: max(0, min(amount, LARGEST)))
+    return chance, damage.map(lambda full: full and max(halving(full), 0)) if halving else damage
 
 
 @remembered
-def _hitting(margins: Distribution) -> dict[int, int]:
-    return {margin: weight for margin, weight in margins.weights.items() if hits(margin)}
+def _hitting(least: int, *checks: Distribution) -> tuple[Fraction, dict[tuple[int, ...], int]]:
+    """The chance to hit, and the ways to do so, by the margin and any results."""
+    ways = _joint(*checks)
+    if len(checks) > 1:
+        ways = {(winning_margin(*results), *results): n for results, n in ways.items()}
+    hitting = {results: n for results, n in ways.items() if results[0] >= least}
+    return Fraction(sum(hitting.values()), sum(ways.values())), hitting
+
+
+def _joint(*rolls: Distribution) -> dict[tuple[int, ...], int]:
+    weights = [roll.weights for roll in rolls]
+    return dict(zip(product(*weights), map(prod, product(*(w.values() for w in weights))), strict=True))
+
+
+@remembered
+def _or_a_miss(hits: int, tries: int, damage: Distribution) -> Distribution:
+    weights = {amount: ways * hits for amount, ways in damage.weights.items()}
+    return Distribution(weights | {0: weights.get(0, 0) + (tries - hits) * damage.total})
+
+
+@contextmanager
+def supposing(state: GrailState, who: int, technique: Technique) -> Iterator[None]:
+    """As if a technique had been declared."""
+    before = state.in_use
+    state.in_use = {who: (technique.skill,)} if technique.move is UseSkill else {}
+    try:
+        yield
+    finally:
+        state.in_use = before
 
 
 def damage_odds(state: GrailState, who: int, technique: Technique, target: int) -> Distribution:
-    """With the Support that `who` has now."""
-    strike = strike_of(state.roster.rulings, technique, state.support(who, technique.skill.effect))
-    return strike_odds(state.roster, strike, who, target)
+    """Of one hit, with the Support that `who` has now."""
+    strike = strike_of(state.roster.rulings, technique, state.support(who, technique.skill.attack_type))
+    with supposing(state, who, technique):
+        return strike_odds(state, strike, who, target)
 
 
 def ambush_odds(encounter: GrailEncounter, who: int, victim: int) -> Distribution:
-    return strike_odds(roster_of(encounter), ambush_strike(encounter.rulings), who, victim)
+    return strike_odds(GrailState(encounter), ambush_strike(encounter.rulings), who, victim)
 
 
 def attacks(encounter: GrailEncounter) -> Iterator[Attack]:
@@ -76,17 +129,15 @@ def attacks(encounter: GrailEncounter) -> Iterator[Attack]:
         for kind, technique in BASIC_ATTACKS.items():
             strike, reached = strike_of(encounter.rulings, technique), reach.get(technique, ())
             for enemy in enemies:
-                damage = strike_odds(state.roster, strike, who, enemy)
+                damage = strike_odds(state, strike, who, enemy)
                 yield Attack(attacker, combatants[enemy], kind, enemy in reached, damage)
 
 
 def preview(state: GrailState, who: int, move: Move) -> Distribution | None:
     match move:
         case Ambush(victim):
-            return ambush_odds(state.encounter, who, victim)
-        case Aimed(target=int(target)) if (
-            technique := state.roster.technique(who, move)
-        ).skill.effect != "heal":
+            return strike_odds(state, ambush_strike(state.roster.rulings), who, victim)
+        case Aimed(target=int(target)) if (technique := state.roster.technique(who, move)).skill.attack_type:
             return damage_odds(state, who, technique, target)
     return None
 
@@ -104,11 +155,10 @@ def lead_in(dice: Dice, margins: Distribution) -> int | None:
 
 
 def chance_to_win(rulings: Rulings, lead: int) -> Fraction:
-    """Of hitting an equal, with modifiers of `lead`."""
-    strike = strike_of(rulings, BASIC_ATTACKS["physical"])
-    anyone = Combatant(name="", faction="", role="servant", row="front", hp=1)
-    roster = roster_of(Encounter("grail", "", (anyone,), rulings))
-    return margin_odds(roster, replace(strike, modifiers=lead), 0, 0).map(hits).chance(True)
+    """Of winning an opposed check of the usual dice, when ahead by `lead` before they are rolled."""
+    rolled = rulings.dice.distribution
+    margins = winning_margin.over(physical_check.over(rolled, 0, lead), physical_check.over(rolled, 0, 0))
+    return margins.at_least(rulings.least_margin)
 
 
 def flee_chance(rulings: Rulings, agility: int, *pursuers: int) -> Fraction:

@@ -1,56 +1,152 @@
 """A combatant's chat palette."""
 
-from collections.abc import Iterator
+import ast
+import re
+from collections.abc import Iterator, Mapping
 
-from threefronts.rules.core.formula import Formula
-from threefronts.rules.core.palette import Command, Token, written
-from threefronts.rules.grail.combatant import ROLES, STATS
-from threefronts.rules.grail.formulas import INITIATIVES, flee_check
+from threefronts.rules.core.expression import Expression
+from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.palette import Command, Token
+from threefronts.rules.grail.combatant import ROLES
+from threefronts.rules.grail.criticals import is_critical
+from threefronts.rules.grail.formulas import flee_check
 from threefronts.rules.grail.initiative import TIE_DIE
 from threefronts.rules.grail.moves import UseSkill
-from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, Technique
-from threefronts.rules.grail.strike import Strike, ambush_strike, strike_of
+from threefronts.rules.grail.own_rule import STAND_IN
+from threefronts.rules.grail.recipe import ADDED, Recipe, book_check
+from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, roster_of
+from threefronts.rules.grail.rulings import OWN_RULE, Rulings
+from threefronts.rules.grail.strike import Strike, ambush_strike, stats_in_use, strike_of
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
 
+_SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+_ROUNDINGS = {"floor": "F", "ceil": "C"}
+
+
+class _BeyondBCDice(Exception):
+    """It has no min or max, and cannot know a margin or the target's stats."""
+
 
 def token(encounter: GrailEncounter, who: int) -> Token:
-    combatant = encounter.combatants[who]
-    memo = _("{role} of {faction}", role=ROLES[combatant.role], faction=combatant.faction)
-    stats = {stat: getattr(combatant, stat) for stat in STATS}
-    resources = {_("HP"): combatant.hp}
-    return Token(combatant.name, combatant.agility, resources, stats, list(_commands(encounter, who)), memo)
+    roster, rulings = roster_of(encounter), encounter.rulings
+    sheet = roster.combatants[who]
+    own_rule = [name for name in OWN_RULE if getattr(rulings, name) != STAND_IN]
+    memo = [
+        _("{role} of {faction}", role=ROLES[sheet.role], faction=sheet.faction),
+        *(f"{keys_of(Rulings)[name].label} = {getattr(rulings, name)}" for name in own_rule),
+    ]
+    stats = {typed: roster.playbook.stat(sheet, word) for word, typed in stats_in_use(rulings).items()}
+    commands = list(_Palette(encounter, who).commands())
+    return Token(sheet.name, sheet.agility, {_("HP"): sheet.hp}, stats, commands, "\n".join(memo))
 
 
-def _commands(encounter: GrailEncounter, who: int) -> Iterator[Command]:
-    rulings, ambush = encounter.rulings, ambush_strike(encounter.rulings)
-    physical, magic = (strike_of(rulings, BASIC_ATTACKS[kind]) for kind in ("physical", "magic"))
+class _Palette:
+    def __init__(self, encounter: GrailEncounter, who: int) -> None:
+        self.encounter, self.who, self.roster = encounter, who, roster_of(encounter)
 
-    def roll(formula: Formula, modifiers: int = 0) -> str:
-        return written(formula, dice=str(rulings.dice).upper(), modifiers=modifiers)
+    def commands(self) -> Iterator[Command]:
+        rulings, ambush = self.encounter.rulings, ambush_strike(self.encounter.rulings)
+        physical, magic = (strike_of(rulings, BASIC_ATTACKS[kind]) for kind in ("physical", "magic"))
+        yield from self._check(self.roster.initiative, _("Initiative"))
+        yield Command(str(TIE_DIE).upper(), _("Initiative tie"))
+        yield from self._both_checks(physical, _("Physical check"))
+        yield from self._both_checks(magic, _("Magic check"))
+        yield from self._check(book_check(flee_check, rulings.dice), _("Flee check"))
+        yield from self._check(ambush.check, _("Ambush check"))
+        yield from self._critical(physical, magic, ambush)
+        yield from self._damage(physical, _("Physical damage"), _("Physical damage to add to the margin"))
+        yield from self._damage(magic, _("Magic damage"), _("Magic damage to add to the margin"))
+        yield from self._damage(ambush, _("Ambush damage"), _("Ambush damage to add to the margin"))
+        for technique in self.roster.techniques[self.who].values():
+            name = technique.move is UseSkill and self.encounter.skill_label(technique.skill.name)
+            if technique.healing:
+                yield Command(f"c({technique.healing})", _("{skill}: HP healed", skill=name))
+            elif name and technique.skill.attack_type:
+                strike = strike_of(rulings, technique)
+                yield from self._check(strike.check, _("{skill}: check", skill=name), strike.modifiers)
+                beyond = _("{skill}: damage to add to the margin", skill=name)
+                yield from self._damage(strike, _("{skill}: damage", skill=name), beyond)
 
-    yield Command(roll(INITIATIVES[rulings.check_dice]), _("Initiative"))
-    yield Command(str(TIE_DIE).upper(), _("Initiative tie"))
-    yield Command(roll(physical.check), _("Physical check"))
-    yield Command(roll(magic.check), _("Magic check"))
-    yield Command(roll(flee_check), _("Flee check"))
-    yield Command(roll(ambush.check), _("Ambush check"))
-    yield from _beyond_margin(physical, _("Physical damage to add to the margin"))
-    yield from _beyond_margin(magic, _("Magic damage to add to the margin"))
-    yield from _beyond_margin(ambush, _("Ambush damage to add to the margin"))
-    for skill in encounter.skills[who]:
-        name = encounter.skill_label(skill.name)
-        if skill.effect == "heal":
-            yield Command(f"c({skill.power})", _("{skill}: HP healed", skill=name))
-        else:
-            strike = strike_of(rulings, Technique(UseSkill, skill))
-            yield Command(roll(strike.check, strike.modifiers), _("{skill}: check", skill=name))
-            yield from _beyond_margin(strike, _("{skill}: damage to add to the margin", skill=name))
+    def _both_checks(self, strike: Strike, if_one: str) -> Iterator[Command]:
+        for recipe in dict.fromkeys((strike.check, strike.defense)):
+            yield from self._check(
+                recipe, if_one if strike.check is strike.defense else str(recipe.formula.label)
+            )
+
+    def _critical(self, *strikes: Strike) -> Iterator[Command]:
+        """BCDice cannot roll again on a total, so that is a line to send by hand."""
+        number = self.roster.combatants[self.who].critical or 0
+        rolled = (dice for strike in strikes for dice in (*strike.check.dice, *strike.defense.dice))
+        for dice in dict.fromkeys(rolled):
+            if number in dice.faces and is_critical(dice, number, number):
+                said = _("Critical: add this whenever a check's dice total {number}", number=number)
+                yield Command(str(dice).upper(), said)
+
+    def _check(self, recipe: Recipe, comment: str, modifiers: int = 0) -> Iterator[Command]:
+        try:
+            yield Command(self._written(recipe, modifiers), comment)
+        except _BeyondBCDice:
+            for dice in recipe.dice:
+                yield Command(str(dice).upper(), _("{check}: dice only, see the memo", check=comment))
+
+    def _damage(self, strike: Strike, whole: str, beyond_margin: str) -> Iterator[Command]:
+        """All that the attacker can work out alone, if the rest is only added or taken away."""
+        recipe, formula = strike.damage, strike.damage.formula
+        used = set(re.findall(r"\w+", formula.expression.text))
+        unknown = [term for term in formula.terms if term in used and term not in self._known(recipe, 0)]
+        signs = formula.expression.signs
+        if not signs.keys() >= set(unknown):
+            yield from (
+                Command(str(dice).upper(), _("{check}: dice only, see the memo", check=whole))
+                for dice in recipe.dice
+            )
+            return
+        rest = " ".join(f"{'+' if signs[term] > 0 else '−'} {formula.terms[term]}" for term in unknown)
+        comment = (
+            beyond_margin if unknown == ["margin"] and signs["margin"] > 0 else f"{whole} {rest}".strip()
+        )
+        yield from (each for each in self._check(recipe, comment, strike.extra) if each.roll != "c(0)")
+
+    def _known(self, recipe: Recipe, added: int) -> dict[str, str]:
+        """What BCDice is given for each term that it can be."""
+        spelled = stats_in_use(self.encounter.rulings)
+        terms = [*recipe.formula.terms][-len(recipe.dice) - len(recipe.names) :]
+        texts = [
+            *(str(dice).upper() for dice in recipe.dice),
+            *(
+                str(added) if n is ADDED else "" if n.role == "target" else f"{{{spelled[n.word]}}}"
+                for n in recipe.names
+            ),
+        ]
+        return {term: text for term, text in zip(terms, texts, strict=True) if text}
+
+    def _written(self, recipe: Recipe, added: int) -> str:
+        """A term that is not known is left out. A min or max of stats alone is worked out here."""
+        known, terms = self._known(recipe, added), [*recipe.formula.terms][-len(recipe.names) :]
+        figures = dict(zip(terms, self.roster.terms(self.who, recipe, added), strict=True))
+        text = _in_bcdice(recipe.formula.expression.tree, known, {t: figures[t] for t in terms if t in known})
+        text = re.sub(r"^0\+|[+-]0(?![*/])", "", text).replace("+-", "-").replace("--", "+")
+        return text if recipe.dice else f"c({text})"
 
 
-def _beyond_margin(strike: Strike, comment: str) -> Iterator[Command]:
-    """Only if the damage is the margin and something more."""
-    added = written(strike.damage, margin=0, stat=f"{{{strike.stat}}}", extra=strike.extra)
-    if strike.damage.expression.signs.get("margin") == 1 and added != "0":
-        yield Command(f"c({added})", comment)
+def _in_bcdice(node: ast.expr, known: Mapping[str, str], figures: Mapping[str, int], binding: int = 0) -> str:
+    match node:
+        case ast.Name(term):
+            return known.get(term, "0")
+        case ast.UnaryOp(_minus, operand):
+            return f"(0-{_in_bcdice(operand, known, figures, 2)})"
+        case ast.BinOp(left, sign, right):
+            own = 1 if isinstance(sign, ast.Add | ast.Sub) else 2
+            sides = _in_bcdice(left, known, figures, own), _in_bcdice(right, known, figures, own + 1)
+            text = _SIGNS[type(sign)].join(sides)
+            return f"({text})" if own < binding else text
+        case ast.Call(ast.Name("floor" | "ceil" as rounding), [operand]):
+            is_division = isinstance(operand, ast.BinOp) and isinstance(operand.op, ast.Div)
+            return f"({_in_bcdice(operand, known, figures)}{_ROUNDINGS[rounding] * is_division})"
+    names = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+    if not names <= {*figures, "min", "max", *_ROUNDINGS}:
+        raise _BeyondBCDice
+    value = Expression(tuple(figures), ast.unparse(node))(*figures.values())
+    return str(value) if value >= 0 else f"(0{value})"

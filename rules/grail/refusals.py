@@ -2,6 +2,11 @@
 
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import Refusal
+from threefronts.rules.effects.choices import Invoke
+from threefronts.rules.effects.price import against_paying
+from threefronts.rules.effects.skill import CommonSkill
+from threefronts.rules.effects.standing import is_targetable
+from threefronts.rules.effects.words import ACTION
 from threefronts.rules.grail.moves import (
     Action,
     Aimed,
@@ -46,6 +51,8 @@ def action_refusal(state: GrailState, who: int, move: Action) -> Refusal | None:
             return _rear_refusal(state, who) or _barred(state, who, "ally-fought", "attack", "support")
         case Support(ally):
             return support_refusal(state, who, ally)
+        case Invoke(name):
+            return unaimed_refusal(state, who, state.playbook.skill(name))
         case Aimed(target=target):
             technique = state.roster.technique(who, move)
             return technique_refusal(state, who, technique) or target_refusal(state, who, technique, target)
@@ -59,27 +66,40 @@ def technique_refusal(state: GrailState, who: int, technique: Technique) -> Refu
     skill = technique.skill
     if technique.move is TrooperAttack and state.roster.combatants[who].role != "servant":
         return _refusal("not-servant", "grail.trooper-attack", who)
-    if not state.has_uses(who, skill):
-        return Refusal("used-up", "grail.skills", {"who": who, "skill": skill.name})
-    if not is_placed_for(state, who, skill):
+    if (skill.uses or skill.cost) and (reason := against_paying(state, who, skill)):
+        return Refusal(reason, "grail.skills", {"who": who, "skill": skill.name})
+    if not is_placed_for(state, who, technique):
         return _refusal("in-rear", "grail.front-only", who)
-    return None if skill.effect == "heal" else _barred(state, who, "ally-ran", "flee")
+    return None if skill.aimed_at == "ally" else _barred(state, who, "ally-ran", "flee")
+
+
+def unaimed_refusal(state: GrailState, who: int, skill: CommonSkill) -> Refusal | None:
+    """For an action that is no technique. Its price is the shared effects' to check."""
+    if not state.is_within_reach(who, skill, None):
+        return _refusal("in-rear", "grail.front-only", who)
+    return _barred(state, who, "ally-ran", "flee") if is_hostile(skill) else None
+
+
+def is_hostile(skill: CommonSkill) -> bool:
+    return any(effect.to in ("foe", "foes", "everyone") for effect in skill.effects_at(ACTION))
 
 
 def target_refusal(state: GrailState, who: int, technique: Technique, target: int | None) -> Refusal | None:
     """Only the reason is found here: `targets` says who is one."""
     reached, at_troopers = targets(state, who).get(technique, ()), technique.move is TrooperAttack
     if target is None:
+        if reached:
+            return None
         return (
-            None
-            if reached
-            else Refusal("no-target", "grail.trooper-attack" if at_troopers else "grail.attack")
+            Refusal("no-target", "grail.trooper-attack") if at_troopers else Refusal("nobody", "grail.attack")
         )
     if target in reached or not state.is_present(target):
         return absence(state, target)
     if target in candidates(state.lineup, who, technique):
+        if technique.skill.aimed_at == "foe" and not is_targetable(state, target):
+            return _refusal("untargetable", "grail.effects", who, target)
         return _refusal("target-in-rear", "grail.front-only", who, target)
-    if technique.skill.effect == "heal":
+    if technique.skill.aimed_at == "ally":
         return _refusal("enemy", "grail.skills", who, target)
     if target in state.allies(who):
         return _refusal("ally", "grail.attack", who, target)

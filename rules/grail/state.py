@@ -6,12 +6,18 @@ from typing import Literal
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.memory import remembered
-from threefronts.rules.core.state import State, at_start, derived, each
+from threefronts.rules.core.state import at_start, each
+from threefronts.rules.effects.skill import CommonSkill
+from threefronts.rules.effects.state import EffectsState
+from threefronts.rules.effects.words import ALWAYS, BEFORE_CHECK, DEALING_DAMAGE, HIT, TAKING_DAMAGE
 from threefronts.rules.grail.lineup import Group, Lineup, lineup_of
 from threefronts.rules.grail.roster import GrailEncounter, Roster, last_turn, roster_of
 from threefronts.rules.grail.skill import Skill
+from threefronts.rules.grail.vocabulary import VOCABULARY
 
-MainAction = Literal["attack", "heal", "support", "move", "flee"]
+MainAction = Literal["attack", "skill", "support", "move", "flee"]
+
+_OF_AN_ATTACK = {ALWAYS, BEFORE_CHECK, DEALING_DAMAGE, TAKING_DAMAGE, HIT}
 
 
 @remembered
@@ -21,9 +27,15 @@ def _opening_sides(encounter: GrailEncounter) -> tuple[Group, ...]:
 
 
 @dataclass(slots=True)
-class GrailState(State):
+class GrailState(EffectsState):
+    vocabulary = VOCABULARY
+
     encounter: GrailEncounter = field(repr=False)
-    roster: Roster = derived(roster_of)
+    roster: Roster = field(init=False, repr=False, compare=False)
+    has_standing: bool = field(init=False, repr=False, compare=False)
+    """Whether any effect at present changes someone's reach, targets, hits or goes."""
+    attacks_are_plain: bool = field(init=False, repr=False, compare=False)
+    """Whether none bears on any attack."""
     lineup: Lineup = field(init=False, repr=False, compare=False)
     last_turn: int | None = at_start(last_turn)
     """Counted once, so no latecomer moves it. None where the limit is lifted."""
@@ -35,7 +47,6 @@ class GrailState(State):
     in_front: list[bool] = each(lambda combatant: combatant.row == "front")
     lost_go: list[bool] = each(lambda combatant: False)
     fell_with_go_lost: set[int] = field(default_factory=set)
-    skill_uses: list[dict[str, int]] = each(lambda combatant: {})
 
     turn_is_open: bool = False
     initiative: dict[int, int] = field(default_factory=dict)
@@ -58,7 +69,17 @@ class GrailState(State):
     is_mid_step: bool = False
 
     def take_up(self, encounter: AnyEncounter) -> None:
-        State.take_up(self, encounter)
+        EffectsState.take_up(self, encounter)
+        self._follow_effects()
+
+    def refresh(self, changed: Iterable[int]) -> None:
+        EffectsState.refresh(self, changed)
+        self._follow_effects()
+
+    def _follow_effects(self) -> None:
+        changed = () if tuple(self.sheets) == self.playbook.sheets else self.sheets
+        self.roster, answered = roster_of(self.encounter, *changed), set[str]().union(*self.triggers)
+        self.has_standing, self.attacks_are_plain = ALWAYS in answered, answered.isdisjoint(_OF_AN_ATTACK)
         self.regroup()
 
     def regroup(self) -> None:
@@ -74,9 +95,43 @@ class GrailState(State):
     def is_present(self, who: int) -> bool:
         return who in self.lineup.present
 
+    def is_in_play(self, who: int) -> bool:
+        return who in self.lineup.present
+
+    def are_allied(self, who: int, other: int) -> bool:
+        return self.side_of(who) == self.side_of(other)
+
+    def has_trait(self, who: int, trait: str, holder: int) -> bool:
+        own, theirs = self.roster.combatants[who], self.roster.combatants[holder]
+        match trait:
+            case "front" | "rear":
+                return self.in_front[who] == (trait == "front")
+            case "supporting":
+                return self.main_actions.get(who) == "support"
+            case "own_servant":
+                return (own.role, theirs.role, own.faction) == ("servant", "master", theirs.faction)
+        return own.role == trait
+
+    def is_within_reach(self, holder: int, skill: CommonSkill, target: int | None) -> bool:
+        """What its holder chooses to use works from the front and on the front, unless it says otherwise."""
+        assert isinstance(skill, Skill)
+        is_placed = self.in_front[holder] or skill.from_rear or skill.is_status
+        return is_placed and (
+            target is None or target == holder or self.in_front[target] or skill.reaches_rear
+        )
+
+    def is_first_time(self, who: int, moment: str) -> bool:
+        """A go that the GM gives back does not bring its timings round again."""
+        passed = self.timings_passed.setdefault(who, [])
+        if moment in passed:
+            return False
+        passed.append(moment)
+        return True
+
     def has_go_left(self, who: int) -> bool:
         """Whether the scene holds another go for it, which Covering could cost."""
-        return self.cycle != self.last_turn or (who not in self.done and who != self.acting)
+        has_extra_go = who in self.extra_goes[self.extra_goes_taken :]
+        return self.cycle != self.last_turn or has_extra_go or (who not in self.done and who != self.acting)
 
     def side_of(self, who: int) -> int:
         return self.lineup.side_of[who]
@@ -128,10 +183,3 @@ class GrailState(State):
         """What its supporters add to an attack, or would add along with `more`."""
         allies = (*self.supporters.get(who, ()), *more)
         return sum([self.roster.combatants[ally].stat_for(attack_type) for ally in allies]) if allies else 0
-
-    def has_uses(self, who: int, skill: Skill) -> bool:
-        return not skill.uses or self.skill_uses[who].get(skill.name, 0) < skill.uses
-
-    def spend(self, who: int, skill: Skill) -> None:
-        if skill.uses:
-            self.skill_uses[who][skill.name] = self.skill_uses[who].get(skill.name, 0) + 1

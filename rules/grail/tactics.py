@@ -6,9 +6,11 @@ from typing import NamedTuple
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.state import equal_best
 from threefronts.rules.core.table import Policy, Tactics
+from threefronts.rules.effects import tactics as of_effects
+from threefronts.rules.effects.choices import Chance, Hold, Invoke, action_chance
 from threefronts.rules.grail import choices
 from threefronts.rules.grail.choices import MOST_LISTED_TARGETS, Aim, Blow, open_targets
-from threefronts.rules.grail.health import healing
+from threefronts.rules.grail.estimates import expected
 from threefronts.rules.grail.lineup import Group
 from threefronts.rules.grail.moves import (
     Action,
@@ -24,13 +26,14 @@ from threefronts.rules.grail.moves import (
     StepUp,
     Support,
 )
-from threefronts.rules.grail.odds import strike_odds
-from threefronts.rules.grail.reach import targets, victims
+from threefronts.rules.grail.odds import hit_odds
+from threefronts.rules.grail.reach import most_targets, targets, victims
 from threefronts.rules.grail.refusals import (
     cover_refusal,
     sub_move_refusal,
     support_refusal,
     technique_refusal,
+    unaimed_refusal,
 )
 from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, Roster, Technique
 from threefronts.rules.grail.state import GrailState
@@ -54,22 +57,27 @@ class Plan(NamedTuple):
 def _mean_damage(roster: Roster, who: int, technique: Technique, support: int) -> list[float]:
     """Against each combatant."""
     strike = strike_of(roster.rulings, technique, support)
-    odds = [strike_odds(roster, strike, who, target) for target in range(len(roster.combatants))]
-    means = {damage: float(damage.mean) for damage in set(odds)}
-    return [means[damage] for damage in odds]
+    own, everyone = roster.results(who, strike.check, strike.modifiers), range(len(roster.combatants))
+    odds = [hit_odds(roster, strike, who, t, own, roster.results(t, strike.defense, 0)) for t in everyone]
+    means = {(chance, damage): float(chance * damage.mean) for chance, damage in set(odds)}
+    return [means[each] for each in odds]
 
 
 def _worths(
     state: GrailState, who: int, technique: Technique, among: Sequence[int], helpers: Group = ()
 ) -> list[float]:
     """For each target, the share of its remaining HP that the technique should take or give."""
-    hp, is_trooper, skill = state.hp, state.roster.is_trooper, technique.skill
-    if skill.effect == "heal":
-        amounts = {target: healing(state, skill, target) for target in among}
-        shares = [amounts[t] / (hp[t] + skill.power) * (2 * amounts[t] > skill.power) for t in among]
-    else:
-        means = _mean_damage(state.roster, who, technique, state.support(who, skill.effect, helpers))
+    hp, is_trooper, kind = state.hp, state.roster.is_trooper, technique.skill.attack_type
+    support = state.support(who, kind, helpers) if kind else 0
+    if power := technique.healing:
+        amounts = {target: min(power, state.missing_hp(target)) for target in among}
+        shares = [amounts[t] / (hp[t] + power) * (2 * amounts[t] > power) for t in among]
+    elif technique.is_plain and state.attacks_are_plain:
+        means = _mean_damage(state.roster, who, technique, support)
         shares = [means[t] / hp[t] if means[t] < hp[t] else 1.0 for t in among]
+    else:
+        gains = expected(state, who, technique, among, support)
+        shares = [min(gain / hp[t], 1.0) for t, gain in zip(among, gains, strict=True)]
     return [
         share * _TROOPER_WORTH if is_trooper[t] else share for t, share in zip(among, shares, strict=True)
     ]
@@ -87,7 +95,7 @@ def best_plan(state: GrailState, who: int, *helpers: int) -> Plan | None:
     for technique, reached in targets(state, who).items():
         if not technique_refusal(state, who, technique):
             worths = _worths(state, who, technique, reached, helpers)
-            worth = sum(sorted(worths)[-technique.skill.targets :])
+            worth = sum(sorted(worths)[-most_targets(state, who, technique) :])
             if worth > (best.worth if best else 0):
                 best = Plan(worth, technique, _best_of(state, reached, worths), len(reached))
     return best
@@ -110,12 +118,29 @@ def _better_support(state: GrailState, who: int, own_worth: float) -> Support | 
     return None
 
 
+def _better_skill(state: GrailState, who: int, own_worth: float) -> Invoke | None:
+    """An action that is no technique, if it gains more than the best of those would take from a foe."""
+    chance = action_chance(state, who)
+    usable = [
+        trigger
+        for trigger in chance.triggers
+        if trigger.effects
+        and ("skill", trigger.source) not in state.roster.techniques[who]
+        and not unaimed_refusal(state, who, state.playbook.skill(trigger.source))
+    ]
+    move, profit = of_effects.best(chance._replace(triggers=usable))
+    foes = state.front(state.enemies(who))
+    return move if profit > own_worth * sum([state.hp[foe] for foe in foes]) / max(len(foes), 1) else None
+
+
 def _sensible_action(state: GrailState, who: int, about: None) -> Action:
     is_master = state.encounter.combatants[who].role == "master"
     in_front = state.in_front[who]
     if who in state.main_actions:
         return _step(state, who) if is_master and in_front and _has_a_guard(state, who) else EndGo()
     plan = best_plan(state, who)
+    if state.roster.has_other_actions[who] and (move := _better_skill(state, who, plan.worth if plan else 0)):
+        return move
     if not in_front:
         if plan is None:
             return EndGo() if is_master and not _has_the_last_word(state) else _step(state, who)
@@ -189,6 +214,7 @@ def _tactics(
     action: Policy[GrailState, None, Action],
     target: Policy[GrailState, Aim, Aimed],
     cover: Policy[GrailState, Blow, Cover | Stand],
+    effect: Policy[GrailState, Chance, Invoke | Hold],
 ) -> Tactics:
     return dict(
         [
@@ -199,13 +225,14 @@ def _tactics(
             choices.VICTIM.by(_weakest_victim),
             choices.PURSUE.by(lambda state, who, runner: Pursue()),
             choices.STEP_UP.by(_step_up),
+            (of_effects.DECISION, effect),
         ]
     )
 
 
 TACTICS = {
-    "sensible": _tactics(_sensible_action, _sensible_target, _sensible_cover),
-    "plain": _tactics(_plain_action, _plain_target, lambda state, who, blow: Stand()),
+    "sensible": _tactics(_sensible_action, _sensible_target, _sensible_cover, of_effects.sensible),
+    "plain": _tactics(_plain_action, _plain_target, lambda state, who, blow: Stand(), of_effects.plain),
 }
 
 

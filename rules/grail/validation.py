@@ -1,7 +1,10 @@
 """Whether an encounter can be fought: its factions, their alliances and their placement."""
 
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.effects.validation import check_effects
 from threefronts.rules.grail.roster import GrailEncounter, factions_in
+from threefronts.rules.grail.skill import Skill
+from threefronts.rules.grail.vocabulary import SEALS, VOCABULARY
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -19,6 +22,15 @@ def check_encounter(encounter: GrailEncounter) -> None:
             raise InputError(message, rule="grail.placement", key="row", who=members[0])
     if len({combatant.team for combatant in combatants}) < 2:
         raise InputError(_("A fight needs at least two factions that are not allied."), rule="grail.start")
+    check_effects(encounter, VOCABULARY)
+
+    def is_a_seal(skill: Skill) -> bool:
+        return skill.currency == SEALS and skill not in encounter.own_skills
+
+    for who, skills in enumerate(encounter.skills):
+        if combatants[who].role != "master" and any(map(is_a_seal, skills)):
+            message = _("Only a Master has command seals, and {name} is not one.", name=combatants[who].name)
+            raise InputError(message, rule="grail.command-seals", key="skills", who=who)
 
 
 def only_troopers(faction: str, who: int) -> InputError:

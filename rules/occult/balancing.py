@@ -8,7 +8,7 @@ from threefronts.rules.occult.combatant import STAT, Combatant
 from threefronts.rules.occult.roster import OccultEncounter
 
 
-def strengthened(combatant: Combatant, by: int) -> Combatant:
+def strengthened(combatant: Combatant, by: int, rulings: object) -> Combatant:
     """Points go in turn to the attack checks and to the damage rolls."""
     to_damage = by // 2
 

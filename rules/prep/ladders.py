@@ -111,7 +111,7 @@ def _with_more_hp(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
 
 def _with_more_attack(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
     strengthened = game_of(encounter).strengthened
-    return strengthened(combatant, by) if strengthened and by else combatant
+    return strengthened(combatant, by, encounter.rulings) if strengthened and by else combatant
 
 
 def _hp(encounter: AnyEncounter, players: str) -> Ladder:

@@ -123,7 +123,7 @@ def needed(
     if not key and attack_type not in game.levers:
         message = _.later("{game} has no usual stat to solve for. Name one: {choices}.")
         raise InputError(message(game=game.name, choices=_choices(encounter, attack)))
-    stat = _stat_named(encounter, source, key or game.levers[attack_type])
+    stat = _stat_named(encounter, source, key or game.levers_under(encounter.rulings)[attack_type])
     label = keys_of(game.combatant_type)[stat].label
     if key and stat not in _bearing_on(encounter, attack):
         message = _.later("{stat} does not change the chance that this attack hurts. Choose from: {choices}.")
@@ -219,7 +219,7 @@ def _bearing_on(encounter: AnyEncounter, attack: Attack) -> list[str]:
     def chance_at(stat: str, value: int) -> Fraction:
         return _damage_with(encounter, attack, attack.attacker, {stat: value}).at_least(1)
 
-    usual = game_of(encounter).levers.get(attack.type)
+    usual = game_of(encounter).levers_under(encounter.rulings).get(attack.type)
     return [
         stat
         for stat, limits in _stats(encounter, attack.attacker).items()

@@ -138,19 +138,23 @@ def test_a_combatant_can_be_copied_to_a_free_place_and_strengthened(game_id):
     game = game_by_id(game_id)
     encounter = load_encounter(DATA / f"{game_id}.toml")
     last = encounter.combatants[-1]
-    copy = changed(game.strengthened(last, 2), name="Copy", **next(iter(game.places(encounter, last))))
+    copy = changed(
+        game.strengthened(last, 2, encounter.rulings), name="Copy", **next(iter(game.places(encounter, last)))
+    )
     document = write_document(type(encounter)(game_id, "", (*encounter.combatants, copy), encounter.rulings))
     assert read_document(document)["Copy"].team == last.team
 
 
 def test_weakening_makes_no_stat_negative(game_id):
     for combatant in library_combatants(game_id, "opponent"):
-        weakest = vars(game_by_id(game_id).strengthened(combatant, -30))
+        weakest = vars(game_by_id(game_id).strengthened(combatant, -30, game_by_id(game_id).rulings_type()))
         assert all(v >= min(0, getattr(combatant, k)) for k, v in weakest.items() if isinstance(v, int))
 
 
 def test_every_ruling_and_tactic_is_explained(game_id):
     game, rulebook = game_by_id(game_id), rulebook_for(game_id)
-    assert {ruling.name for ruling in rulebook.rulings} - {""} == set(keys_of(game.rulings_type))
+    # A group's own formulas share the explanation of the first.
+    explained = set(keys_of(game.rulings_type)) - set(list(game.ruled_formulas(game.rulings_type()))[1:])
+    assert {ruling.name for ruling in rulebook.rulings} - {""} == explained
     assert all(str(note.text) for note in rulebook.tactics.values())
     assert len(game.tactics) >= 2

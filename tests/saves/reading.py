@@ -11,6 +11,8 @@ from bs4 import BeautifulSoup
 
 from tests.support.tabs import Browser
 from threefronts.book.house import load_book
+from threefronts.rules.grail.rulings import OWN_RULE
+from threefronts.rules.language import fill, language
 from threefronts.widgets.cards.playing_cards import card_chips
 from threefronts.widgets.course.progress import CourseProgress
 from threefronts.widgets.course.rulings import RulingsSheet
@@ -73,7 +75,7 @@ _ADDED_TO_LOGS = re.compile(
     r"(Poisoned|Dazed|毒|朦朧|중독|몽롱)[:：]|.*(is rid of Bound|「束縛」が解けた|“속박” 상태가 풀렸다)"
 )
 """The release did not name a status as it worked, and told of its end in the same line."""
-_LATER_RULINGS = {"last_cover": "allowed"}
+_LATER_RULINGS = {"last_cover": "allowed", "attack_ties": "miss"} | dict.fromkeys(OWN_RULE, "stand-in")
 
 
 def reworded(recorded):
@@ -85,6 +87,26 @@ def reworded(recorded):
     for then, today in _REWORDINGS.items():
         recorded = re.sub(then, today, recorded)
     return recorded
+
+
+_HEALS = {
+    "en": "{name} regains {healed} HP from {skill}, and has {result}. Skills and Noble Phantasms",
+    "ja": "{name}は「{skill}」でHPを{healed}点回復。HPは{result}になった。 スキルと宝具",
+    "ko": "{name:이/가} {skill:으로/로} HP를 {healed} 회복합니다. 현재 HP는 {result}입니다. 스킬과 보구",
+}
+
+
+def _told(event, encounter, everyone):
+    """The corpus has a Grail War heal, which is now an effect, in one line of its own wording."""
+    if event.rule != "grail.effects":
+        return [item.striptags() for item in log_items([event], encounter, everyone)]
+    if event.kind == "effect-used":
+        return []
+    names = {
+        "name": encounter[event.facts["target"]].name,
+        "skill": encounter.skill_label(event.facts["skill"]),
+    }
+    return [fill(_HEALS[language()], event.facts | names)]
 
 
 def _with_exchanges_joined(events, lines):
@@ -113,9 +135,8 @@ class Onlooker:
         # Telling is slow, so only the events that differ from those last told are told.
         events = self.fight.events
         same = len(list(takewhile(bool, map(eq, events, self._events))))
-        told = (log_items([event], self.fight.encounter, self._everyone) for event in events[same:])
         self._events = events
-        self._lines[same:] = ([item.striptags() for item in items] for items in told)
+        self._lines[same:] = (_told(event, self.fight.encounter, self._everyone) for event in events[same:])
         return _with_exchanges_joined(events, self._lines)
 
     def board(self):

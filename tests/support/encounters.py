@@ -29,5 +29,7 @@ def under_each_ruling(encounter):
                 values = list(labels)
             case Whole(low, high):
                 values = [low, high]
+            case _:
+                values = []
         for value in values:
             yield encounter.with_rulings(**{name: value})

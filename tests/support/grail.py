@@ -17,6 +17,15 @@ A, B = fighter("A", "Red"), fighter("B", "Blue")
 RED_FIRST = [("initiative", "A", 12), ("initiative", "B", 4)]
 BLUE_FIRST = [("initiative", "A", 4), ("initiative", "B", 12)]
 LISTED = ("order", "A", "listed")
+OURS = {
+    "physical_attack": "dice + strength",
+    "physical_defense": "dice + agility",
+    "physical_damage": "margin + 2*strength - target.endurance",
+    "magic_attack": "2d6 + magic + 神秘",
+    "magic_defense": "8 + (magic+luck)/2",
+    "magic_damage": "max(1, attack - defense + 1d4 - target.def)",
+}
+"""An attack rule that a group might enter. It is made up."""
 
 
 def waits(*names):
@@ -48,3 +57,12 @@ def every_ruling(*names):
     kinds = [keys_of(Rulings)[name].kind for name in names]
     values = [(False, True) if isinstance(kind, Flag) else kind.labels for kind in kinds]
     return [dict(zip(names, chosen, strict=True)) for chosen in product(*values)]
+
+
+def facts(played, kind):
+    return [event.facts for event in played.events if event.kind == kind]
+
+
+def results(played):
+    """Of each check that was made, in order."""
+    return [each["result"] for each in facts(played, "check")]

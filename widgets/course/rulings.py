@@ -7,11 +7,15 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
+from markupsafe import Markup
+
+from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Flag, Kind, OneOf, Whole
+from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.game_panel import GamePanel, edition_rulings
-from threefronts.widgets.kit.controls import button, chip, heading, key_box, segmented
+from threefronts.widgets.kit.controls import button, chip, fold_out, heading, key_box, segmented, text_box
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.rulebook import Ruling, rule_link, rulebook_for, ruling_value
@@ -19,6 +23,7 @@ from threefronts.widgets.rulebook import Ruling, rule_link, rulebook_for, ruling
 _ = Catalog(__name__)
 
 _MOST_SEGMENTS = 8
+_OF_A_FORMULA = {"spellcheck": "false", "autocapitalize": "off"}
 
 
 class RulingsSheet(GamePanel):
@@ -65,6 +70,11 @@ class RulingsSheet(GamePanel):
         named = {ruling.name: ruling for ruling in self.rulebook.rulings if ruling.name}
         for name, key in keys_of(self.rulings.__class__).items():
             named.setdefault(name, Ruling("", key.label, Phrase("", ""), name))
+        formulas = game_by_id(self.game_id).ruled_formulas(self.rulings)
+        entries = [
+            *(self._changeable(ruling) for name, ruling in named.items() if name not in formulas),
+            *(self._formulas(named[name], formulas) for name in list(formulas)[:1]),
+        ]
         is_changed = self.rulings != edition_rulings(self.game_id)
         title = tag(
             ".tf-course-sheet-title",
@@ -76,7 +86,7 @@ class RulingsSheet(GamePanel):
             ),
         )
         return [
-            bool(named) and [title, tag("ul.tf-course-rulings", map(self._changeable, named.values()))],
+            bool(named) and [title, tag("ul.tf-course-rulings", entries)],
             any(not ruling.name for ruling in self.rulebook.rulings)
             and [heading(_("Fixed rulings"), _("The book always plays these the same way.")), self._fixed()],
         ]
@@ -96,6 +106,28 @@ class RulingsSheet(GamePanel):
             tag("div", tag("p.tf-course-issue", ruling.text), _reason(ruling, link)),
             tag("div", control, tag("p", default, " ", differs and chip(_("Changed"), "warn"))),
             class_=differs and "tf-course-changed",
+        )
+
+    def _formulas(self, ruling: Ruling, formulas: Mapping[str, Formula]) -> Child:
+        """They share the words of the first, and stay folded for a group that has none of its own."""
+        keys = keys_of(self.rulings.__class__)
+        own = {name: text for name in formulas if (text := getattr(self.rulings, name)) != keys[name].default}
+        boxes = (
+            tag(
+                ".tf-course-formula",
+                text_box(keys[name].label, own.get(name, ""), act("rule", name), **_OF_A_FORMULA),
+                tag("div", Markup(formula.typeset())),
+            )
+            for name, formula in formulas.items()
+        )
+        link = ruling.rule and rule_link(ruling.rule)
+        hint = tag("p.tf-hint", _("Leave a box empty to keep the formula that is shown with it."))
+        return tag(
+            "li.tf-course-formulas",
+            tag("div", tag("p.tf-course-issue", ruling.text), _reason(ruling, link)),
+            fold_out(_("Enter your formulas"), hint, boxes, open=bool(own)),
+            class_=bool(own) and "tf-course-changed",
+            data_key="formulas",
         )
 
     def _fixed(self) -> Child:

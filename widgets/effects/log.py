@@ -49,6 +49,8 @@ def _from(wording: Wording, facts: Facts, deed: Child, subject: int) -> Child:
 def _effect(wording: Wording, facts: Facts) -> Log:
     does, result, target = facts["does"], facts["result"], _name(wording, facts["target"])
     amount, is_modifier = number(facts["amount"]), wording.vocabulary.verbs[does].works == "modifier"
+    if facts.get("healed") is not None:
+        amount = number(facts["healed"])
     if is_modifier and not facts["lasts"]:
         deed = direct_clause(wording, does, facts["moment"], amount, target)
     else:

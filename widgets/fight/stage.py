@@ -205,7 +205,7 @@ class FightStage(GamePanel):
         fight, question = self.fight, self.fight.question
         sees = self.sees
         active = question.who if question and question.who >= 0 else None
-        caveat = caveat_of(self.game_id)
+        caveat = caveat_of(self.game_id, fight.encounter.rulings)
         asked = question_card(fight, question) if question and not (card and fight.is_improvising) else None
         return tag(
             ".tf-fight-stage",

@@ -10,7 +10,9 @@ from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.scene import Scene
 from threefronts.rules.grail.skill import ATTACK_TYPES
 from threefronts.rules.grail.state import GrailState
+from threefronts.rules.grail.strike import stats_in_use
 from threefronts.rules.language import LANGUAGES, Catalog
+from threefronts.widgets.effects.marks import marks_of
 from threefronts.widgets.grail.marks import dial, icon
 from threefronts.widgets.kit.controls import chip, hp_bar
 from threefronts.widgets.kit.markup import Child, signed, tag
@@ -28,6 +30,7 @@ _SHORT_STATS = {
     "agility": _.later("AGI"),
     "magic": _.later("MAG"),
     "luck": _.later("LCK"),
+    "endurance": _.later("END"),
 }
 
 
@@ -154,10 +157,13 @@ def _row(row: str, pieces: Child, **attributes: object) -> Markup:
     )
 
 
-def _face(combatant: Combatant, hp: int, detailed: bool) -> Child:
+def _face(combatant: Combatant, hp: int, shown: Collection[str] = ()) -> Child:
+    """`shown` are the stats to give, if there is room for any."""
+    detailed = bool(shown)
     stats = (
         tag("span", short, " ", tag("b", getattr(combatant, stat)), title=STATS[stat])
         for stat, short in _SHORT_STATS.items()
+        if stat in shown
     )
     role = tag("span.tf-grail-role" if detailed else "span.tf-unseen", ROLES[combatant.role])
     return [
@@ -168,7 +174,8 @@ def _face(combatant: Combatant, hp: int, detailed: bool) -> Child:
 
 
 def _piece(state: GrailState, who: int, active: int | None, detailed: bool, select: bool) -> Markup:
-    content = [_face(state.encounter.combatants[who], state.hp[who], detailed), _marks(state, who)]
+    shown = stats_in_use(state.roster.rulings) if detailed else ()
+    content = [_face(state.sheets[who], state.hp[who], shown), _marks(state, who), marks_of(state, who)]
     look = ("" if state.is_present(who) else "tf-grail-gone ") + ("tf-grail-active" if who == active else "")
     if select:
         return _piece_button(content, who, active, class_=look)
@@ -197,6 +204,8 @@ def _marks(state: GrailState, who: int) -> Child:
             marks.append(chip(_("Support: {physical} physical, {magic} magic", **amounts), "good"))
         if state.lost_go[who]:
             marks.append(chip(_("Next go lost"), "warn"))
+        if critical := state.sheets[who].critical:
+            marks.append(chip(_("Critical {number}", number=critical)))
         if who in state.done:
             marks.append(chip(["✓ ", _("Done")]))
     return bool(marks) and tag("span.tf-grail-marks", marks)
@@ -209,7 +218,7 @@ def _draft_row(encounter: GrailEncounter, member: Combatant, row: str, selected:
     pieces = []
     for who in here:
         combatant = encounter.combatants[who]
-        face, look = _face(combatant, combatant.hp, False), who == selected and "tf-grail-active"
+        face, look = _face(combatant, combatant.hp), who == selected and "tf-grail-active"
         pieces.append(_piece_button(face, who, selected, class_=look, draggable="true", data_drag=who))
     if selected is not None and selected not in here:
         label = _("Move here: {faction}, {row}", faction=member.faction, row=ROWS[row])

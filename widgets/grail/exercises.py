@@ -18,6 +18,7 @@ from threefronts.widgets.grail.cast import (
     RAIDERS,
     bridge,
     crowd,
+    for_a_story,
     warband,
 )
 from threefronts.widgets.guide import Exercise, ExerciseKind
@@ -64,7 +65,7 @@ def _turns(random: Random, rulings: Rulings) -> Exercise:
 
 
 def _second_turn(random: Random, rulings: Rulings) -> Exercise:
-    encounter = warband(rulings)
+    encounter = warband(for_a_story(rulings))
     # A gap of three or more is never a tie between these two.
     gap, low = random.randint(3, 6), random.randint(4, 8)
     dice = [low, low + gap] if random.random() < 0.7 else [low + gap, low]
@@ -89,7 +90,7 @@ def _second_turn(random: Random, rulings: Rulings) -> Exercise:
 
 
 def _may_flee(random: Random, rulings: Rulings) -> Exercise:
-    scene = Scene(warband(rulings))
+    scene = Scene(warband(for_a_story(rulings)))
     deed = random.choice(("attack", "support", "move"))
     if deed == "attack":
         scene.physical(MAIDEN, HORSE_LORD, [2, 16])
@@ -118,7 +119,7 @@ def _may_flee(random: Random, rulings: Rulings) -> Exercise:
 def _support_sum(random: Random, rulings: Rulings) -> Exercise:
     first, second = random.sample(range(2, 8), 2)
     how = random.choice(("in time", "from the rear", "too late"))
-    encounter = warband(rulings).with_combatant(MAIDEN, strength=first)
+    encounter = warband(for_a_story(rulings)).with_combatant(MAIDEN, strength=first)
     encounter = encounter.with_combatant(
         NOA, strength=second, row="rear" if how == "from the rear" else "front"
     )
@@ -150,7 +151,7 @@ def _support_sum(random: Random, rulings: Rulings) -> Exercise:
 
 
 def _trooper_half(random: Random, rulings: Rulings) -> Exercise:
-    scene = Scene(warband(rulings)).troopers(
+    scene = Scene(warband(for_a_story(rulings))).troopers(
         KNIGHT, RAIDERS, [random.randint(9, 16), 16, random.randint(4, 8)]
     )
     [worked] = _last(scene, "halved").sums
@@ -173,7 +174,7 @@ def _trooper_half(random: Random, rulings: Rulings) -> Exercise:
 
 
 def _who_is_hurt(random: Random, rulings: Rulings) -> Exercise:
-    scene, covers = Scene(warband(rulings)), random.random() < 0.4
+    scene, covers = Scene(warband(for_a_story(rulings))), random.random() < 0.4
     if covers:
         said = _("{enemy} hits {name} for {amount}, and {ally} declares Covering. Who loses the HP?")
     else:
@@ -196,7 +197,7 @@ def _who_is_hurt(random: Random, rulings: Rulings) -> Exercise:
 
 
 def _goes_left(random: Random, rulings: Rulings) -> Exercise:
-    scene = Scene(warband(replace(rulings, no_limit=True)))
+    scene = Scene(warband(replace(for_a_story(rulings), no_limit=True)))
     turns, red_first = random.randint(2, 4), random.random() < 0.6
     blow = {HORSE_LORD: Attack("physical", KNIGHT)}
     for turn in range(turns):
@@ -222,7 +223,7 @@ def _goes_left(random: Random, rulings: Rulings) -> Exercise:
 
 
 def _after_the_ambush(random: Random, rulings: Rulings) -> Exercise:
-    encounter = bridge(rulings)
+    encounter = bridge(for_a_story(rulings))
     who, victim = random.choice(((0, 2), (0, 3), (2, 0), (2, 1)))
     scene = Scene(encounter).betray(who, victim, [random.randint(5, 11), random.randint(8, 12)])
     options = {"0": _("Nothing: the go is over"), "1": _("Only the sub action"), "2": _("Both actions")}

@@ -26,7 +26,10 @@ _SENTENCES: Mapping[str, tuple[Phrase, str]] = {
     "support": (_.later("{name} supports {target} for this turn."), "good"),
     "typed-damage": (_.later("The table sets the damage to {name} at {amount}."), "hit"),
     "cover": (_.later("{name} covers {target}, and gives up the next go to do it."), "good"),
-    "heal": (_.later("{name} regains {amount} HP from {skill}, and has {left}."), "good"),
+    "critical": (_.later("A critical! {name} keeps the {rolled} and rolls again."), "good"),
+    "again": (_.later("{name} strikes again: attack number {number}."), "plain"),
+    "first": (_.later("{skill} takes {side} to the head of the order."), "good"),
+    "extra-go": (_.later("{name} takes an extra go."), "heading"),
     "down": (_.later("{name} is out of the fight."), "down"),
     "beaten": (_.later("{side} has no Master or Servant left, and is out."), "down"),
     "step-up": (_.later("{name} steps up to fill the empty front."), "plain"),
@@ -140,6 +143,8 @@ def _tell_deed(event: Event, encounter: GrailEncounter, values: dict[str, Any]) 
     values["skill"] = encounter.skill_label(facts["name"])
     if facts["noble_phantasm"]:
         return Log(rich(_("{name} unleashes the Noble Phantasm {skill} on {targets}."), **values))
+    if encounter.skill(facts["name"]).cost:
+        return Log(rich(_("{skill} is aimed at {targets}."), **values))
     return Log(rich(_("{name} uses {skill} on {targets}."), **values))
 
 

@@ -66,11 +66,11 @@ def summary_extras(rulings: Rulings) -> Child:
     )
     shown = (
         formulas.INITIATIVES[rulings.check_dice],
-        *(check for strike in strikes for check in (strike.check, strike.defense)),
-        *(strike.damage for strike in strikes),
+        *(check.formula for strike in strikes for check in (strike.check, strike.defense)),
+        *(strike.damage.formula for strike in strikes),
         formulas.trooper_damage,
         formulas.flee_check,
-        ambush.check,
+        ambush.check.formula,
     )
     return [
         not rulings.no_limit and limit_table({rulings.turn_rounding: _("Turns")}),

@@ -16,10 +16,11 @@ from threefronts.rules.grail.moves import (
     TrooperAttack,
     UseSkill,
 )
-from threefronts.rules.grail.roster import GrailEncounter
+from threefronts.rules.grail.roster import GrailEncounter, Technique
 from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.language import Catalog, comma
+from threefronts.widgets.effects.words import wording_for
 from threefronts.widgets.grail.words import names_in, side_name
 from threefronts.widgets.kit.markup import Child, rich, signed, tag
 
@@ -34,6 +35,8 @@ _ROLLS = {
     "flee": _.later("{name} rolls {dice} to flee."),
     "pursuit": _.later("{name} rolls {dice} to give chase."),
     "ambush": _.later("{name} rolls {dice} for the ambush."),
+    "critical": _.later("A critical! {name} rolls {dice} again, to add to it."),
+    "damage-dice": _.later("{name} rolls {dice} for damage."),
 }
 _FIGURES = {
     "initiative": _.later("What is {name}'s initiative result?"),
@@ -84,7 +87,8 @@ _REASONS = {
     "not-trooper": _.later("{target} is not a summoned trooper."),
     "no-target": _.later("No enemy trooper is in front."),
     "too-many": _.later("That is too many targets. The most is {most}."),
-    "used-up": _.later("{name} has no use of {skill} left in this fight."),
+    "nobody": _.later("Nobody can be targeted with it now."),
+    "untargetable": _.later("{target} cannot be targeted now."),
     "ally-fought": _.later("{target} has attacked or supported in this go, so no ally may flee."),
     "ally-ran": _.later("{target} has tried to flee in this go, so no ally may attack or support."),
     "cannot-cover-again": _.later("{name} has already lost the next go, and so cannot cover."),
@@ -162,23 +166,29 @@ def action_slot(slot: str) -> str:
 def technique_name(encounter: GrailEncounter, move: Aimed) -> str:
     if isinstance(move, UseSkill):
         skill = encounter.skill(move.name)
-        return _("{skill} ({effects})", skill=encounter.skill_label(move.name), effects=effects(skill))
+        return _(
+            "{skill} ({effects})", skill=encounter.skill_label(move.name), effects=effects(encounter, skill)
+        )
     return str((_TROOPER_ATTACKS if isinstance(move, TrooperAttack) else ATTACK_TYPES)[move.name])
 
 
-def effects(skill: Skill) -> str:
-    """What a skill does, as a short list."""
-    heals = skill.effect == "heal"
+def effects(encounter: GrailEncounter, skill: Skill) -> str:
+    """What a technique does, as a short list."""
+    wording, technique = wording_for(encounter), Technique(UseSkill, skill)
+    check, power = skill.figure("bonus"), skill.figure("more_damage")
     parts = (
-        _("Heals {amount} HP", amount=skill.power) if heals else str(ATTACK_TYPES[skill.effect]),
-        skill.targets > 1 and _("up to {count} targets", count=skill.targets),
-        not heals and skill.check and _("check {amount}", amount=signed(skill.check)),
-        not heals and skill.power and _("damage {amount}", amount=signed(skill.power)),
+        skill.attack_type and str(ATTACK_TYPES[skill.attack_type]),
+        technique.healing and _("Heals {amount} HP", amount=technique.healing),
+        technique.targets > 1 and _("up to {count} targets", count=technique.targets),
+        check and _("check {amount}", amount=signed(check)),
+        power and _("damage {amount}", amount=signed(power)),
+        *(() if technique.healing else map(wording.deed, skill.fired_effects)),
         skill.from_rear and _("usable from the rear"),
         skill.reaches_rear and _("reaches the rear"),
+        skill.cost and wording.cost(skill.cost, skill.currency),
         skill.uses and _.plural("{count} use", "{count} uses", skill.uses),
     )
-    return comma().join(part for part in parts if isinstance(part, str))
+    return comma().join(part for part in parts if part and isinstance(part, str))
 
 
 def refuse(refusal: Refusal, encounter: GrailEncounter) -> Markup:

@@ -248,4 +248,5 @@ class Bench(GamePanel):
         return tag("span.tf-prep-name", combatant.name, class_=tone if self.players else "tf-plain")
 
     def caveat(self) -> Child:
-        return (caveat := caveat_of(self.game_id)) and tag(".tf-prep-caveat", caveat)
+        caveat = caveat_of(self.game_id, self.encounter.rulings)
+        return caveat and tag(".tf-prep-caveat", caveat)

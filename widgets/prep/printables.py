@@ -91,7 +91,8 @@ def _page(encounter: AnyEncounter, title: str, *content: Child) -> Child:
     game = game_of(encounter)
     header = tag("header", tag("h1", title), tag("p", game.subtitle or game.name))
     credit = "Three Fronts" if is_plug_in(game) else _("Three Fronts, an unofficial rulebook")
-    footer = tag("footer", credit, game.caveat and [" · ", game.caveat])
+    caveat = game.caveat_under(encounter.rulings)
+    footer = tag("footer", credit, caveat and [" · ", caveat])
     return tag("article.tf-prep-page", header, content, footer)
 
 
@@ -140,11 +141,13 @@ def _rulings(encounter: AnyEncounter) -> Child:
     rulings = encounter.rulings
     if not keys_of(rulings.__class__):
         return None
+    formulas = game_of(encounter).ruled_formulas(rulings)
     lines = (
         tag(
             "li", labeled_value(rulings, name), class_=getattr(rulings, name) != key.default and "tf-prep-set"
         )
         for name, key in keys_of(rulings.__class__).items()
+        if name not in formulas or getattr(rulings, name) != key.default
     )
     note = tag("small", _("Underlined ones differ from the book's default."))
     differs = rulings != game_of(encounter).rulings_type()

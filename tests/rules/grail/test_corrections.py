@@ -66,7 +66,7 @@ def test_a_skill_is_not_spent_if_its_user_is_moved_back_while_aiming():
     met = encounter(A | {"skills": ["Rain of Cinders"]}, M, B, fighter("N", "Blue", "master"))
     fight = scripted(met, [*RED_FIRST, LISTED, *waits("M"), ("action", "A", ("skill", "Rain of Cinders", 2))])
     fight.correct(0, "row", "rear")
-    assert (asked(fight), fight.state.skill_uses[0], fight.state.main_actions) == (("action", "A"), {}, {})
+    assert (asked(fight), fight.state.used, fight.state.main_actions) == (("action", "A"), {}, {})
 
 
 def test_a_go_lost_by_ruling_is_the_next_one_and_not_this():

@@ -37,9 +37,14 @@ ONLY_IN_A_CHAPTER = {"any_check": "clock", "servant_hp": "attacks"}
 
 
 def test_no_formula_is_left_out():
-    assert {*IN_STRIKES, *IN_INITIATIVE, *IN_THE_CLOCK, *ONLY_IN_A_CHAPTER, "flee_check"} == set(
-        GAME.formulas
-    )
+    assert {
+        *IN_STRIKES,
+        *IN_INITIATIVE,
+        *IN_THE_CLOCK,
+        *ONLY_IN_A_CHAPTER,
+        "flee_check",
+        "with_modifiers",
+    } == set(GAME.formulas)
 
 
 def changes(name):
@@ -107,6 +112,19 @@ def test_the_chapter_s_odds_follow_and_no_closed_form_is_shown_where_none_holds(
         assert GUIDE.closed_form(met.with_combatant("A", strength=3), 0, 2, "physical") == shown
     with altered(changes("physical_check")[1]):
         assert "no closed form" in GUIDE.closed_form(met, 0, 2, "physical")
+
+
+def test_a_bonus_to_an_ambush_follows_its_formula_in_play_and_odds():
+    lucky = {"name": "Lucky", "effects": [{"when": "always", "does": "bonus", "amount": 2, "what": "ambush"}]}
+    allies = (
+        fighter("A", "Red", alliance="x", skills=["Lucky"], hp=HP),
+        fighter("C", "Green", alliance="x", hp=HP),
+    )
+    met = encounter(*allies, fighter("B", "Blue", hp=HP), skills=[lucky])
+    usual = preview(GrailState(met), 0, Ambush(1)).chances()
+    assert usual == dealt_in_play(met, Ambush(1))
+    with altered({formulas.with_modifiers: lambda result, modifiers: result + 2 * modifiers}):
+        assert usual != preview(GrailState(met), 0, Ambush(1)).chances() == dealt_in_play(met, Ambush(1))
 
 
 class Tied(Exception):

@@ -113,7 +113,7 @@ def a_noble_phantasm_strikes_several_and_is_then_used_up():
     script += [("defense", "M", 9), ("cover", "B", "stand"), ("defense", "B", 5)]
     fight = scripted(met, [*script, ("order", "B", "listed"), *waits("M", "B"), *RED_FIRST])
     assert fight.state.hp == [30, 30 - (5 + 2 + 2), 30 - (1 + 2 + 2)]
-    assert refusal(fight, *bell).reason == "used-up"
+    assert refusal(fight, *bell).reason == "effect-used-up"
     return [fight]
 
 
@@ -122,8 +122,19 @@ def healing_comes_at_its_timing_and_stops_at_full():
     skills = ["Second Wind", "Unyielding", "Quiet Prayer", "Mending Charm"]
     script = [*BLUE_FIRST, *hits("B", ("A", 0), 16, 6), ("action", "A", ("skill", "Mending Charm", 0))]
     fight = scripted(encounter(fighter("A", "Red", skills=skills), B), script)
-    healed = [(event.facts["skill"], event.facts["left"]) for event in fight.events if event.kind == "heal"]
+    healed = [
+        (event.facts["skill"], event.facts["result"]) for event in fight.events if event.kind == "effect"
+    ]
     assert healed == [("Second Wind", 21), ("Unyielding", 23), ("Mending Charm", 29), ("Quiet Prayer", 30)]
+    return [fight]
+
+
+@scenario
+def a_critical_counts_under_a_groups_own_rule():
+    met = encounter(A | {"critical": 5}, B, physical_damage="margin")
+    attack, first, defense = hits("A", ("B", 1), 5, 8)
+    fight = scripted(met, [*RED_FIRST, attack, first, ("critical", "A", 6), defense])
+    assert fight.state.hp == [30, 27]
     return [fight]
 
 
@@ -238,4 +249,6 @@ def citations(source):
 def test_between_them_the_scenarios_cite_every_rule():
     cited = {rule for play in SCENARIOS for source in play() for rule in citations(source)}
     # Each check in a fight cites its own rule, and none the general one of which it is a case.
-    assert cited ^ set(rulebook_for("grail").by_id) == {"grail.dice"}
+    # Seals and the game's own skills are effects, which cite the rule of effects.
+    uncited = {"grail.dice", "grail.command-seals", "grail.real-skills"}
+    assert cited ^ set(rulebook_for("grail").by_id) == uncited

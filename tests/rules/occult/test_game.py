@@ -116,7 +116,7 @@ def test_what_cannot_be_fought_is_refused_with_its_rule(cast, skill, rule, words
 
 def test_strengthening_alternates_between_check_and_damage():
     sheet = encounter(hero("A", accuracy=3, curse=1), foe("X"))["A"]
-    steps = [GAME.strengthened(sheet, by) for by in (-2, 0, 1, 2)]
+    steps = [GAME.strengthened(sheet, by, None) for by in (-2, 0, 1, 2)]
     assert [(s.accuracy, s.weapon_damage.bonus, s.curse) for s in steps] == [
         (2, -1, 1),
         (3, 0, 1),

@@ -4,14 +4,17 @@ from random import Random
 import pytest
 from markupsafe import Markup
 
-from tests.support.grail import encounter, every_ruling, fighter, free_for_all
+from tests.support.grail import OURS, encounter, every_ruling, fighter, free_for_all
 from threefronts.rules import Fight, sample
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.grail.rulings import Rulings
+from threefronts.widgets.course.rulings import RulingsSheet
 from threefronts.widgets.grail.chapters.betrayal_walk import BetrayalWalk
 from threefronts.widgets.grail.chapters.covering_timeline import CoveringTimeline
 from threefronts.widgets.grail.chapters.faction_board import FactionBoard
+from threefronts.widgets.grail.chapters.lead_odds import LeadOdds
 from threefronts.widgets.grail.chapters.support_sums import SupportSums
+from threefronts.widgets.grail.chapters.trooper_sums import TrooperSums
 from threefronts.widgets.grail.chapters.turn_limit import TurnLimit
 from threefronts.widgets.grail.guide import GUIDE
 from threefronts.widgets.kit.markup import join
@@ -35,6 +38,27 @@ def text(child):
 def under(panel, **rulings):
     panel.perform("hear_storage", {"rulings.grail": json.dumps(rulings)})
     return panel
+
+
+def test_chapters_and_exercises_work_under_a_groups_own_rule_and_lose_the_mark():
+    board = under(FactionBoard(), **OURS)
+    board.perform("do", ["attack", "magic"], [4])
+    panels = [board, under(SupportSums(kind="magic"), **OURS), under(BetrayalWalk(stage=2), **OURS)]
+    panels += [under(panel(), **OURS) for panel in (TrooperSums, CoveringTimeline, LeadOdds)]
+    assert "Magic defense check" in text(board)
+    for panel in panels:
+        assert "stand-in" not in text(panel).lower()
+        assert "tf-problem" not in panel.html
+    for kind in GUIDE.exercises().values():
+        assert kind.make(Random(1), Rulings(**OURS)).answer == kind.make(Random(1), Rulings()).answer
+
+
+def test_the_rulings_sheet_takes_formulas_and_typesets_them():
+    sheet = RulingsSheet("grail")
+    sheet.perform("rule", "physical_defense", "ダイス＋耐久")
+    assert "Physical defense check=dice+endurance+modifiers" in text(sheet)
+    sheet.perform("rule", "physical_defense", "")
+    assert sheet.rulings == Rulings()
 
 
 def test_the_turn_limit_follows_the_rulings():

@@ -156,7 +156,9 @@ def test_grail_war_figures_go_by_hp_until_the_limit_is_lifted_and_carry_the_cave
     tab = open_desk("grail")
     for step in ("odds", "balance", "simulate"):
         tab.do("show_step", step)
-        assert join(caveat_of("grail")) in tab.panel.html and "Win rate" not in tab.panel.html
+        assert (
+            join(caveat_of("grail", tab.panel.rulings)) in tab.panel.html and "Win rate" not in tab.panel.html
+        )
     tab.do("fix_ruling", "no_limit", True)
     tab.do("simulate")
     assert "Win rate" in tab.panel.html

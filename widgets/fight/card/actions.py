@@ -163,14 +163,15 @@ class StageWithCard(FightStage):
         self.view.chosen["pane"] = SHEET if source == BLANK else HEALTH
 
     def _seat(self, combatant: Any) -> None:
-        """The reader plays a latecomer if they play all the rest of the team."""
+        """The reader plays a latecomer if they play all the rest of its group, or else of its team."""
         fight, who = self.fight, len(self.fight.state.hp)
         fight.join(combatant)
         state = fight.state
         team = [one for one in range(who) if state.team_of(one) == state.team_of(who)] or range(who)
+        group = fight.encounter.members[getattr(combatant, fight.game.group_key)][:-1]
         for seats in filter(None, (fight.controlled, fight.usual_seats)):
             seats.discard(who)
-            if seats.issuperset(map(state.seat_of, team)):
+            if seats.issuperset(map(state.seat_of, group or team)):
                 seats.add(who)
 
     def _do(self, deed: Callable[..., None], /, *arguments: object, **named: object) -> None:

@@ -7,7 +7,7 @@ from threefronts.rules.grail.scene import Scene
 from threefronts.rules.language import Catalog
 from threefronts.widgets.game_panel import GamePanel
 from threefronts.widgets.grail.board import board
-from threefronts.widgets.grail.cast import bridge, dice_slider, within_dice
+from threefronts.widgets.grail.cast import ATTACK_RULINGS, Example, bridge, dice_slider, within_dice
 from threefronts.widgets.grail.marks import attack_figures
 from threefronts.widgets.kit.controls import button, controls, heading, segmented, verdict
 from threefronts.widgets.kit.markup import Child, rich, tag
@@ -42,7 +42,7 @@ _EVENTS = {
 
 class BetrayalWalk(GamePanel):
     game_id = "grail"
-    follows = ("check_dice", "damage", "turn_rounding", "allies_count", "no_limit")
+    follows = (*ATTACK_RULINGS, "turn_rounding", "allies_count", "no_limit")
     has_caveat = True
     stage = traitlets.Int(_ALLIED, min=_ALLIED, max=_APART).tag(control=True)
     victim = traitlets.Enum(_VICTIMS, _VICTIMS[1]).tag(control=True)
@@ -50,7 +50,7 @@ class BetrayalWalk(GamePanel):
     defense_dice = traitlets.Int(8).tag(control=True)
 
     def render(self) -> Child:
-        scene = Scene(bridge(self.rulings)).initiative([14, 15, 4])
+        scene = Example(bridge(self.rulings)).initiative([14, 15, 4])
         dice = [within_dice(total, self.rulings) for total in (self.attack_dice, self.defense_dice)]
         before = board(scene.state, (), _BETRAYER)
         if self.stage >= _DECLARED:

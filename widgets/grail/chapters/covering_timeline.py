@@ -11,6 +11,7 @@ from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
 from threefronts.widgets.game_panel import GamePanel
 from threefronts.widgets.grail.board import hue
+from threefronts.widgets.grail.cast import for_a_story
 from threefronts.widgets.kit.controls import chip, figures, heading, segmented, switch
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
@@ -44,7 +45,9 @@ class CoveringTimeline(GamePanel):
         self.covers[Whole(0, _TURNS - 1).read(turn)] = Flag().read(covers)
 
     def render(self) -> Child:
-        scene = Scene(replace(sample("grail", "shield"), rulings=replace(self.rulings, no_limit=True)))
+        scene = Scene(
+            replace(sample("grail", "shield"), rulings=replace(for_a_story(self.rulings), no_limit=True))
+        )
         guard, ward, enemy = (scene.encounter.combatants[who] for who in (_GUARD, _WARD, _ENEMY))
         turns = [self._turn(scene, turn) for turn in range(_TURNS)]
         lost = sum(event.kind == "go-lost" for event in scene.events)

@@ -14,7 +14,7 @@ from threefronts.rules.grail.scene import Scene
 from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.game_panel import GamePanel
 from threefronts.widgets.grail.board import field
-from threefronts.widgets.grail.cast import bridge
+from threefronts.widgets.grail.cast import ATTACK_RULINGS, Example, bridge
 from threefronts.widgets.grail.prompts import action_slot, move_name, technique_name
 from threefronts.widgets.kit.controls import button, columns, controls, heading
 from threefronts.widgets.kit.markup import Child, rich, tag
@@ -39,7 +39,7 @@ class Choice(NamedTuple):
 
 class FactionBoard(GamePanel):
     game_id = "grail"
-    follows = ("support_adds_to", "cover_from_rear", "check_dice", "damage")
+    follows = ("support_adds_to", "cover_from_rear", *ATTACK_RULINGS)
     has_caveat = True
 
     def __init__(self) -> None:
@@ -50,7 +50,7 @@ class FactionBoard(GamePanel):
     @property
     def current(self) -> Scene:
         if self.scene is None:
-            self.scene = Scene(bridge(self.rulings))
+            self.scene = Example(bridge(self.rulings))
         return self.scene
 
     def rulings_changed(self) -> None:

@@ -9,7 +9,17 @@ from threefronts.rules.grail.skill import ATTACK_TYPES
 from threefronts.rules.language import Catalog
 from threefronts.widgets.game_panel import GamePanel
 from threefronts.widgets.grail.board import field
-from threefronts.widgets.grail.cast import HORSE_LORD, KNIGHT, MAIDEN, NOA, RAIDERS, only, warband
+from threefronts.widgets.grail.cast import (
+    ATTACK_RULINGS,
+    HORSE_LORD,
+    KNIGHT,
+    MAIDEN,
+    NOA,
+    RAIDERS,
+    Example,
+    only,
+    warband,
+)
 from threefronts.widgets.grail.marks import attack_figures
 from threefronts.widgets.kit.charts import bar_list, damage_chart
 from threefronts.widgets.kit.controls import columns, controls, heading, segmented, switch
@@ -28,7 +38,7 @@ _PARTS = {
 
 class SupportSums(GamePanel):
     game_id = "grail"
-    follows = ("support_adds_to", "check_dice", "damage")
+    follows = ("support_adds_to", *ATTACK_RULINGS)
     has_caveat = True
     kind = traitlets.Enum(list(ATTACK_TYPES), "physical").tag(control=True)
     maiden = traitlets.Enum(list(_PARTS), "before").tag(control=True)
@@ -37,7 +47,7 @@ class SupportSums(GamePanel):
 
     def render(self) -> Child:
         encounter = only(warband(self.rulings), RAIDERS[0])
-        scene = Scene(encounter.with_combatant(NOA, row="rear" if self.noa_in_rear else "front"))
+        scene = Example(encounter.with_combatant(NOA, row="rear" if self.noa_in_rear else "front"))
         names = [combatant.name for combatant in encounter.combatants]
         technique = BASIC_ATTACKS[self.kind]
         alone = damage_odds(scene.state, KNIGHT, technique, HORSE_LORD)

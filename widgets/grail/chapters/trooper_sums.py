@@ -7,7 +7,15 @@ from threefronts.rules.grail.roster import BASIC_ATTACKS, TROOPER_ATTACKS, Techn
 from threefronts.rules.grail.scene import Scene
 from threefronts.rules.language import Catalog
 from threefronts.widgets.game_panel import GamePanel
-from threefronts.widgets.grail.cast import KNIGHT, RAIDERS, dice_slider, warband, within_dice
+from threefronts.widgets.grail.cast import (
+    ATTACK_RULINGS,
+    KNIGHT,
+    RAIDERS,
+    Example,
+    dice_slider,
+    warband,
+    within_dice,
+)
 from threefronts.widgets.kit.controls import columns, figures, heading, slider
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import setting
@@ -20,7 +28,7 @@ _MOST_HP = 12
 
 class TrooperSums(GamePanel):
     game_id = "grail"
-    follows = ("check_dice", "damage")
+    follows = ATTACK_RULINGS
     has_caveat = True
     attack_dice = traitlets.Int(11).tag(control=True)
     first_dice = traitlets.Int(7).tag(control=True)
@@ -44,9 +52,11 @@ class TrooperSums(GamePanel):
                 slider(_("HP of each trooper"), self.trooper_hp, 1, _MOST_HP, setting("trooper_hp")),
             ),
             columns(
-                self._way(_("Trooper Attack"), Scene(encounter), TROOPER_ATTACKS["physical"], RAIDERS, dice),
                 self._way(
-                    _("Ordinary attack"), Scene(encounter), BASIC_ATTACKS["physical"], RAIDERS[:1], dice
+                    _("Trooper Attack"), Example(encounter), TROOPER_ATTACKS["physical"], RAIDERS, dice
+                ),
+                self._way(
+                    _("Ordinary attack"), Example(encounter), BASIC_ATTACKS["physical"], RAIDERS[:1], dice
                 ),
             ),
         ]

@@ -17,12 +17,11 @@ dependencies:
   - ipywidgets>=8.1.5,<9
   - jinja2>=3.1
   - jupyter_client>=8.6,<9
+  - jupyter_core>=5.7.2
   - jupyter_server>=2.14.1,<3
   - jupyterlab>=4.4,<5
-  - latex2mathml>=3.77
-  - markdown-it-py>=3
   - markupsafe>=3
-  - mdit-py-plugins>=0.4
+  - matplotlib-base>=3.8.4
   - nbclient>=0.8
   - nbformat>=5.10
   - openpyxl>=3.1
@@ -37,4 +36,5 @@ dependencies:
   - traitlets>=5.14,<6
   - voila>=0.5.11,<0.6
   - pip:
+      - dukpy>=0.6,<0.7  # conda-forge has only an older one
       - .

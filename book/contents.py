@@ -22,7 +22,15 @@ class Page:
     package: str = ""
     """The one whose catalogs translate it."""
     own: bool = False
-    """A GM's own notebook: it is not translated, and all its cells run live."""
+    """A GM's own notebook, which is not translated."""
+    book_folder: Path | None = None
+    """The GM's."""
+    saved: str = field(default="", repr=False)
+    """A GM's notebook as it was when the book was loaded, since they may be at work on the file."""
+
+    @property
+    def folder_of_book(self) -> Path:
+        return self.book_folder or self.source.parent
 
     @property
     def address(self) -> str:
@@ -71,6 +79,9 @@ class Book:
     title: str = ""
     parts: tuple[Part, ...] = field(default_factory=parts)
     edition: Edition = field(default_factory=Edition)
+    folder: Path | None = field(default=None, compare=False)
+    files: tuple[Path, ...] = field(default=(), compare=False)
+    """Those of the GM's folder that it was loaded from."""
 
     @property
     def pages(self) -> list[Page]:

@@ -1,5 +1,6 @@
 """A GM's own edition: what `book.toml` in their folder lists, and nothing else that is there."""
 
+import json
 import re
 from pathlib import Path
 
@@ -36,13 +37,14 @@ def load_book(folder: Path | None) -> Book:
         with located("rulings"):
             rulings = _rulings(settings.get("rulings", {}))
         with located("notebooks"):
-            pages = _pages(_listed_files(folder, settings.get("notebooks", [])))
+            pages = _pages(folder, _listed_files(folder, settings.get("notebooks", [])))
         with located("encounters"):
             files = _listed_files(folder, settings.get("encounters", []))
     encounters = [write_document(load_encounter(path, report=tell)) for path in files]
     *games, back_matter = parts()
     house = [Part(HOUSE, pages)] if pages else []
-    return Book(title, (*games, *house, back_matter), Edition(rulings, encounters))
+    read = (folder / SETTINGS, *(page.source for page in pages), *files)
+    return Book(title, (*games, *house, back_matter), Edition(rulings, encounters), folder, read)
 
 
 def _rulings(table: object) -> dict[str, dict[str, object]]:
@@ -65,10 +67,10 @@ def _listed_files(folder: Path, names: object) -> list[Path]:
     return list(dict.fromkeys(paths))
 
 
-def _pages(notebooks: list[Path]) -> tuple[Page, ...]:
+def _pages(folder: Path, notebooks: list[Path]) -> tuple[Page, ...]:
     pages: dict[str, Page] = {}
     for path in notebooks:
-        notebook_at(path)
+        saved = json.dumps(notebook_at(path))
         with located(path.name):
             name = re.sub(r"[^\w-]+", "-", path.stem)
             # Some hosts' file systems ignore case.
@@ -76,5 +78,5 @@ def _pages(notebooks: list[Path]) -> tuple[Page, ...]:
                 raise InputError(
                     _("Its page would have the address of {other}. Rename one.", other=other.source)
                 )
-        pages[name.casefold()] = Page(HOUSE, name, path, own=True)
+        pages[name.casefold()] = Page(HOUSE, name, path, own=True, book_folder=folder.resolve(), saved=saved)
     return tuple(pages.values())

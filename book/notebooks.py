@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from threefronts.book.contents import Page
+from threefronts.book.site.prose import title_in
 from threefronts.book.templates import Cell, for_game, sentences
 from threefronts.rules.core.errors import located
 from threefronts.rules.core.keys import keys_of
@@ -34,7 +35,7 @@ Notebook = dict[str, Any]
 
 def read_notebook(page: Page, language: str = "en") -> Notebook:
     """Translated and, if it is a template, filled in for its game."""
-    notebook = notebook_at(page.source)
+    notebook = notebook_at(page.source, page.saved)
     return notebook | {"cells": _filled(notebook["cells"], page, language)}
 
 
@@ -63,7 +64,7 @@ def _anchor(rule_id: str) -> str:
 
 def messages(page: Page) -> Iterator[str]:
     """What its catalogs are asked for."""
-    for cell in notebook_at(page.source)["cells"]:
+    for cell in notebook_at(page.source, page.saved)["cells"]:
         if cell["cell_type"] == "markdown" and page.is_template:
             yield from sentences(cell["source"])
         elif cell["cell_type"] == "markdown":
@@ -79,9 +80,20 @@ def paragraphs(cell: Cell) -> Iterator[tuple[str, str, str]]:
 
 
 def page_title(page: Page, language: str) -> str:
-    prose = (cell["source"] for cell in notebook_at(page.source)["cells"] if cell["cell_type"] == "markdown")
+    cells = notebook_at(page.source, page.saved)["cells"]
+    prose = [cell["source"] for cell in cells if cell["cell_type"] == "markdown"]
+    if page.own:
+        return next(filter(None, map(title_in, prose)), page.name)
     heading = re.search(r"(?m)^# +(.+)", "\n".join(prose))
     return translations(language, page.package).gettext(heading[1]) if heading else page.name
+
+
+def cell_place(index: int, cell: Cell) -> str:
+    """How a message names it."""
+    opening = cell["source"].strip().partition("\n")[0]
+    return _(
+        "cell {number} (“{opening}”)", number=index + 1, opening=opening[:40] + "…" * (len(opening) > 40)
+    )
 
 
 def role(cell: Cell) -> str:
@@ -91,9 +103,11 @@ def role(cell: Cell) -> str:
 
 
 def live_cells(page: Page) -> list[str]:
-    """The code that a visitor's kernel runs; none if the page has no widget."""
+    """The code that a visitor's kernel runs: all of a GM's, and of the book's what its widgets need."""
     code = _filled(
-        [cell for cell in notebook_at(page.source)["cells"] if cell["cell_type"] == "code"], page, "en"
+        [cell for cell in notebook_at(page.source, page.saved)["cells"] if cell["cell_type"] == "code"],
+        page,
+        "en",
     )
     if page.own:
         return [cell["source"] for cell in code]

@@ -11,6 +11,7 @@ import io
 import os
 import re
 import sys
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -29,8 +30,17 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
 _current = "en"
 
 
+class _OtherThread(threading.local):
+    """It follows the main thread's language, except while it is `speaking` one of its own."""
+
+    code = ""
+
+
+_other_thread = _OtherThread()
+
+
 def language() -> str:
-    return _current
+    return _other_thread.code or _current
 
 
 def system_language() -> str:
@@ -45,17 +55,23 @@ def set_language(code: str) -> None:
     global _current
     if code not in list(LANGUAGES):
         raise InputError(f"No {code!r} edition. Choose from: {', '.join(LANGUAGES)}.")
-    _current = code
+    if _other_thread.code:
+        _other_thread.code = code
+    else:
+        _current = code
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    before = _current
-    set_language(code)
+    before, own = language(), _other_thread.code
+    if threading.current_thread() is not threading.main_thread():
+        _other_thread.code = before
     try:
+        set_language(code)
         yield
     finally:
         set_language(before)
+        _other_thread.code = own
 
 
 def package_folder(package: str) -> Path:
@@ -106,7 +122,7 @@ def fill(message: str, values: Mapping[str, object]) -> str:
 
 def comma() -> str:
     """What goes between the items of a list."""
-    return "、" if _current == "ja" else ", "
+    return "、" if language() == "ja" else ", "
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,10 +134,10 @@ class Phrase:
     english: str
 
     def __call__(self, /, **values: object) -> str:
-        return fill(self.in_language(_current), values)
+        return fill(self.in_language(language()), values)
 
     def __str__(self) -> str:
-        return self.in_language(_current)
+        return self.in_language(language())
 
     def in_language(self, code: str) -> str:
         return translations(code, self.module).gettext(self.english) if self.english else ""
@@ -137,11 +153,11 @@ class Catalog:
         self.module = module
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return fill(translations(_current, self.module).gettext(message), values)
+        return fill(translations(language(), self.module).gettext(message), values)
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """The form that suits `count`, which fills `{count}`."""
-        message = translations(_current, self.module).ngettext(one, many, count)
+        message = translations(language(), self.module).ngettext(one, many, count)
         return fill(message, {"count": count, **values})
 
     def later(self, message: str, /) -> Phrase:

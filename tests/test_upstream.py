@@ -48,7 +48,7 @@ WORDS = [
     ("book/site/server/stock_widgets.py", "voila", "fullMathjaxUrl"),
     ("book/site/server/stock_widgets.py", "voila", "jupyterLabTheme"),
     (
-        "book/site/server/app.py",
+        "book/site/__init__.py",
         "jsonschema/_format.py",
         "suppress(ImportError):\n        from rfc3987_syntax",
     ),
@@ -56,7 +56,7 @@ WORDS = [
     ("book/site/server/warmed.py", "ipykernel/ipkernel.py", "self.shell = self.shell_class.instance("),
     ("book/site/server/launching.py", "jupyter_client/manager.py", "if self.provisioner is None:"),
     ("book/site/server/kernels.py", "jupyter_client/client.py", "self.shell_channel_class("),
-    ("book/site/server/kernels.py", "jupyter_client/channels.py", "self.socket"),
+    ("book/site/execution.py", "jupyter_client/channels.py", "self.socket"),
     (WORKER, "pyodide:pyodide.mjs", "WebAssembly.instantiateStreaming("),
     (WORKER, "pyodide:pyodide.d.ts", "fsInit?:"),
     (WORKER, "pyodide:pyodide.d.ts", "createPyodideModule?:"),
@@ -67,6 +67,8 @@ WORDS = [
             'define("@jupyter-widgets/base"',
             'define("@jupyter-widgets/controls"',
             "execution_state",
+            "this.renderMime=",
+            "markdownParser",
         )
     ),
 ]
@@ -126,7 +128,7 @@ def test_voila_is_set_up_as_application_py_and_handlers_py_expect(tmp_path):
 def test_voilas_executor_takes_a_client_and_keeps_widget_state_for_kernels_py():
     executor = VoilaExecutor(nbformat.v4.new_notebook())
     assert executor.kc is None
-    inspect.signature(executor.execute_cell).bind("cell", None, 0, store_history=False)
+    inspect.signature(executor.execute_cell).bind("cell", None, 0)
     opening = {"comm_id": "a", "data": {"state": {"html": "b"}}}
     executor.handle_comm_msg([], {"msg_type": "comm_open", "content": opening}, 0)
     assert executor.widget_state == {"a": {"html": "b"}}

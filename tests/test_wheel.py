@@ -53,4 +53,6 @@ def test_the_conda_environment_has_the_same_dependencies_and_versions():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     conda = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))
     tools = [f"python{project['requires-python']}", "nodejs"]
-    assert versions(conda["dependencies"]) == versions([*tools, *project["dependencies"]])
+    *packages, by_pip = conda["dependencies"]
+    listed = [name.replace("matplotlib-base", "matplotlib") for name in (*packages, *by_pip["pip"][:-1])]
+    assert versions(listed) == versions([*tools, *project["dependencies"]])

@@ -68,10 +68,10 @@ def _check_chapter(game: Game, chapter: str) -> None:
                 raise InputError(message(anchor=f'<a id="{rule.id}"></a>'))
 
 
-def notebook_at(path: Path) -> dict[str, Any]:
-    """With each cell's source as one string."""
+def notebook_at(path: Path, saved: str = "") -> dict[str, Any]:
+    """With each cell's source as one string. `saved` is the file's text, if that has been read."""
     try:
-        notebook: dict[str, Any] = json.loads(path.read_text("utf-8"))
+        notebook: dict[str, Any] = json.loads(saved or path.read_text("utf-8"))
         for cell in notebook["cells"]:
             cell["cell_type"], cell["metadata"]
             cell["source"] = "".join(cell["source"])

@@ -1,149 +1,192 @@
-"""Runs a page's notebook and writes its article: prose, teaching cells and widgets' opening pictures.
+"""A notebook that has been run, as an article: prose, teaching cells and widgets' opening pictures."""
 
-It runs in a process of its own (`python -m`, with a job on standard input), because notebooks may
-do anything and the server should stay small.
-"""
-
-import base64
-import io
 import json
-import os
-import pickle
-import sys
-import threading
-from contextlib import chdir
-from dataclasses import asdict
-from typing import Any
+import re
+from collections.abc import Iterator
+from html import unescape
+from typing import Any, TypedDict
 
-from IPython.core.displayhook import DisplayHook
-from IPython.core.interactiveshell import InteractiveShell
-from IPython.display import publish_display_data
-from IPython.utils.capture import capture_output
-from ipywidgets import Widget
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
-from traitlets.config import Config
 
 from threefronts.book.contents import Page
-from threefronts.book.notebooks import edition, role
-from threefronts.book.site import ARTICLE_MARK, WIDGET_VIEW
-from threefronts.book.site.live import begin, widget_by_id
-from threefronts.book.site.output_widgets import redirect_outputs
-from threefronts.book.site.prose import Heading, render_prose, typeset
-from threefronts.rules.core.errors import InputError
+from threefronts.book.notebooks import cell_place, role
+from threefronts.book.site import WIDGET_VIEW
+from threefronts.book.site.addresses import addresses_in, with_page_links
+from threefronts.book.site.execution import Run
+from threefronts.book.site.markdown import markdown
+from threefronts.book.site.outputs import MARKDOWN, Output, form_of, forms_lost, merged, output_html
+from threefronts.book.site.prose import Heading, Prose
+from threefronts.book.templates import Cell
+from threefronts.rules.core.packages import plug_in_packages
 from threefronts.rules.language import Catalog
-from threefronts.widgets.edition import Edition
 from threefronts.widgets.kit.markup import Child, join, tag
-from threefronts.widgets.kit.panel import Panel
 
 _ = Catalog(__name__)
 
-_MARKDOWN = "text/markdown"
+_MARK = re.compile(r"""(?:\sid|<a\s+name)=["']?((?<=")[^"]+|(?<=')[^']+|[^\s>]+)""")
 
 
-class _Article:
-    def __init__(self, shell: Any, page: Page, language: str) -> None:
-        self.shell = shell
-        self.page = page
-        self.headings: list[Heading] = []
-        self.panels = 0
-        self.stock_widgets = 0
-        shell.reset()
-        self.html = str(join(self._cell(cell) for cell in edition(page, language)["cells"]))
-        Widget.close_all()
+class Article(TypedDict):
+    """Plain data, so that it can be kept as JSON."""
 
-    def _cell(self, cell: dict[str, Any]) -> Child:
-        if cell["cell_type"] == "markdown":
-            return Markup(render_prose(cell["source"], self.headings, cell.get("attachments")))
-        if cell["cell_type"] != "code" or not cell["source"].strip():
+    html: str
+    """A GM's links and pictures are still as written; see `links`."""
+    headings: list[Heading]
+    anchors: dict[str, str]
+    """Each place that a link can lead to, by every name that it has here or in JupyterLab."""
+    panels: int
+    stock_widgets: int
+    macros: dict[str, str]
+    remarks: list[str]
+    """What the page does not show as JupyterLab did, and why."""
+    addresses: dict[str, str]
+    """What a GM's notebook links to or shows, and the first cell that does."""
+    widget_addresses: list[str]
+    """Those of them that ordinary widgets have."""
+    widget_cells: list[int]
+    notes: dict[str, list[str]]
+    has_language: bool
+    """False for a GM's notebook that uses nothing of the book, and so is the same in every language."""
+
+
+def article_of(page: Page, run: Run) -> Article:
+    return _Writer(page, run).article
+
+
+def _uses_the_book(run: Run) -> bool:
+    code = [cell["source"] for cell in run.cells if cell["cell_type"] == "code"]
+    runs_other_files = any(name.endswith((".py", ".ipynb")) for name in run.notes["inputs"])
+    return runs_other_files or any(name in "".join(code) for name in ("threefronts", *plug_in_packages()))
+
+
+class _Writer:
+    def __init__(self, page: Page, run: Run) -> None:
+        self.page, self.widgets, self.prose = page, run.widgets, Prose()
+        self.article = Article(
+            html="",
+            headings=self.prose.headings,
+            anchors={},
+            panels=0,
+            stock_widgets=0,
+            macros={},
+            remarks=[],
+            addresses={},
+            widget_addresses=[],
+            widget_cells=[],
+            notes=run.notes,
+            has_language=not page.own or _uses_the_book(run),
+        )
+        html = "".join(self._written(index, cell) for index, cell in enumerate(run.cells))
+        self.article["html"] = html
+        self.article["anchors"] = self.prose.named | {
+            unescape(mark): unescape(mark) for mark in _MARK.findall(html)
+        }
+        self.article["macros"] = self.prose.macros
+
+    def _written(self, index: int, cell: Cell) -> str:
+        self.place = f"{self.page.source}: {cell_place(index, cell)}"
+        if any(WIDGET_VIEW in output.get("data", {}) for output in cell.get("outputs", ())):
+            self.article["widget_cells"].append(index)
+        html = str(join(self._cell(cell)))
+        self._remark_on_math()
+        if self.page.own:
+            self._note_addresses(html)
+            return html
+        return with_page_links(html) if ".ipynb" in html else html
+
+    def _cell(self, cell: Cell) -> Child:
+        if not cell["source"].strip():
             return None
-        with capture_output() as captured:
-            result = self.shell.run_cell(cell["source"])
-        if error := result.error_before_exec or result.error_in_exec:
-            message = _.later("{file}: the cell that starts with “{line}” fails: {error}")
-            line = cell["source"].strip().splitlines()[0]
-            raise InputError(message(file=self.page.source, line=line, error=repr(error)))
-        outputs = [output.data for output in captured.outputs]
-        if role(cell) == "figure" and not self.page.own and any(_MARKDOWN in data for data in outputs):
-            return [self._prose_or_figure(data) for data in outputs]
-        shown = [self._output(data) for data in outputs]
+        if cell["cell_type"] == "markdown":
+            return self.prose.text(cell["source"], cell.get("attachments"))
+        if cell["cell_type"] != "code":
+            self._remark(_("A raw cell is not published. Make it a Markdown cell to show it."))
+            return None
         if role(cell) == "setup" and not self.page.own:
             return None
-        if captured.stdout and role(cell) != "setup":
-            shown.insert(0, tag("pre.value", captured.stdout))
+        outputs = list(merged(self._without_warnings(cell["outputs"])))
+        if role(cell) == "setup":
+            outputs = [output for output in outputs if "data" in output]
+        if role(cell) == "figure" and MARKDOWN in map(form_of, outputs):
+            # The Markdown that a figure cell displays is part of the text.
+            return [
+                self._output(o) if form_of(o) == MARKDOWN else tag(".figure", self._output(o))
+                for o in outputs
+            ]
+        shown = [self._output(output) for output in outputs]
+        if self.page.own:
+            shown = [tag(".output", each) for each in shown]
         if role(cell) != "teaching":
             return shown and tag(".figure", shown)
         code = Markup(highlight(cell["source"], PythonLexer(), HtmlFormatter(nowrap=True)).rstrip())
         source = tag("pre.source", tag("code", code), lang="en", translate="no")
         return tag(".cell", source, shown and tag(".result", shown, tabindex=0))
 
-    def _prose_or_figure(self, data: dict[str, Any]) -> Child:
-        """The Markdown that a figure cell displays is part of the text, and its headings are the page's."""
-        if _MARKDOWN in data:
-            return Markup(render_prose(data[_MARKDOWN], self.headings))
-        return tag(".figure", self._output(data))
+    def _without_warnings(self, outputs: list[Output]) -> list[Output]:
+        """They name files of the author's computer, so the author gets them and readers do not."""
+        if warned := "".join(o["text"] for o in outputs if o.get("name") == "stderr").strip():
+            self._remark(_("Its warning is not published: {warning}", warning=warned.splitlines()[0]))
+        return [output for output in outputs if output.get("name") != "stderr"]
 
-    def _output(self, data: dict[str, Any]) -> Child:
-        if WIDGET_VIEW in data:
-            widget = widget_by_id(data[WIDGET_VIEW]["model_id"])
-            if not isinstance(widget, Panel):
-                self.stock_widgets += 1
-                return tag("div", data_stock_widget=self.stock_widgets - 1)
-            self.panels += 1
-            remembers = json.dumps(widget.remembers)
-            return tag(".tf", Markup(widget.html), data_panel=self.panels - 1, data_remembers=remembers)
-        if markup := data.get("text/html") or data.get("image/svg+xml"):
-            return Markup(markup)
-        if _MARKDOWN in data:
-            return Markup(render_prose(data[_MARKDOWN], []))
-        if "text/latex" in data:
-            return Markup(typeset(data["text/latex"].strip("$").removeprefix(r"\displaystyle"), block=True))
-        for kind in ("image/png", "image/jpeg"):
-            if image := data.get(kind):
-                encoded = base64.b64encode(image).decode() if isinstance(image, bytes) else image
-                return tag("img", src=f"data:{kind};base64,{encoded}", alt=data.get("text/plain", ""))
-        return tag("pre.value", data.get("text/plain", ""), translate="no")
+    def _output(self, output: Output) -> Child:
+        if view := output.get("data", {}).get(WIDGET_VIEW):
+            return self._widget(view["model_id"])
+        if lost := forms_lost(output):
+            self._remark(_("The site cannot show an output of the kind {kind}.", kind=lost[0]))
+        return output_html(output, self.prose)
 
+    def _widget(self, model: str) -> Child:
+        state = self.widgets[model]
+        if "remembers" in state:
+            self.article["panels"] += 1
+            number, remembers = self.article["panels"] - 1, json.dumps(state["remembers"])
+            return tag(".tf", Markup(state["html"]), data_panel=number, data_remembers=remembers)
+        self.article["stock_widgets"] += 1
+        picture = join(self._still(state))
+        self.article["widget_addresses"] += addresses_in(picture)
+        return tag("div", tag(".still", picture), data_stock_widget=self.article["stock_widgets"] - 1)
 
-class _ShownLikeAnyOutput(DisplayHook):
-    """A cell's value joins its other outputs, in place of being printed after a prompt."""
+    def _still(self, state: dict[str, Any]) -> Iterator[Child]:
+        """What an ordinary widget says as the page opens, to be read until it is live."""
+        kind, value = state["_model_name"].removesuffix("Model"), state.get("value", "")
+        if (library := state["_model_module"]) != "anywidget" and not library.startswith("@jupyter-widgets/"):
+            self._remark(_("The site cannot show a widget of {library}.", library=library))
+        if kind == "Output":
+            for output in merged(self._without_warnings(state["outputs"])):
+                if view := output.get("data", {}).get(WIDGET_VIEW):
+                    yield from self._still(self.widgets[view["model_id"]])
+                elif "ename" in output:
+                    self._remark(f"{output['ename']}: {output['evalue']}")
+                elif form_of(output) == MARKDOWN:
+                    yield self.prose.math(markdown(output["data"][MARKDOWN]))
+                else:
+                    yield tag(".output", output_html(output, self.prose))
+        elif kind in ("HTML", "HTMLMath"):
+            yield tag("div", Markup(value) if kind == "HTML" else self.prose.math(value))
+        elif "children" in state:
+            for child in state["children"]:
+                yield from self._still(self.widgets[child.removeprefix("IPY_MODEL_")])
+        else:
+            if isinstance(index := state.get("index"), int):
+                value = state["_options_labels"][index]
+            is_said = isinstance(value, str | int | float) and kind != "Password"
+            yield tag(
+                "p", self.prose.math(join([state.get("description"), " ", str(value) if is_said else ""]))
+            )
 
-    def write_output_prompt(self) -> None:
-        pass
+    def _remark(self, problem: str) -> None:
+        self.article["remarks"].append(f"{self.place}: {problem}")
 
-    def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
-        publish_display_data(format_dict, md_dict)  # type: ignore[no-untyped-call]
+    def _remark_on_math(self) -> None:
+        for formula, reason in self.prose.faults:
+            self._remark(
+                _("The formula {formula} cannot be typeset: {reason}", formula=formula, reason=reason)
+            )
+        self.prose.faults.clear()
 
-
-def write_articles(language: str, book_edition: Edition, pages: list[Page]) -> None:
-    # A notebook may put something else in the place of `sys.stdout`.
-    output = sys.stdout.buffer
-    config = Config(HistoryManager={"enabled": False})
-    shell = InteractiveShell.instance(config=config, displayhook_class=_ShownLikeAnyOutput)
-    # With no kernel, what a GM's `Output` shows would land in the text, as a frozen copy of it.
-    redirect_outputs(lambda output: capture_output())
-    for page in pages:
-        begin(language, asdict(book_edition))
-        with chdir(page.source.parent):
-            article = _Article(shell, page, language)
-        fields = ("html", "headings", "panels", "stock_widgets")
-        rendered = json.dumps({name: getattr(article, name) for name in fields})
-        output.write(ARTICLE_MARK + rendered.encode() + b"\n")
-        output.flush()
-
-
-def _end_with_parent() -> None:
-    os.read(0, 1)
-    os._exit(1)
-
-
-if __name__ == "__main__":
-    job = pickle.load(sys.stdin.buffer)
-    sys.stdin = io.StringIO()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    try:
-        write_articles(*job)
-    except InputError as problem:
-        sys.exit(str(problem))
+    def _note_addresses(self, html: str) -> None:
+        for address in addresses_in(html):
+            self.article["addresses"].setdefault(address, self.place)

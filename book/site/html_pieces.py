@@ -17,8 +17,10 @@ class Piece(NamedTuple):
     def get(self, name: str) -> str:
         return dict(self.attributes).get(name) or ""
 
-    def with_attribute(self, name: str, value: str) -> "Piece":
-        attributes = tuple((dict(self.attributes) | {name: value}).items())
+    def with_attribute(self, name: str, value: str | None) -> "Piece":
+        """None takes it away."""
+        changed = dict(self.attributes) | {name: value}
+        attributes = tuple(pair for pair in changed.items() if pair != (name, None))
         written = "".join(f' {key}="{escape(text or "")}"' for key, text in attributes)
         end = " />" if self.html.endswith("/>") else ">"
         return Piece(f"<{self.tag}{written}{end}", self.tag, attributes)

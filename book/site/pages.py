@@ -1,6 +1,8 @@
 """Whole pages and the files beside them, the same for the served site and the static one."""
 
 import json
+import os
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
@@ -12,8 +14,12 @@ from markupsafe import Markup
 from threefronts.book.contents import Book, Page
 from threefronts.book.house import HOUSE
 from threefronts.book.notebooks import live_cells, page_title
+from threefronts.book.site.article import Article
 from threefronts.book.site.articles import article, render_missing
+from threefronts.book.site.execution import end_kernels
+from threefronts.book.site.links import Links
 from threefronts.book.site.search import search_entries
+from threefronts.book.site.static.needed import needed_by_widgets
 from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.core.registry import games
 from threefronts.rules.language import LANGUAGES, Catalog, speaking
@@ -65,22 +71,83 @@ class Site:
         self.book = book
         self.runtime = runtime
         self._titles: dict[str, dict[str, str]] = {}
+        self.own_articles: dict[str, dict[str, Article]] = {}
+        """A GM's, by address and language."""
+        self._links: dict[tuple[str, str], Links] = {}
 
-    def prepare(self) -> None:
-        """Run every notebook now rather than at its first visit."""
-        with ThreadPoolExecutor() as pool:
-            list(pool.map(lambda code: render_missing(self.book.pages, code, self.book.edition), LANGUAGES))
+    def prepare(self, pages: Sequence[Page] | None = None, languages: Iterable[str] = LANGUAGES) -> None:
+        """Run notebooks now rather than at their first visit."""
+        pages = self.book.pages if pages is None else pages
+        pool = ThreadPoolExecutor(1 + (os.cpu_count() or 1))
+        try:
+            jobs = [pool.submit(self._prepare_own, page, languages) for page in pages if page.own]
+            jobs += [pool.submit(render_missing, pages, code, self.book.edition) for code in languages]
+            for job in jobs:
+                job.result()
+        except KeyboardInterrupt:
+            pool.shutdown(wait=False, cancel_futures=True)
+            end_kernels()
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _prepare_own(self, page: Page, languages: Iterable[str]) -> None:
+        for language in languages:
+            self.article(page, language)
+
+    def article(self, page: Page, language: str) -> Article:
+        if not page.own:
+            return article(page, language, self.book.edition)
+        rendered = self.own_articles.setdefault(page.address, {})
+        if "en" in rendered and not rendered["en"]["has_language"]:
+            return rendered["en"]
+        if language not in rendered:
+            rendered[language] = article(page, language, self.book.edition)
+        return rendered[language]
+
+    def links(self, page: Page, language: str) -> Links:
+        """Of a GM's notebook."""
+
+        def anchor(target: Page, name: str) -> str | None:
+            # Anchors are the same in every language, but the GM has read the book's headings in one of them.
+            versions = (self.article(target, code) for code in (["en"] if target.own else LANGUAGES))
+            return next((found["anchors"][name] for found in versions if name in found["anchors"]), None)
+
+        if (key := (page.address, language)) not in self._links:
+            self._links[key] = Links(self.book, page, self.article(page, language), anchor)
+        return self._links[key]
+
+    def own_files(self, languages: Iterable[str] = LANGUAGES) -> dict[str, bytes]:
+        """The pictures and handouts of a GM's notebooks."""
+        links = (self.links(page, code) for page in self.book.pages if page.own for code in languages)
+        return {path: content for each in links for path, content in each.files.items()}
+
+    def remarks(self, pages: Iterable[Page]) -> list[str]:
+        """What these pages do not show as JupyterLab did, and their dead links."""
+        remarks = []
+        for page in pages:
+            remarks += self.article(page, "en")["remarks"]
+            remarks += self.links(page, "en").remarks if page.own else []
+        return list(dict.fromkeys(remarks))
 
     def facts(self, page: Page, language: str) -> dict[str, Any]:
         """What the page tells its runtime."""
-        rendered = article(page, language, self.book.edition)
-        return {
+        rendered = self.article(page, language)
+        facts: dict[str, Any] = {
             "address": page.address,
             "language": language,
-            "cells": live_cells(page) if rendered["panels"] or rendered["stock_widgets"] else [],
+            "cells": live_cells(page) if rendered["widget_cells"] else [],
             "edition": asdict(self.book.edition),
             "stockWidgets": rendered["stock_widgets"] > 0,
         }
+        if facts["stockWidgets"]:
+            leads_to = self.links(page, language).leads_to if page.own else {}
+            addresses = {address: leads_to.get(address) for address in rendered["widget_addresses"]}
+            facts |= {"macros": rendered["macros"], "addresses": addresses}
+        if page.own and facts["cells"] and self.runtime == "static":
+            needed = needed_by_widgets(page, rendered)
+            facts |= {"cells": list(needed.cells.values()), "modules": needed.modules}
+        return facts
 
     def files(self) -> dict[str, bytes]:
         """Everything but the pages, by its path from the site's base."""
@@ -91,7 +158,8 @@ class Site:
             if path.is_file()
         }
         colors = "".join(f".part-{game.id} {{ --part: {accent(game)}; }}\n" for game in games())
-        files["assets/site.css"] = stylesheet().encode() + files["assets/site.css"] + colors.encode()
+        math = files.pop("assets/vendor/math.css")
+        files["assets/site.css"] = stylesheet().encode() + math + files["assets/site.css"] + colors.encode()
         files["assets/panel.js"] = script().encode()
         for language in LANGUAGES:
             entries = json.dumps(
@@ -112,7 +180,7 @@ class Site:
         pages = self.book.pages
         if language not in self._titles:
             self._titles[language] = {other.address: page_title(other, language) for other in pages}
-        rendered = article(page, language, self.book.edition)
+        rendered = self.article(page, language)
         index = pages.index(page)
         part_names = {game.id: game.name for game in games()} | {HOUSE: _HOUSE_RULES}
         with speaking(language):
@@ -128,9 +196,9 @@ class Site:
             titles=self._titles[language],
             before=pages[index - 1] if index else None,
             after=pages[index + 1] if index + 1 < len(pages) else None,
-            article=Markup(rendered["html"]),
+            article=Markup(self.links(page, language).html if page.own else rendered["html"]),
             headings=rendered["headings"],
-            has_widgets=rendered["panels"] or rendered["stock_widgets"],
+            has_widgets=bool(rendered["widget_cells"]),
             facts=self.facts(page, language),
             runtime=self.runtime,
             build=build,

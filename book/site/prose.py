@@ -1,22 +1,19 @@
-"""Markdown as the site's HTML: math typeset, links pointed at pages, headings given anchors."""
+"""Markdown as the site's HTML: math typeset, headings given anchors, tables fitted to a phone."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import cycle, pairwise, takewhile
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
-from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
-from markdown_it.token import Token
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from threefronts.book.site.html_pieces import Piece, cut
+from threefronts.book.site.markdown import markdown, typeset
 from threefronts.widgets.kit.markup import tag
 
-_NOTEBOOK_ADDRESS = re.compile(r"(?![a-z]+:)([^#]*)\.ipynb(.*)")
-_STRONG = re.compile(r"\*\*([^*\s][^*]*)\*\*")
+_HEADING = re.compile(r"<h[1-6]>")
 
 
 class Heading(NamedTuple):
@@ -25,79 +22,76 @@ class Heading(NamedTuple):
     text: str
 
 
-def typeset(latex: str, *, block: bool) -> str:
-    math: str = convert(latex, display="block" if block else "inline")
-    return str(tag(".math-block", Markup(math), tabindex=0)) if block else math
+class Prose:
+    """One page's text, given a piece at a time and in order."""
+
+    def __init__(self) -> None:
+        self.headings: list[Heading] = []
+        """Those of sections and subsections."""
+        self.named: dict[str, str] = {}
+        """Every heading's anchor, by the name that JupyterLab links to it by."""
+        self.macros: dict[str, str] = {}
+        self.faults: list[tuple[str, str]] = []
+        self._count = 0
+
+    def math(self, html: str) -> Markup:
+        html, self.macros, faults = typeset(html, self.macros)
+        self.faults += faults
+        return Markup(html)
+
+    def text(self, source: str, attachments: Mapping[str, Any] | None = None) -> Markup:
+        # The result is read, rather than Markdown's tokens, since a cell may hold HTML of its own.
+        pieces = (_with_attachments(piece, attachments or {}) for piece in cut(self.math(markdown(source))))
+        written = []
+        for piece in pieces:
+            if _HEADING.fullmatch(piece.html):
+                written.append(self._anchored(int(piece.tag[1]), _inside(piece, pieces)))
+            elif piece.html == "<table>":
+                written.append(_framed(_inside(piece, pieces)))
+            else:
+                written.append(piece.html)
+        return Markup("".join(written))
+
+    def _anchored(self, level: int, content: list[Piece]) -> str:
+        """An empty `<a id>` gives a heading its anchor. What follows both it and a title is a badge."""
+        is_section = level in (2, 3)
+        # Numbered, not named, so that an anchor is the same in every language.
+        self._count += 1
+        anchor = f"section-{len(self.headings) + 1}" if is_section else f"heading-{self._count}"
+        title, after = _joined(content), None
+        for index, (piece, following) in enumerate(pairwise(content)):
+            if piece.tag == "a" and piece.get("id") and following.tag == "/a":
+                anchor, before, rest = (
+                    piece.get("id"),
+                    _joined(content[:index]),
+                    _joined(content[index + 2 :]),
+                )
+                title, after = (before.rstrip(), [" ", rest]) if before.strip() else (rest.strip(), None)
+                break
+        self.named[anchor] = anchor
+        for words in (title, _joined(content)):
+            self.named.setdefault(words.striptags().replace(" ", "-"), anchor)
+        if is_section:
+            self.headings.append(Heading(level, anchor, title.striptags()))
+            # A link cannot hold another.
+            title = title if "<a " in title else tag("a.self-link", title, href=f"#{anchor}")
+        return tag(f"h{level}", title, after, id=anchor)
 
 
-def _unspaced_emphasis(state: StateCore) -> None:
-    """CommonMark leaves **「語」**を as text: Japanese and Korean put no space after it."""
-
-    def split(text: str) -> Iterator[Token]:
-        for index, part in enumerate(_STRONG.split(text)):
-            words = Token("text", "", 0, content=part)
-            strong = (Token("strong_open", "strong", 1), words, Token("strong_close", "strong", -1))
-            yield from strong if index % 2 else [words]
-
-    for block in state.tokens:
-        if block.children:
-            parts = (split(token.content) if token.type == "text" else [token] for token in block.children)
-            block.children = [token for part in parts for token in part]
+@lru_cache(maxsize=256)
+def title_in(source: str) -> str:
+    """The words of a cell's first main heading, if it has one."""
+    pieces = iter(cut(typeset(markdown(source), {}).html))
+    return next((_joined(_inside(piece, pieces)).striptags() for piece in pieces if piece.tag == "h1"), "")
 
 
-_MARKDOWN = (
-    MarkdownIt("commonmark")
-    .enable(["table", "strikethrough"])
-    .use(
-        dollarmath_plugin,
-        allow_space=False,
-        allow_digits=False,
-        renderer=lambda latex, options: typeset(latex, block=options["display_mode"]),
-    )
-)
-_MARKDOWN.core.ruler.before("text_join", "unspaced_emphasis", _unspaced_emphasis)
-
-
-def render_prose(source: str, headings: list[Heading], attachments: Mapping[str, Any] | None = None) -> str:
-    """The HTML of one cell. Its headings are added to `headings`."""
-    embedded = {
-        f"attachment:{_MARKDOWN.normalizeLink(name)}": "data:{};base64,{}".format(*next(iter(bundle.items())))
-        for name, bundle in (attachments or {}).items()
-    }
-    # The result is read, rather than Markdown's tokens, since a cell may hold HTML of its own.
-    pieces = (_published(piece, embedded) for piece in cut(_MARKDOWN.render(source)))
-    written = []
-    for piece in pieces:
-        if piece.html in ("<h2>", "<h3>"):
-            written.append(_anchored(int(piece.tag[1]), _inside(piece, pieces), headings))
-        elif piece.html == "<table>":
-            written.append(_framed(_inside(piece, pieces)))
-        else:
-            written.append(piece.html)
-    return "".join(written)
-
-
-def _published(piece: Piece, embedded: Mapping[str, str]) -> Piece:
-    """A link to a notebook leads to its page, and an attachment is carried in the page."""
+def _with_attachments(piece: Piece, attachments: Mapping[str, Any]) -> Piece:
     for name, address in piece.attributes:
-        if address and address in embedded:
-            piece = piece.with_attribute(name, embedded[address])
-        elif name == "href" and (notebook := _NOTEBOOK_ADDRESS.fullmatch(address or "")):
-            piece = piece.with_attribute(name, notebook.expand(r"\1.html\2"))
+        scheme, _, file = (address or "").partition(":")
+        if scheme == "attachment" and (bundle := attachments.get(file) or attachments.get(unquote(file))):
+            kind, content = next(iter(bundle.items()))
+            piece = piece.with_attribute(name, f"data:{kind};base64,{''.join(content)}")
     return piece
-
-
-def _anchored(level: int, content: list[Piece], headings: list[Heading]) -> str:
-    """An empty `<a id>` gives a heading its anchor. What follows both it and a title is a badge."""
-    # Numbered, not named, so that an anchor is the same in every language.
-    anchor, title, after = f"section-{len(headings) + 1}", _joined(content), None
-    for index, (piece, following) in enumerate(pairwise(content)):
-        if piece.tag == "a" and piece.get("id") and following.tag == "/a":
-            anchor, before, rest = piece.get("id"), _joined(content[:index]), _joined(content[index + 2 :])
-            title, after = (before.rstrip(), [" ", rest]) if before.strip() else (rest.strip(), None)
-            break
-    headings.append(Heading(level, anchor, title.striptags()))
-    return tag(f"h{level}", tag("a.self-link", title, href=f"#{anchor}"), after, id=anchor)
 
 
 def _framed(content: list[Piece]) -> str:

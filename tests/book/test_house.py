@@ -75,7 +75,7 @@ def test_a_folder_without_settings_is_refused(tmp_path):
 def test_a_cell_that_fails_is_named_without_a_traceback(folder):
     write_notebook(folder / "sums.ipynb", "Sums", "1 / 0")
     book = load(folder, 'notebooks = ["sums.ipynb"]')
-    with pytest.raises(InputError, match=r"^.*sums\.ipynb: the cell that starts with “1 / 0” fails: Zero"):
+    with pytest.raises(InputError, match=r"^.*sums\.ipynb: cell 2 \(“1 / 0”\): Zero"):
         article(next(page for page in book.pages if page.own), "en", book.edition)
 
 

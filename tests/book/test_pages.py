@@ -25,6 +25,7 @@ STABLE_IDS = (Path(__file__).parent.parent / "data" / "rule-ids.txt").read_text(
 def documents():
     site = Site(Book(), "static")
     site.prepare()
+    assert site.remarks(PAGES) == []
     return {
         f"/{language}/{page.address}.html": BeautifulSoup(site.html(page, language), "html.parser")
         for language in LANGUAGES
@@ -106,3 +107,5 @@ def test_no_markup_or_placeholder_shows_raw(documents):
     for address, soup in documents.items():
         prose = " ".join(t for t in soup.article.strings if not t.find_parent(["pre", "code"]))
         assert not re.findall(r"\*\*|\]\(|\\frac|\$|\{\w+[:}]", prose), address
+        # Markdown strikes out whatever lies between two ranges such as 1~3.
+        assert not soup.select("article > :is(p, ul, ol) del"), address

@@ -81,10 +81,12 @@ def running(command, **options):
         process.stdout.close()
 
 
-def serving(folder=None, python=sys.executable, env=None, **options):
+def serving(folder=None, python=sys.executable, env=None, stderr=None, **options):
     """`serve` with these options, for the book or for the GM's edition in `folder`."""
     options = {"port": 0, "open_browser": False, "render_ahead": False} | options
-    return running([python, "-c", _SERVE.format(folder=folder and str(folder), options=options)], env=env)
+    return running(
+        [python, "-c", _SERVE.format(folder=folder and str(folder), options=options)], env=env, stderr=stderr
+    )
 
 
 @contextmanager

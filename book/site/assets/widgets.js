@@ -55,6 +55,7 @@ export function startWidgets(runtime) {
   const pictures = [...document.querySelectorAll("[data-panel]")];
   const notice = document.querySelector(".notice");
   let stop;
+  if (page.stockWidgets) import("./stock_content.js").then(({ finishContent }) => finishContent(page), console.warn);
 
   function show(kind) {
     notice.hidden = !kind;

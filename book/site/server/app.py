@@ -48,17 +48,15 @@ def serve(
     with suppress(KeyboardInterrupt), _leaving_no_process():
         # Started first, so that it warms up while Voila is being imported.
         parent = KernelParent(book) if fork else None
-        # An optional check of addresses in Jupyter's event schemas; its grammar takes a second to build.
-        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         from threefronts.book.site.server.application import BookVoila
-        from threefronts.book.site.server.library import Library
+        from threefronts.book.site.server.library import open_library
 
         application = BookVoila(
             base_url=base_url,
             open_browser=open_browser,
             address=_origin(ip, sockets[0]) + base_url,
             sockets=sockets,
-            library=Library(book, render_ahead),
+            library=open_library(book, render_ahead),
             kernel_parent=parent,
             max_kernels=max_kernels,
             idle_seconds=max(1, round(60 * idle_minutes)),

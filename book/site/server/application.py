@@ -34,6 +34,7 @@ _ = Catalog(__name__)
 
 _TEMPLATE = Path(__file__).parent / "template"
 _FRONT_END_ROUTES = ("voila/static/", "voila/labextensions/", "voila/api/themes/")
+_LOOK_SECONDS = 0.5
 MAX_MESSAGE_BYTES = 16 * 2**20
 """Room for the largest upload, and for all that a browser can have stored."""
 
@@ -103,7 +104,7 @@ class BookVoila(Voila):  # type: ignore[misc]
         routes = [
             (rf"{language}/{page}(?:\.html)?", PageHandler),
             (rf"live/{language}/{page}", VisitHandler),
-            (r"(|index\.html|assets/.+)", FileHandler),
+            (r"(|index\.html|(?:assets|files)/.+)", FileHandler),
             (rf"{language}/?", OtherAddressHandler),
             (rf"voila/render/(?:{language}/)?{page}\.ipynb", OtherAddressHandler),
             (kernel, KernelStatusHandler),
@@ -128,6 +129,14 @@ class BookVoila(Voila):  # type: ignore[misc]
             self.library.close()
             shutil.rmtree(self.connection_dir, ignore_errors=True)
 
+    async def _follow_edits(self) -> None:
+        while self.library.book.folder:
+            await asyncio.sleep(_LOOK_SECONDS)
+            try:
+                self.library = await self.library.refreshed()
+            except Exception:
+                self.log.exception("The book could not be loaded again.")
+
     async def _serve(self) -> None:
         stopping = asyncio.Event()
         loop = asyncio.get_running_loop()
@@ -136,9 +145,11 @@ class BookVoila(Voila):  # type: ignore[misc]
         server = HTTPServer(self.app, max_body_size=2**16)
         server.add_sockets(self.sockets)
         IOLoop.current().add_callback(self.kernel_manager.stock)
+        following = asyncio.create_task(self._follow_edits())
         print(_("The book is at {address} (Ctrl+C stops it).", address=self.address), flush=True)
         if self.open_browser:
             threading.Thread(target=webbrowser.open, args=[self.address], daemon=True).start()
         await stopping.wait()
+        following.cancel()
         server.stop()
         await self.kernel_manager.end_all()

@@ -3,20 +3,19 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from queue import Empty
 from typing import Any
 
 import nbformat
 import zmq
 import zmq.asyncio
 from jupyter_client.asynchronous.client import AsyncKernelClient
-from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from voila.execute import VoilaExecutor
 
 from threefronts.book.site import WIDGET_VIEW
+from threefronts.book.site.execution import ShellChannel, until_heard
 from threefronts.book.site.server.kernel_parent import KernelParent
 from threefronts.book.site.server.launching import BookKernel
 
@@ -25,14 +24,6 @@ SPARES = 2
 
 class Full(Exception):
     """Every kernel that the server allows is in use."""
-
-
-class _ShellChannel(AsyncZMQSocketChannel):
-    def send(self, msg: dict[str, Any]) -> None:
-        super().send(msg)
-        # Sending swallows the signal of a reply that has just come in; this wakes whoever awaits it.
-        assert self.socket
-        self.socket.get(zmq.EVENTS)
 
 
 @dataclass
@@ -47,7 +38,7 @@ class Kernel:
         executor = VoilaExecutor(nbformat.NotebookNode(cells=cells), km=self.manager, record_timing=False)  # type: ignore[no-untyped-call]
         executor.kc = self.client
         for index, cell in enumerate(cells):
-            await executor.execute_cell(cell, None, index, store_history=False)
+            await executor.execute_cell(cell, None, index)
         outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", ())]
         shown = [data[WIDGET_VIEW]["model_id"] for data in outputs if WIDGET_VIEW in data]
         return [(model, executor.widget_state[model]) for model in shown]
@@ -132,16 +123,10 @@ class Kernels(AsyncMappingKernelManager):
     async def _start(self) -> Kernel:
         kernel_id = await self.start_kernel()
         manager: Any = self.get_kernel(kernel_id)
-        client = manager.client(context=self._client_context, shell_channel_class=_ShellChannel)
+        client = manager.client(context=self._client_context, shell_channel_class=ShellChannel)
         kernel = Kernel(kernel_id, manager, client)
         kernel.client.allow_stdin = False
-        # Output is lost until its channel is joined, so ask until some is heard.
-        while await manager.is_alive():
-            with suppress(Empty):
-                kernel.client.iopub_channel.start()
-                kernel.client.kernel_info()
-                await kernel.client.get_iopub_msg(timeout=0.5)
-                break
+        await until_heard(manager, client)
         if not self.kernel_parent:
             await kernel.run(["import threefronts.book.site.live"])
         return kernel

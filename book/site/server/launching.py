@@ -1,6 +1,5 @@
 """How one kernel's process is started: forked from the warmed parent, or in Jupyter's ordinary way."""
 
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,19 +10,7 @@ from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
-# Always this Python, whatever other kernels the machine has.
-_SPEC = KernelSpec(
-    argv=[
-        sys.executable,
-        "-P",
-        "-m",
-        "ipykernel",
-        "-f",
-        "{connection_file}",
-        "--HistoryManager.enabled=False",
-    ],
-    language="python",
-)
+from threefronts.book.site.execution import KERNEL_SPEC
 
 
 class _ForkedProcess:
@@ -64,7 +51,7 @@ class BookKernel(ServerKernelManager):
 
     @property
     def kernel_spec(self) -> KernelSpec:
-        return _SPEC
+        return KERNEL_SPEC
 
     async def start_kernel(self, *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
         self.autorestart = False
@@ -73,7 +60,7 @@ class BookKernel(ServerKernelManager):
             # Socket files in the server's private folder, rather than ports that any local user can try.
             self.transport, self.cache_ports = "ipc", False
             self.ip = str(Path(self.connection_file).with_name(kwargs["kernel_id"][:13]))
-            self.provisioner = _ForkingProvisioner(kernel_spec=_SPEC, parent=self)
+            self.provisioner = _ForkingProvisioner(kernel_spec=KERNEL_SPEC, parent=self)
         await super().start_kernel(*args, **kwargs)
 
     def emit(self, schema_id: str, data: Any) -> None:

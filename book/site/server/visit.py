@@ -16,6 +16,7 @@ from jupyter_server.base.websocket import WebSocketMixin
 from nbclient.exceptions import DeadKernelError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from threefronts.book.site.execution import preamble, unseen
 from threefronts.book.site.server.handlers import BookHandler, page_at
 from threefronts.book.site.server.kernels import Full, Kernel
 from threefronts.book.site.server.stock_widgets import front_end
@@ -125,16 +126,11 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: igno
             await self._relay(await kernel.client.get_iopub_msg())
 
     def _preamble(self) -> str:
-        lines = [
-            "from threefronts.book.site.live import begin",
-            f"begin({self._facts['language']!r}, {self._facts['edition']!r})",
-        ]
-        if self._page.own:
-            lines.append(f"import os; os.chdir({str(self._page.source.parent)!r})")
+        lines = [preamble(self._page, self._facts["language"], self._facts["edition"])]
         if self._facts["stockWidgets"]:
             # A Panel inside an ordinary container is drawn by anywidget, which needs its script.
-            lines.append("from threefronts.widgets.kit.panel import Panel; Panel.ships_assets = True")
-        return "exec({!r}, {{}})".format("\n".join(lines))
+            lines.append(unseen("from threefronts.widgets.kit.panel import Panel; Panel.ships_assets = True"))
+        return "\n".join(lines)
 
     async def _relay(self, message: dict[str, Any]) -> None:
         kind, content = message["msg_type"], message["content"]

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import sys
 from pathlib import Path
 
 from threefronts.book.contents import Book, Page
@@ -31,7 +32,7 @@ def _added_pages(book: Book) -> list[Page]:
 def check_added_pages(site: Site) -> None:
     for page in _added_pages(site.book):
         if (facts := site.facts(page, "en"))["cells"]:
-            check_runs_in_browser(page, facts)
+            check_runs_in_browser(page, facts, site.article(page, "en"))
 
 
 def site_files(book: Book) -> Files:
@@ -39,10 +40,12 @@ def site_files(book: Book) -> Files:
     site = Site(book, "static")
     site.prepare()
     assets = dict(runtime.files)
+    for remark in site.remarks(book.pages):
+        print(remark, file=sys.stderr)
     check_added_pages(site)
     if any(site.facts(page, "en")["stockWidgets"] for page in _added_pages(book)):
         assets |= stock_widget_files()
-    files = site.files() | {f"assets/{path}": content for path, content in assets.items()}
+    files = site.files() | site.own_files() | {f"assets/{path}": content for path, content in assets.items()}
     pages = {f"{code}/{page.address}.html": (page, code) for code in LANGUAGES for page in book.pages}
 
     # Pages and scripts carry one stamp, by which a browser notices parts of two builds.

@@ -7,13 +7,17 @@ import tempfile
 from typing import Any
 
 from threefronts.book.contents import Page
-from threefronts.book.site.static.fetch import wheels
+from threefronts.book.notebooks import cell_place, read_notebook
+from threefronts.book.site.article import Article
+from threefronts.book.site.static.needed import browser_packages, needed_by_widgets
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.packages import plug_in_packages
+from threefronts.rules.language import Catalog
+
+_ = Catalog(__name__)
 
 
-def check_runs_in_browser(page: Page, facts: dict[str, Any]) -> None:
-    packages = sorted({"threefronts", *plug_in_packages(), *wheels()})
+def check_runs_in_browser(page: Page, facts: dict[str, Any], article: Article) -> None:
+    packages = sorted(browser_packages())
     with tempfile.TemporaryDirectory() as empty_folder:
         rehearsal = subprocess.run(
             [sys.executable, "-P", "-X", "utf8", "-m", "threefronts.book.site.static.rehearsal", *packages],
@@ -22,13 +26,17 @@ def check_runs_in_browser(page: Page, facts: dict[str, Any]) -> None:
             capture_output=True,
             encoding="utf-8",
         )
-    if rehearsal.returncode:
-        cause = rehearsal.stderr.strip().rpartition("\n")[2]
-        place = page.address if page.is_template else page.source
-        raise InputError(
-            f"{place}: this page has widgets, so it runs in the visitor's browser, "
-            f"where it would fail with “{cause}”.\n"
-            "There, cells are plain Python without % commands, can read none of your files, "
-            f"and import only the standard library and: {', '.join(packages)}.\n"
-            "Move what needs more to a notebook without widgets, or use `threefronts serve`."
-        )
+    if not rehearsal.returncode:
+        return
+    number, _mark, cause = rehearsal.stderr.strip().rpartition("\n")[2].partition("\0")
+    place = str(page.address if page.is_template else page.source)
+    if page.own and cause:
+        index = list(needed_by_widgets(page, article).cells)[int(number)]
+        place += f": {cell_place(index, read_notebook(page)['cells'][index])}"
+    message = _.later(
+        "The page's widgets need this, so it runs in the reader's browser, where it fails with “{cause}”. "
+        "There, code has no % commands and no files, and imports only the standard library, the modules "
+        "beside its notebook and these: {packages}. Keep the rest in cells that no widget needs, or use "
+        "“threefronts serve”."
+    )
+    raise InputError(f"{place}: {message(cause=cause or number, packages=', '.join(packages))}")

@@ -16,5 +16,5 @@ def test_an_article_that_the_cache_has_no_room_for_is_rendered_once(tmp_path, mo
         rendered = articles.article(CREDITS, "en", BOOK.edition)
     assert "<h1" in rendered["html"]
     assert not list(tmp_path.iterdir())
-    monkeypatch.setattr(articles.subprocess, "Popen", pytest.fail)
+    monkeypatch.setattr(articles, "new_kernel", pytest.fail)
     assert articles.article(CREDITS, "en", BOOK.edition) == rendered

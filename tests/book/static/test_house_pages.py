@@ -1,21 +1,80 @@
+"""Of a GM's notebook, a browser runs only what the widgets need."""
+
 import pytest
 
+from tests.support.friday import write_cells
 from threefronts.book.contents import Page
 from threefronts.book.site.static.house import check_runs_in_browser
+from threefronts.book.site.static.needed import needed_by_widgets
 from threefronts.rules import InputError
 
 
+def notebook(folder, *cells):
+    """The last cell shows a widget, and `slider` holds one."""
+    write_cells(folder / "luck.ipynb", *cells)
+    article = {"widget_cells": [len(cells) - 1], "notes": {"widget_names": ["slider"]}}
+    return Page("house", "luck", folder / "luck.ipynb", own=True), article
+
+
+def needed(folder, *cells):
+    return needed_by_widgets(*notebook(folder, *cells))
+
+
 def check(folder, *cells):
-    facts = {"language": "en", "edition": {}, "stockWidgets": True, "cells": cells}
-    check_runs_in_browser(Page("house", "luck", folder / "luck.ipynb", own=True), facts)
+    page, article = notebook(folder, *cells)
+    code, modules = needed_by_widgets(page, article)
+    facts = {
+        "language": "en",
+        "edition": {},
+        "stockWidgets": True,
+        "cells": [*code.values()],
+        "modules": modules,
+    }
+    check_runs_in_browser(page, facts, article)
+
+
+@pytest.mark.parametrize(
+    ("cells", "kept"),
+    [
+        (["%matplotlib inline\nimport numpy, math", "math.pi"], "import math"),
+        (["import numpy\nn = 3\nm = 4\nnumpy.sum(n)\nprint(n)", "n"], "n = 3"),
+        (["a = 1\nb = 2\ndef f(b): return a + b", "f(1)"], "a = 1\ndef f(b):\n    return a + b"),
+        (["d = {}\nd['a'] = 1\nn = 0\nn += 1\nunused = d", "d, n"], "d = {}\nd['a'] = 1\nn = 0\nn += 1"),
+        (["deck = [1, 2]\ncard = deck.pop()", "deck"], "deck = [1, 2]\ncard = deck.pop()"),
+        (["import random\nrandom.seed(1)\nn = random.random()", "1"], "import random\nrandom.seed(1);"),
+        (["slider = 1\nlink = id(slider)", "1"], "slider = 1\nlink = id(slider)"),
+        (["from math import *\nfrom numpy import *", "pi"], "from math import *"),
+        (["import numpy\ndef draw(n): numpy.sum(n)\nn = 1\ndraw(n)", "n"], "n = 1"),
+        (["n = 1\nsecret = open('a').read()\nsecret.split()", "n"], "n = 1"),
+        (["n = 1\nsquares = [n for n in range(3)]", "n"], "n = 1"),
+    ],
+)
+def test_what_a_widget_does_not_need_is_left_out(tmp_path, cells, kept):
+    assert needed(tmp_path, *cells).cells[0] == kept
+
+
+def test_only_the_modules_that_a_widget_imports_are_published(tmp_path):
+    folder = tmp_path / "book"
+    (folder / "tools").mkdir(parents=True)
+    sources = {"dice.py": "from tools import sums", "tools/__init__.py": "", "tools/sums.py": "import math"}
+    others = {"tools/villain.py": "", "charts.py": "import numpy", "../outside.py": ""}
+    for name, source in (sources | others).items():
+        (folder / name).write_text(source)
+    (folder / "linked.py").symlink_to(tmp_path / "outside.py")
+    assert needed(folder, "import charts, dice\ncharts.draw(dice)", "dice").modules == sources
+    check(folder, "import charts, dice", "dice")
+    with pytest.raises(InputError, match="No module named 'linked'"):
+        check(folder, "import linked")
 
 
 def test_ordinary_widgets_and_display_are_accepted(tmp_path):
     check(
         tmp_path,
-        "from IPython.display import Markdown, Math\nfrom ipywidgets import *",
-        "bold = interact(lambda n: Markdown(f'**{n}**'), n=3)",
-        "assert bold.widget.out.outputs[0]['data']['text/markdown'] == '**3**'",
+        "from ipywidgets import *\nfrom IPython.display import Image, Markdown, Math",
+        "def shown(value): return interact(lambda n: value, n=3).widget.out.outputs[0]['data']",
+        "assert shown(Markdown('**3**'))['text/markdown'] == '**3**'\n"
+        "assert shown(Math('x'))['text/latex'] == r'$\\displaystyle x$'\n"
+        "assert 'base64,YQ==' in shown(Image(b'a'))['text/html']",
     )
 
 
@@ -23,12 +82,16 @@ def test_ordinary_widgets_and_display_are_accepted(tmp_path):
     ("cell", "cause"),
     [
         ("import pytest", "No module named 'pytest'"),
-        ("%time 1", "SyntaxError"),
+        ("%time 1", "get_ipython"),
         ("open('luck.toml')", r"FileNotFoundError.*luck\.toml"),
+        (
+            "from ipywidgets import interact\n@interact\ndef draw(n=1):\n    import numpy",
+            "No module named 'numpy'",
+        ),
     ],
 )
 def test_what_a_browser_lacks_is_refused_by_name(tmp_path, monkeypatch, cell, cause):
     (tmp_path / "luck.toml").touch()
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(InputError, match=rf"luck\.ipynb.*{cause}"):
-        check(tmp_path, cell)
+    with pytest.raises(InputError, match=rf"luck\.ipynb: cell 2 .*{cause}"):
+        check(tmp_path, "unused = 1", cell)

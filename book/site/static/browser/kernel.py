@@ -5,6 +5,7 @@ import builtins
 import json
 import sys
 import traceback
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,10 @@ Post = Callable[[str, Sequence[Any]], None]
 class Kernel:
     """One for the worker's whole life. Making it takes over `IPython` and `comm`."""
 
-    def __init__(self, post: Post) -> None:
+    def __init__(self, post: Post, modules_folder: Path = Path("/notebook")) -> None:
+        self.cells_run = 0
+        self._modules_folder = modules_folder
+        self._modules: list[Path] = []
         self._post = post
         self._comms = comm.get_comm_manager().comms
         self._stock_widgets = False
@@ -45,8 +49,12 @@ class Kernel:
             redirect_outputs(self._shell.capture)
         begin(page["language"], page["edition"])
         self._namespace = {"__name__": "__main__"}
+        self._add_modules(page.get("modules", {}))
+        self.cells_run = 0
         # A widget after a failed cell would take the wrong place on the page, so none runs.
-        return all(self._attempt(self._run, source) for source in page["cells"])
+        while self.cells_run < len(page["cells"]) and self._attempt(self._run, page["cells"][self.cells_run]):
+            self.cells_run += 1
+        return self.cells_run == len(page["cells"])
 
     def receive(self, comm_id: str, data_json: str, buffers: Iterable[Any] = ()) -> None:
         if comm_id in self._comms:
@@ -60,6 +68,26 @@ class Kernel:
 
         Widget.close_all()
         self._namespace = {}
+        self._remove_modules()
+
+    def _add_modules(self, sources: dict[str, str]) -> None:
+        """Those beside a GM's notebook, by their paths from it."""
+        if sources:
+            # Bytecode that was kept from another page or build is known by its source's path.
+            folder = self._modules_folder / str(zlib.crc32(json.dumps(sources).encode()))
+            for path, source in sources.items():
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / path).write_text(source, "utf-8")
+            sys.path.append(str(folder))
+            self._modules = [folder]
+
+    def _remove_modules(self) -> None:
+        """The next notebook may have others of the same names."""
+        while self._modules:
+            sys.path.remove(folder := str(self._modules.pop()))
+            for name, module in list(sys.modules.items()):
+                if str(getattr(module, "__spec__", "")).count(folder):
+                    del sys.modules[name]
 
     def _attempt(self, work: Callable[[Any], None], argument: object) -> bool:
         try:
@@ -72,7 +100,7 @@ class Kernel:
     def _run(self, source: str) -> None:
         cell = ast.parse(source, "<cell>")
         last = cell.body[-1] if cell.body else None
-        if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
+        if not isinstance(last, ast.Expr) or _is_silenced(source, last):
             exec(compile(cell, "<cell>", "exec"), self._namespace)
             return
         exec(compile(ast.Module(cell.body[:-1], []), "<cell>", "exec"), self._namespace)
@@ -97,6 +125,12 @@ class Kernel:
 
     def _tell(self, kind: str, buffers: Sequence[Any] = (), **message: object) -> None:
         self._post(json.dumps({"kind": kind, **message}), buffers)
+
+
+def _is_silenced(source: str, last: ast.Expr) -> bool:
+    """By a semicolon, which a comment may follow."""
+    line = source.splitlines()[(last.end_lineno or 1) - 1].encode()
+    return line[last.end_col_offset :].lstrip().startswith(b";")
 
 
 def start(post: Post, install: Callable[[str], bool]) -> Kernel:

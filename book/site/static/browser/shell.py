@@ -1,16 +1,25 @@
 """The little of IPython that ipywidgets and a GM's notebook call on: `display`, and an Output's capture."""
 
 import io
+import json
 import traceback
+from binascii import b2a_base64
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from html import escape
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 from threefronts.book.site import WIDGET_VIEW
 from threefronts.book.site.static.browser.imports import stand_in
 
-_RICH_FORMS = {"text/html": "_repr_html_", "text/markdown": "_repr_markdown_", "image/svg+xml": "_repr_svg_"}
+_RICH_FORMS = {
+    "text/html": "_repr_html_",
+    "text/markdown": "_repr_markdown_",
+    "text/latex": "_repr_latex_",
+    "image/svg+xml": "_repr_svg_",
+}
 
 
 def mime_bundle(value: Any) -> dict[str, Any]:
@@ -24,8 +33,18 @@ def mime_bundle(value: Any) -> dict[str, Any]:
     return data
 
 
-def _rich_text(kind: str) -> Callable[[str], object]:
-    return lambda data: SimpleNamespace(data=data, **{_RICH_FORMS[kind]: lambda: data})
+def _shown_as(kind: str, content: Callable[[Any], object] = lambda data: data) -> Callable[[Any], object]:
+    return lambda data: SimpleNamespace(data=data, _repr_mimebundle_=lambda: {kind: content(data)})
+
+
+def _image(
+    data: Any = None, url: str = "", filename: str = "", format: str = "png", **size: object
+) -> object:
+    if not url:
+        content = data if isinstance(data, bytes) else Path(data or filename).read_bytes()
+        url = f"data:image/{format};base64,{b2a_base64(content, newline=False).decode()}"
+    sides = "".join(f' {side}="{size[side]}"' for side in ("width", "height") if size.get(side))
+    return _shown_as("text/html")(f'<img src="{escape(url)}"{sides}>')
 
 
 class _Printed(io.TextIOBase):
@@ -33,7 +52,11 @@ class _Printed(io.TextIOBase):
         self._output = output
 
     def write(self, text: str) -> int:
-        self._output.append_stdout(text)
+        *earlier, last = self._output.outputs or [{}]
+        if last.get("name") == "stdout":
+            self._output.outputs = (*earlier, last | {"text": last["text"] + text})
+        else:
+            self._output.append_stdout(text)
         return len(text)
 
 
@@ -53,10 +76,13 @@ class Shell:
             "IPython.display",
             display=self.display,
             clear_output=self.clear_output,
-            HTML=_rich_text("text/html"),
-            Markdown=_rich_text("text/markdown"),
-            SVG=_rich_text("image/svg+xml"),
-            **dict.fromkeys(("Image", "JSON", "Latex", "Math"), lambda *data, **options: None),
+            HTML=_shown_as("text/html"),
+            Markdown=_shown_as("text/markdown"),
+            SVG=_shown_as("image/svg+xml"),
+            Latex=_shown_as("text/latex"),
+            Math=_shown_as("text/latex", lambda data: f"$\\displaystyle {data.strip('$')}$"),
+            JSON=_shown_as("text/plain", lambda data: json.dumps(data, ensure_ascii=False, indent=2)),
+            Image=_image,
         )
 
     @contextmanager

@@ -1,5 +1,6 @@
 // Shows the ordinary ipywidgets of a GM's notebook, with Jupyter's own widget manager.
 
+import { markdown } from "../markdown.js";
 import panel from "../panel.js";
 
 const loadScript = (name) =>
@@ -37,7 +38,9 @@ export async function showStockWidgets(send) {
   const places = [...document.querySelectorAll("[data-stock-widget]")];
   const [base, { HTMLManager }] = await libraries;
   const manager = new HTMLManager({ loader: async (name) => (name === "anywidget" ? anywidget(base) : {}) });
+  manager.renderMime.markdownParser = { render: async (source) => markdown(source) };
   const comms = new Map();
+  let shown = 0;
 
   // Holds messages until the model that listens to them has been made.
   function openComm(id) {
@@ -60,8 +63,9 @@ export async function showStockWidgets(send) {
   }
 
   async function show(id, place) {
-    place.replaceChildren();
-    await manager.display_view(manager.create_view(await manager.get_model(id)), place);
+    const view = await manager.create_view(await manager.get_model(id));
+    place.querySelector(":scope > :not(.still)")?.remove();
+    await manager.display_view(view, place);
   }
 
   return {
@@ -71,8 +75,14 @@ export async function showStockWidgets(send) {
       // An echo only keeps several front ends in step, and here there is one.
       if (kind === "comm_msg" && data.method !== "echo_update") comms.get(id)?.deliver(message);
       if (kind === "comm_close") comms.get(id)?.closed?.(message);
-      if (kind === "stock") show(id, places.shift());
+      if (kind === "stock") show(id, places[shown++]);
     },
-    close: () => manager.clear_state(),
+    // Their page may have gone by now, and views can be closed only while they are in the document.
+    async close() {
+      const aside = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+      aside.append(...places.filter((place) => !place.isConnected).flatMap((place) => [...place.children]));
+      await manager.clear_state();
+      aside.remove();
+    },
   };
 }

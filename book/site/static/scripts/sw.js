@@ -17,7 +17,7 @@ async function download(path) {
   const cache = path.startsWith("assets/python/") ? "default" : "reload";
   const response = await fetch(address(path), { integrity, cache, priority: "low" });
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  if (isPage && path !== "index.html" && !(await response.clone().text()).includes(BUILD.stamp)) {
+  if (isPage && path !== "index.html" && !path.startsWith("files/") && !(await response.clone().text()).includes(BUILD.stamp)) {
     throw new Error(`${path} is from another build.`);
   }
   // A browser will not show a redirected response as a page.

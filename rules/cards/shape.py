@@ -34,9 +34,8 @@ def is_shaped(state: CardsState, who: int) -> bool:
 
 
 def _declares_a_shape(state: CardsState, who: int) -> bool:
-    return "no_hate" in state.triggers[who] or any(
-        not s.verbs.isdisjoint(OF_A_SHAPE) for s in state.in_use[who]
-    )
+    effects = [effect for skill in state.in_use[who] for effect in skill.fired_effects]
+    return "no_hate" in state.triggers[who] or any(effect.does in OF_A_SHAPE for effect in effects)
 
 
 def shape_of(state: CardsState, table: Table, blow: Play) -> Shape:

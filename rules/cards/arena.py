@@ -1,12 +1,13 @@
 """What effects need the card game to do for them."""
 
+from threefronts.rules.cards.choices import attacks_in_reach
 from threefronts.rules.cards.formation import free_cells, taken_cells
-from threefronts.rules.cards.hate import Grudge, add_hate, damage_grudges
+from threefronts.rules.cards.hate import Grudge, add_hate, damage_grudges, prey_of
 from threefronts.rules.cards.health import lose_hp, mend, settle
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.validation import MOST_IN_HANDS
 from threefronts.rules.cards.vocabulary import RULE
-from threefronts.rules.cards.worth import DAMAGE_A_POINT
+from threefronts.rules.cards.worth import BADLY_HURT, DAMAGE_A_POINT
 from threefronts.rules.core.table import NOBODY, Table
 from threefronts.rules.effects.arena import Arena
 from threefronts.rules.effects.moments import with_skills
@@ -55,11 +56,21 @@ def _check_gain(state: CardsState, check: Occasion, by: float) -> float:
 
 
 def _worth_of_hiding(application: Application) -> float:
-    """It sends blows to allies, which is a gain only if they are in better shape."""
+    """It sends blows to allies, which is a gain only for someone who is badly hurt and in danger."""
     state, who = application.state, application.target
-    allies = [one for one in state.playbook.everyone if state.is_in_play(one) and state.are_allied(who, one)]
-    is_hidden = standing(state, who, "untargetable")
-    return 0 if is_hidden else min(max(state.hp[one] for one in allies) - state.hp[who], 12) / 3
+    if not isinstance(state, CardsState) or state.hp[who] > state.roster[who].max_hp * BADLY_HURT:
+        return 0
+    is_in_danger = any(_may_attack(state, foe, who) for foe in state.layout.foes(who))
+    return (
+        min(max(state.hp[ally] for ally in state.layout.allies(who)) - state.hp[who], 12) / 2 * is_in_danger
+    )
+
+
+def _may_attack(state: CardsState, foe: int, who: int) -> bool:
+    prey = prey_of(state, foe)
+    return any(
+        attack.target == who for attack in attacks_in_reach(state.layout, foe, prey.target if prey else None)
+    )
 
 
 def _has_room(state: CardsState, summoner: int) -> bool:

@@ -10,6 +10,7 @@ from threefronts.rules.cards.state import CardsState
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.table import Refusal
 from threefronts.rules.core.tape import Question
+from threefronts.rules.effects.choices import Invoke
 from threefronts.rules.language import Catalog
 from threefronts.widgets.cards.board import holder_name
 from threefronts.widgets.cards.log import named, why_prey
@@ -72,7 +73,13 @@ def ask(question: Question, state: CardsState) -> Child:
         words["other"] = named(encounter, about.other)
     elif question.purpose == "skill":
         words["card"] = card_chip(about.card)
-    return rich(str(_QUESTIONS[question.purpose]), **words)
+    asked = rich(str(_QUESTIONS[question.purpose]), **words)
+    if question.purpose == "card" and isinstance(about, Invoke):
+        needs = Refusal(
+            "wrong-suit", "", {"skill": about.skill, "suit": encounter.skill(about.skill).held_suit}
+        )
+        return [refuse(needs, encounter), " ", asked]
+    return asked
 
 
 def name_move(question: Question, state: CardsState, move: Move) -> tuple[str, Child]:

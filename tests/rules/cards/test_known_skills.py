@@ -4,9 +4,12 @@ import pytest
 
 from tests.rules.cards.drill import ARCHER, DRILL, FREE, attackers, hate, kinds, knowing, lost, refusal
 from threefronts.rules import Fight, InputError
+from threefronts.rules.cards.deck import card
 from threefronts.rules.cards.hate import prey_of
 from threefronts.rules.cards.manifest import GAME
 from threefronts.rules.cards.scene import Scene
+from threefronts.rules.cards.tactics import SENSIBLE
+from threefronts.rules.effects.choices import Invoke
 from threefronts.rules.effects.odds import unplayed
 
 NAMES = """熊殺し 獅子咆哮 反射防御 阿修羅壁 気合 集中打撃 鉄壁 挑発 技繋ぎ 身代わり 護法剣 鎌鼬 先制攻撃
@@ -214,6 +217,20 @@ def test_sneak_lasts_until_the_next_go_and_areas_still_hit():
     assert scene.lost("Ben") == 16 - 11
     assert "Ben" not in scene.in_reach("Ogre")
     assert "Ben" in scene.check("Ben", "2♣").in_reach("Ogre")
+
+
+@pytest.mark.parametrize("bid", ["K♥", "4♦"], ids=["first", "last"])
+def test_sneak_ends_at_the_next_go_wherever_that_comes(bid):
+    scene = knowing("Ben", "忍び足").use("Ben", "忍び足", "2♥").end_turn().bid({"Ben": bid, "Ogre": "6♠"})
+    scene.attack("Ogre", "Ben", "2♠ 9♠").end_turn()
+    assert (kinds(scene)[-1] == "refused") == (bid == "4♦")
+
+
+@pytest.mark.parametrize(("who", "hp", "hides"), [("Aki", 20, False), ("Aki", 5, True), ("Ben", 5, False)])
+def test_tactics_sneak_only_when_hurt_and_hunted(who, hp, hides):
+    scene = knowing(who, "忍び足", base=DRILL).set_hp(who, hp)
+    scene.state.real_cards, scene.state.hands[scene.who(who)] = False, [card("2♥")]
+    assert isinstance(SENSIBLE["action"](scene.state, scene.who(who), None), Invoke) == hides
 
 
 def test_a_front_row_with_no_target_counts_as_empty():

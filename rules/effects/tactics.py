@@ -19,6 +19,8 @@ DECISION = "effect"
 _A_GO = 5.0
 _A_USE = 2.0
 """Of a skill that has few for the whole fight, which might be better spent later."""
+_TOO_RARE = 0.001
+"""A result of a reroll that is less likely than this is not weighed."""
 _IN_DANGER = 0.35
 _TURNS_AHEAD = 3
 _A_POINT = {"bonus": 0.5, "stat": 0.4, "more_damage": 0.6, "less_damage": 0.6, "range": 0.5, "damage": -1.0}
@@ -98,8 +100,10 @@ def _to_its_target(application: Application, amount: float) -> float:
     if effect.does == "reroll" and occasion.reroll:
         keep = max if state.are_allied(application.trigger.holder, target) else min
         results, rolled = occasion.reroll.results, occasion.value - occasion.added
-        gains = (n * check_gain(state, occasion, keep(new - rolled, 0)) for new, n in results.weights.items())
-        return sum(gains) / results.total
+        changes = {
+            new - rolled: n / results.total for new, n in results.weights.items() if keep(new - rolled, 0)
+        }
+        return sum([p * check_gain(state, occasion, by) for by, p in changes.items() if p > _TOO_RARE])
     if application.is_direct:
         return (
             check_gain(state, occasion, amount) if effect.does == "bonus" else _of_damage(application, amount)

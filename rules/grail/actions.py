@@ -38,8 +38,9 @@ def take_go(state: GrailState, table: Table, who: int) -> None:
     if state.lost_go[who]:
         state.lost_go[who] = False
         table.note("go-lost", "grail.covering", who=who)
-        lasting.at_go_start(state, table, who)
-        lasting.at_go_end(state, table, who)
+        if state.lasting:
+            lasting.at_go_start(state, table, who)
+            lasting.at_go_end(state, table, who)
     elif _begins(state, table, who):
         while _has_a_choice(state, who) and not isinstance(move := table.choose(ACTION, who, None), EndGo):
             perform(state, table, who, move)
@@ -118,6 +119,8 @@ def _use(state: GrailState, table: Table, who: int, technique: Technique, first:
 def _put_in_use(state: GrailState, table: Table, who: int, technique: Technique, targets: list[int]) -> None:
     """What a skill does to its target at once, it does to each of them."""
     moments.put_in_use(state, table, who, technique.skill, "action", targets[0])
+    if len(targets) == 1:
+        return
     trigger = declaring(state, who, technique.skill)
     aimed = replace(trigger, effects=tuple(e for e in trigger.effects if e.to in (*CHOSEN, "other")))
     for target in targets[1:]:

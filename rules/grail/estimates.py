@@ -37,21 +37,11 @@ def check_gain(state: GrailState, occasion: Occasion, by: float) -> float:
         return by * _A_POINT_OF_INITIATIVE
     if not kind or occasion.other == NOBODY:
         return usual_check_gain(state, occasion, by)
-    defends, roster = DEFENSE in occasion.tags, state.roster
+    defends = DEFENSE in occasion.tags
     attacker, target = (occasion.other, occasion.who) if defends else (occasion.who, occasion.other)
-    strike = _strike_under_way(state, attacker, kind)
-    own = Distribution({occasion.value: 1})
-    if occasion.moment == BEFORE_CHECK:
-        recipe, added = (strike.defense, 0) if defends else (strike.check, strike.modifiers)
-        own = roster.results(occasion.who, recipe, added + occasion.value)
-    seen = occasion.against
-    theirs = roster.results(target, strike.defense, 0) if seen is None else Distribution({seen: 1})
-
-    def loss(results: Distribution) -> float:
-        checks = (theirs, results) if defends else (results, theirs)
-        return _mean_loss(roster, strike, attacker, target, state.hp[target], *checks)
-
-    change = loss(own.shifted(round(by))) - loss(own)
+    blow = state.roster, _strike_under_way(state, attacker, kind), attacker, target, state.hp[target]
+    check = defends, occasion.moment != BEFORE_CHECK, occasion.against
+    change = _mean_loss(*blow, *check, occasion.value + round(by)) - _mean_loss(*blow, *check, occasion.value)
     return -change if defends else change
 
 
@@ -65,8 +55,27 @@ def _strike_under_way(state: GrailState, who: int, kind: str) -> Strike:
 
 @remembered
 def _mean_loss(
-    roster: Roster, strike: Strike, who: int, target: int, hp: int, own: Distribution, theirs: Distribution
+    roster: Roster,
+    strike: Strike,
+    who: int,
+    target: int,
+    hp: int,
+    defends: bool,
+    is_rolled: bool,
+    seen: int | None,
+    value: int,
 ) -> float:
+    """`value` is a result, or the bonus to one that is still to be rolled. `seen` is the other side's."""
+    if defends and seen is not None:
+        own = Distribution({seen: 1})
+        theirs = Distribution({value: 1}) if is_rolled else roster.results(target, strike.defense, value)
+    else:
+        own = (
+            Distribution({value: 1})
+            if is_rolled
+            else roster.results(who, strike.check, strike.modifiers + value)
+        )
+        theirs = roster.results(target, strike.defense, 0)
     chance, damage = hit_odds(roster, strike, who, target, own, theirs)
     fall = hp + fall_worth(roster, target)
     lost = sum([ways * (amount if amount < hp else fall) for amount, ways in damage.weights.items()])

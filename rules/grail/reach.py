@@ -51,13 +51,13 @@ def _reached(state: GrailState, who: int, technique: Technique) -> Group:
 
 
 def most_targets(state: GrailState, who: int, technique: Technique) -> int:
+    if not state.has_standing:
+        return technique.targets
     return max(technique.targets + _more(state, who, technique, "targets"), 1)
 
 
 def _more(state: GrailState, who: int, technique: Technique, does: str, other: int = NOBODY) -> int:
     """An attack has its user's range and targets. Any other skill has only its own."""
-    if not state.has_standing:
-        return 0
     skill = technique.skill
     tags = (*([ATTACK, skill.attack_type] if skill.attack_type else ()), *skill.tag_words)
     more = standing(state, who, does, other, tags, [skill] if technique.move is UseSkill else [])

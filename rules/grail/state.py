@@ -7,6 +7,7 @@ from typing import Literal
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.state import at_start, each
+from threefronts.rules.effects.playbook import Playbook, Triggers
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.state import EffectsState
 from threefronts.rules.effects.words import ALWAYS, BEFORE_CHECK, DEALING_DAMAGE, HIT, TAKING_DAMAGE
@@ -24,6 +25,16 @@ _OF_AN_ATTACK = {ALWAYS, BEFORE_CHECK, DEALING_DAMAGE, TAKING_DAMAGE, HIT}
 def _opening_sides(encounter: GrailEncounter) -> tuple[Group, ...]:
     teams = [combatant.team for combatant in encounter.combatants]
     return tuple(tuple(who for who, own in enumerate(teams) if own == team) for team in dict.fromkeys(teams))
+
+
+def _survey(triggers: Iterable[Triggers]) -> tuple[bool, bool]:
+    answered = set[str]().union(*triggers)
+    return ALWAYS in answered, answered.isdisjoint(_OF_AN_ATTACK)
+
+
+@remembered
+def _at_first(playbook: Playbook) -> tuple[Roster, bool, bool]:
+    return roster_of(playbook.encounter), *_survey(playbook.triggers)
 
 
 @dataclass(slots=True)
@@ -77,9 +88,12 @@ class GrailState(EffectsState):
         self._follow_effects()
 
     def _follow_effects(self) -> None:
-        changed = () if tuple(self.sheets) == self.playbook.sheets else self.sheets
-        self.roster, answered = roster_of(self.encounter, *changed), set[str]().union(*self.triggers)
-        self.has_standing, self.attacks_are_plain = ALWAYS in answered, answered.isdisjoint(_OF_AN_ATTACK)
+        if self.triggers is self.playbook.triggers:
+            self.roster, self.has_standing, self.attacks_are_plain = _at_first(self.playbook)
+        else:
+            changed = () if tuple(self.sheets) == self.playbook.sheets else self.sheets
+            self.roster = roster_of(self.encounter, *changed)
+            self.has_standing, self.attacks_are_plain = _survey(self.triggers)
         self.regroup()
 
     def regroup(self) -> None:

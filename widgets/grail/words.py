@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from threefronts.rules.grail.roster import GrailEncounter
+from threefronts.widgets.effects.words import wording_for
 from threefronts.widgets.kit.markup import Child, tag
 
 
@@ -15,7 +16,7 @@ def names_in(facts: Mapping[str, Any], encounter: GrailEncounter) -> dict[str, C
         if fact in facts
     }
     if "skill" in facts:
-        names["skill"] = encounter.skill_label(facts["skill"])
+        names["skill"] = wording_for(encounter).source(facts["skill"])
     return names
 
 

@@ -185,3 +185,27 @@ def test_a_fighter_can_be_moved(game_id):
         tab.do(*does)
         boards.add(tab.panel.guide.board(tab.panel.fight.state, (), None))
     assert boards - {board}
+
+
+def test_a_latecomer_can_found_a_faction():
+    tab = table_with("grail")
+    tab.do("choose", "pane", "latecomer")
+    tab.do("choose", "group-blank", "")
+    tab.do("choose", "role-blank", "servant")
+    submit(tab, "bring_in")
+    fight = tab.panel.fight
+    assert fight.encounter.members["Newcomers"] == (len(fight.state.hp) - 1,)
+    assert tab.panel.view.who not in fight.controlled
+
+
+@every_arena
+def test_a_potion_is_not_offered_for_a_scratch_unless_the_reader_asks_at_every_chance(game_id):
+    asked = []
+    for asks_always in (False, True):
+        tab = table_with(game_id, skill(on("any_time", "heal", 6), name="Potion", cost=30, paid_in="hp"))
+        tab.do("open_drawer", "players")
+        assert "Ask at every chance" in text(tab)
+        tab.do("ask_always", asks_always)
+        submit(tab, "deal", amount="1", does="damage")
+        asked.append("use a skill?" in text(tab))
+    assert asked == [False, True]

@@ -59,11 +59,14 @@ class ClumsyReader:
 
     def use(self, widget):
         self.line.round_trip = self.random.choice([0, 0.1, 0.4])
-        if (form := self.pick(widget.locator("form[data-act]"))) and self.random.random() < 0.7:
-            field = form.get_by_role("textbox")
-            self.mean(form, {field.get_attribute("name"): "7"})
-            field.fill("7")
-            double_tap(form.locator("[type=submit]"), self.random.uniform(0.06, 0.2))
+        if (form := self.pick(widget.locator("form[data-act]:visible"))) and self.random.random() < 0.7:
+            for field in form.locator("input[name]").all():
+                field.fill("7")
+            submit = form.locator("[type=submit]").first
+            self.mean(
+                form, submit.evaluate("button => Object.fromEntries(new FormData(button.form, button))")
+            )
+            double_tap(submit, self.random.uniform(0.06, 0.2))
         elif button := self.pick(widget.locator(BUTTONS)):
             self.mean(button)
             double_tap(button, self.random.uniform(0.06, 0.2))

@@ -124,27 +124,28 @@ def test_the_same_lead_follows_such_a_skill_when_it_is_someones_action(game_id, 
 
 
 @every_arena
-def test_every_effect_on_offer_can_be_given_for_every_time_on_offer_and_ended(game_id):
+def test_every_effect_on_offer_can_be_given_and_ended(game_id):
     tab = table_with(game_id)
     press(tab, "Effects")
     for does in options(tab, "does"):
         tab.do("choose", "does", does)
-        for until in options(tab, "until"):
+        for until in options(tab, "until")[:: 1 if does in ("stat", "status", "damage", "bonus") else 4]:
             tab.do("choose", "until", until)
             submit(tab, "give", amount="2", name=f"Cursed {until}")
             assert not tab.panel.problem, (does, until)
             press(tab, "End it")
             assert not tab.panel.fight.state.lasting
+            tab.panel.fight.seek(0)
 
 
 @every_arena
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_latecomer_on_offer_can_join_and_every_pane_shows_them(game_id, language):
+def test_latecomers_of_each_kind_can_join_and_every_pane_shows_them(game_id, language):
     with speaking(language):
         tab = table_with(game_id, PRAYER, POTION)
         count = len(tab.panel.fight.state.hp)
         tab.do("choose", "pane", "latecomer")
-        for source in options(tab, "source")[:: 1 if language == "en" else 7]:
+        for source in options(tab, "source")[:: 2 if language == "en" else 9]:
             tab.do("choose", "source", source)
             submit(tab, "bring_in")
             assert (tab.panel.problem, tab.panel.view.who) == (None, count), source

@@ -78,12 +78,14 @@ def simulate(options: Namespace) -> None:
 
 def solve(options: Namespace) -> None:
     from threefronts.book.cli.reports import solution_report
+    from threefronts.rules.core.odds_table import left_out_of_odds
     from threefronts.rules.prep.solve import solutions
 
     encounter = _encounter(options)
     found = solutions(encounter, options.attacker, options.target, options.chance, options.type, options.stat)
     if options.json:
-        _print_json(encounter, {"attacks": [solution.to_json() for solution in found]})
+        left_out = left_out_of_odds(encounter, options.attacker, options.target)
+        _print_json(encounter, {"attacks": [solution.to_json() for solution in found], "left_out": left_out})
     else:
         print(solution_report(encounter, found, options.chance))
 
@@ -112,6 +114,7 @@ def balance(options: Namespace) -> int:
         figures |= {
             "players": players_group(encounter),
             "players_assumed": not known_players(encounter),
+            "unplayed": outcome.results.unplayed,
         }
         _print_json(encounter, figures | {"encounter": write_document(outcome.encounter)})
     else:
@@ -123,6 +126,8 @@ def export(options: Namespace) -> None:
     from threefronts.rules.files.export import export
 
     exported = export(_encounter(options, draft=True), options.to)
+    if options.to == "xlsx" and not options.out:
+        raise InputError(_("A workbook needs a file. Name it, as in: -o {name}", name=exported.filename))
     if options.to == "udonarium" and not options.out:
         raise InputError(_("Udonarium takes a zip file. Name it, as in: -o {name}", name=exported.filename))
     Destination(options, PurePath(exported.filename).suffix).write(exported.content)
@@ -133,7 +138,8 @@ def export(options: Namespace) -> None:
 def template(options: Namespace) -> None:
     from threefronts.rules.files.export import template
 
-    Destination(options, ".csv").write(template(options.game).content)
+    to = "xlsx" if options.out and options.out.suffix.lower() == ".xlsx" else "csv"
+    Destination(options, f".{to}").write(template(options.game, to).content)
 
 
 def _encounter(options: Namespace, draft: bool = False) -> AnyEncounter:

@@ -140,10 +140,12 @@ def _add_files(add: _Add) -> None:
     export = add(commands.export, _("convert an encounter, or take it to an online table"))
     _add_encounter(export)
     export.add_argument(
-        "--to", required=True, choices=("ccfolia", "udonarium", "csv", "toml"), help=_("the format")
+        "--to", required=True, choices=("ccfolia", "udonarium", "csv", "xlsx", "toml"), help=_("the format")
     )
 
-    template = add(commands.template, _("a sheet to fill in with your own combatants"))
+    template = add(
+        commands.template, _("a sheet to fill in; with -o NAME.xlsx it has tabs for skills and rulings")
+    )
     template.add_argument("game", choices=game_ids(), help=_("the game"))
 
     for command in (export, template):

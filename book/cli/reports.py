@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from threefronts.book.cli.tables import bar, table
+from threefronts.rules.core.odds_table import omission
 from threefronts.rules.core.players import group_label
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, comma
@@ -59,7 +60,7 @@ def odds_report(odds: OddsTable) -> str:
         _("To drop"),
     ]
     legend = [
-        _("Basic attacks without skills, as if in reach."),
+        _("Basic attacks, as if in reach."),
         _("Hurts: the chance of any damage. Mean: the mean damage."),
         _("Knockout: the chance to drop an unhurt target at once. To drop: the mean number of attacks."),
     ]
@@ -69,7 +70,13 @@ def odds_report(odds: OddsTable) -> str:
         for who, targets in game_of(encounter).opening_targets(encounter).items()
         if targets
     ]
-    return _report(encounter, table("<<<<>>>>", headers, rows[1:]), "\n".join(legend), "\n".join(notes))
+    return _report(
+        encounter,
+        table("<<<<>>>>", headers, rows[1:]),
+        "\n".join(legend),
+        "\n".join(notes),
+        omission(encounter),
+    )
 
 
 def _odds_cells(attack: Attack) -> list[str]:
@@ -95,7 +102,7 @@ def simulation_report(results: Results) -> str:
         advice = _.later("The turn limit ends most fights. For a win rate, add: --ruling {ruling}=true")
         verdict.append(advice(ruling=game_of(encounter).clock_lifted_by))
     blocks = _wins(results), _hp_lost(results), _drops(results), _lengths(results)
-    return _report(encounter, "\n".join(setup), *blocks, "\n".join(verdict))
+    return _report(encounter, "\n".join(setup), *blocks, "\n".join(verdict), results.omission)
 
 
 def _estimate_cells(estimate: Estimate) -> list[str]:
@@ -174,7 +181,8 @@ def solution_report(encounter: AnyEncounter, solutions: list[Solution], chance: 
         ]
         headers = [_("Whose"), _("+1 in"), _("Hurts"), _("Mean")]
         blocks += ["\n".join(lines), table("<<>>", headers, rows) if rows else ""]
-    return _report(encounter, *blocks)
+    pair = (one.name for attack, *_rest in solutions for one in (attack.attacker, attack.target))
+    return _report(encounter, *blocks, omission(encounter, *pair))
 
 
 def balance_report(outcome: Balanced, out: Path | None) -> str:
@@ -187,4 +195,6 @@ def balance_report(outcome: Balanced, out: Path | None) -> str:
     )
     saved = _("Saved as {file}.", file=out) if out else _("To save this encounter, add: -o FILE.toml")
     changes = "\n".join(outcome.changes) or _("Nothing was changed.")
-    return _report(outcome.encounter, changes, f"{outcome.verdict}\n{interval}", saved)
+    return _report(
+        outcome.encounter, changes, f"{outcome.verdict}\n{interval}", outcome.results.omission, saved
+    )

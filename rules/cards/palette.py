@@ -29,5 +29,4 @@ def token(encounter: CardsEncounter, who: int) -> Token:
                 comment = _("{suits} {formula}: add the card", suits=suits, formula=formula.label)
                 commands.append(Command(f"c({_without_the_card(formula)})", comment))
     place = _("Row {row}, lane {lane}", row=one.row, lane=one.lane)
-    memo = "\n".join(filter(None, [place, ", ".join(map(encounter.skill_label, one.skills))]))
-    return Token(one.name, 0, {_("HP"): one.max_hp}, stats, commands, memo)
+    return Token(one.name, 0, {_("HP"): one.max_hp}, stats, commands, place)

@@ -12,7 +12,7 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import changed, keys_of, known_keys, suggestion
 from threefronts.rules.core.kinds import Kind, Text, fold, shown
-from threefronts.rules.core.skill_names import find_skill, ways_to_mark, without_mark
+from threefronts.rules.core.skill_names import SkillNames, without_mark
 from threefronts.rules.language import LANGUAGES, Catalog
 
 _ = Catalog(__name__)
@@ -96,17 +96,21 @@ class Encounter(Generic[C, S, R]):
     def groups(self) -> tuple[str, ...]:
         return tuple(self.members)
 
+    @cached_property
+    def skill_names(self) -> SkillNames:
+        return SkillNames([(one, self.names_of(one)) for one in (*self.own_skills, *self.built_in_skills)])
+
     def skill(self, name: str) -> S:
-        """A skill by name, as `find_skill` reads that. A built-in one goes by its name in any language."""
+        """A skill by name, as `SkillNames` reads that. A built-in one goes by its name in any language."""
         known: tuple[S, ...] = (*self.own_skills, *self.built_in_skills)
+        word = fold(name)
         for skill in known:
-            if fold(skill.name) == fold(name):
+            if fold(skill.name) == word:
                 return skill
-        named = [(skill, self.names_of(skill)) for skill in known]
-        found: S | None = find_skill(str(name), named)
+        found: S | None = self.skill_names.find(str(name))
         if found:
             return found
-        marked = ways_to_mark(str(name), named)
+        marked = self.skill_names.ways_to_mark(str(name))
         hint = (
             suggestion("", marked) if marked else suggestion(name, self.skill_spellings(), self.skill_label)
         )
@@ -117,7 +121,7 @@ class Encounter(Generic[C, S, R]):
         return [name for skill in (*self.own_skills, *self.built_in_skills) for name in self.names_of(skill)]
 
     def names_of(self, skill: S) -> list[str]:
-        if skill in self.own_skills:
+        if any(own.name == skill.name and own == skill for own in self.own_skills):
             return [skill.name]
         return [self.catalog.later(skill.name).in_language(code) for code in LANGUAGES]
 

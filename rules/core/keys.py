@@ -79,11 +79,18 @@ def key_as_typed(name: str, declared: object) -> str:
     return _("{name} ({detail})", name=word, detail=name)
 
 
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
+    """Blank if none is that much like it."""
+    by_fold = {fold(name): name for name in known}
+    near = difflib.get_close_matches(fold(shown(word)), by_fold, 1, likeness)
+    return by_fold[near[0]] if near else ""
+
+
 def suggestion(word: str, known: Iterable[str], told_as: Callable[[str], str] = str) -> str:
     """A sentence with the nearest known word, or all of them when none is near."""
     by_fold = {fold(name): name for name in known}
-    if near := difflib.get_close_matches(fold(shown(word)), by_fold, 1):
-        return _("Did you mean “{word}”?", word=told_as(by_fold[near[0]]))
+    if near := nearest(word, by_fold.values()):
+        return _("Did you mean “{word}”?", word=told_as(near))
     return _("Choose from: {choices}.", choices=comma().join(dict.fromkeys(map(told_as, by_fold.values()))))
 
 

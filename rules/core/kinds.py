@@ -120,9 +120,13 @@ class Names:
     most: int = 30
     repeats: bool = False
     """Whether a name that is listed twice counts twice."""
+    are_words: bool = False
+    """Whether each is a word, so that any mark between two of them sets them apart."""
 
     def read(self, value: object) -> tuple[str, ...]:
         parts = value if isinstance(value, list | tuple) else re.split("[,，、]", Text(2000).read(value))
+        if self.are_words:
+            parts = [word for part in parts for word in re.split("[,，、;；/／・]", Text(2000).read(part))]
         if len(parts) > self.most:
             raise InputError(_("At most {most} can be listed.", most=self.most))
         names = [name for part in parts if (name := Text().read(part))]

@@ -12,7 +12,7 @@ from threefronts.rules.core.encounter import Combatant
 
 
 class Attack(NamedTuple):
-    """A basic attack without skills. `damage` is as if in reach, and not capped by HP."""
+    """A basic attack, with what always applies. `damage` is as if in reach, and not capped by HP."""
 
     attacker: Combatant
     target: Combatant

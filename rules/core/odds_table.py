@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from threefronts.rules.core.arguments import one_of
@@ -11,7 +12,8 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.language import Catalog
+from threefronts.rules.core.skill_names import without_mark
+from threefronts.rules.language import Catalog, comma
 
 _ = Catalog(__name__)
 
@@ -35,6 +37,10 @@ class OddsTable:
         pairs = (attack for attack in self.attacks if attack[:2] == (attacker, target))
         return attack_of_type(self.encounter, attacker, pairs, key[2])
 
+    @property
+    def left_out(self) -> list[str]:
+        return left_out_of_odds(self.encounter)
+
     def to_json(self) -> dict[str, Any]:
         rows = [
             {
@@ -46,7 +52,20 @@ class OddsTable:
             }
             for attack in self.attacks
         ]
-        return {"game": self.encounter.game_id, "attacks": rows}
+        return {"game": self.encounter.game_id, "attacks": rows, "left_out": self.left_out}
+
+
+def left_out_of_odds(encounter: AnyEncounter, *combatants: int | str) -> list[str]:
+    """The skills that do more than the odds of a basic attack count: of those combatants, or of everyone."""
+    holders = [encounter.skills[encounter.who(one)] for one in combatants] or encounter.skills
+    names = (without_mark(skill)[0] for skill in chain(*holders) if not getattr(skill, "is_in_odds", False))
+    return list(map(encounter.skill_label, dict.fromkeys(names)))
+
+
+def omission(encounter: AnyEncounter, *combatants: int | str) -> str:
+    """A sentence that names those; blank if there are none."""
+    names = comma().join(left_out_of_odds(encounter, *combatants))
+    return names and _("Bonuses that always apply are counted. These skills are not: {names}.", names=names)
 
 
 def hostile_pair(encounter: AnyEncounter, attacker: int | str, target: int | str) -> tuple[Any, Any]:

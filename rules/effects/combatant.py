@@ -11,6 +11,7 @@ from threefronts.rules.language import Catalog
 _ = Catalog(__name__)
 
 OWN_STAT = Whole(-999, 9999)
+WORDS = Names(are_words=True)
 COUNT = Whole(0, 9999)
 NO_FIGURES = Pairs[int]()
 
@@ -20,13 +21,13 @@ _MORE = _.later("Tags, counters and other stats")
 @dataclass(frozen=True, kw_only=True)
 class EffectKeys(CommonKeys):
     tags: tuple[str, ...] = key(
-        Names(), _.later("Tags"), (), group=_MORE, spellings="tag タグ 태그", trails=True
+        WORDS, _.later("Tags"), (), group=_MORE, spellings="tag タグ 태그", trails=True
     )
     resists: tuple[str, ...] = key(
-        Names(), _.later("Resists"), (), group=_MORE, spellings="resistances 耐性 내성", trails=True
+        WORDS, _.later("Resists"), (), group=_MORE, spellings="resistances 耐性 내성", trails=True
     )
     weak_to: tuple[str, ...] = key(
-        Names(), _.later("Weak to"), (), group=_MORE, spellings="weakness weaknesses 弱点 약점", trails=True
+        WORDS, _.later("Weak to"), (), group=_MORE, spellings="weakness weaknesses 弱点 약점", trails=True
     )
     counters: Pairs[int] = key(
         Parsed(lambda value: Pairs.parse(value, COUNT.read)),

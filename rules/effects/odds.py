@@ -5,18 +5,15 @@ from dataclasses import replace
 from math import lcm
 
 from threefronts.rules.core.distribution import Distribution
-from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.effects.effect import Effect
 from threefronts.rules.effects.modifiers import modified
 from threefronts.rules.effects.moments import with_skills
 from threefronts.rules.effects.occasion import Occasion, applications, can_answer, in_order
 from threefronts.rules.effects.playbook import Trigger
-from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.state import EffectsState
-from threefronts.rules.effects.words import ALWAYS, BEFORE_CHECK, DEALING_DAMAGE, TAKING_DAMAGE
+from threefronts.rules.effects.words import BEFORE_CHECK, DEALING_DAMAGE, TAKING_DAMAGE
 
 NO_BONUS = Distribution({0: 1})
-_COUNTED_AT = (BEFORE_CHECK, DEALING_DAMAGE, TAKING_DAMAGE)
 
 
 def check_bonus(state: EffectsState, who: int, other: int, *tags: str) -> Distribution:
@@ -34,28 +31,6 @@ def damage_of_a_hit(
         if moment in state.triggers[who]:
             damage = _after(state, Occasion(moment, who, other, with_skills(state, tags, dealer)), damage)
     return damage
-
-
-def left_out_of_odds(encounter: AnyEncounter) -> list[str]:
-    """The names of the skills that do more than the odds of a basic attack count."""
-    skills: dict[str, CommonSkill] = {skill.name: skill for own in encounter.skills for skill in own}
-    return [name for name, skill in skills.items() if not _is_counted_whole(skill)]
-
-
-def unplayed(encounter: AnyEncounter) -> list[str]:
-    """The names of the skills that have only text, which a simulation cannot play."""
-    return list({skill.name: skill for own in encounter.skills for skill in own if not skill.all_effects})
-
-
-def _is_counted_whole(skill: CommonSkill) -> bool:
-    def is_counted(effect: Effect) -> bool:
-        verb = skill.vocabulary.verbs[effect.does]
-        if effect.when == ALWAYS:
-            return verb.works == "modifier" or verb.is_in_odds or effect.does in ("stat", "range")
-        is_free = not (skill.is_optional or skill.is_declared or skill.cost or skill.uses)
-        return is_free and effect.when in _COUNTED_AT and verb.works == "modifier" and effect.is_direct
-
-    return bool(skill.all_effects) and all(map(is_counted, skill.all_effects))
 
 
 def _counted(state: EffectsState, occasion: Occasion) -> Iterator[tuple[Trigger, Effect]]:

@@ -11,7 +11,7 @@ from threefronts.rules.core.keys import key
 from threefronts.rules.core.kinds import Flag, Names, OneOf, Text, Whole
 from threefronts.rules.effects.effect import LASTS, UNTIL, Effect
 from threefronts.rules.effects.vocabulary import Vocabulary
-from threefronts.rules.effects.words import ANY_TIME
+from threefronts.rules.effects.words import ALWAYS, ANY_TIME, BEFORE_CHECK, DEALING_DAMAGE, TAKING_DAMAGE
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -23,6 +23,7 @@ PERIODS = {
 }
 USES = {"automatic": _.later("By itself"), "optional": _.later("When its holder chooses")}
 
+_IN_ODDS = (BEFORE_CHECK, DEALING_DAMAGE, TAKING_DAMAGE)
 _PRICE = _.later("Price")
 _STATUS = _.later("As a status")
 
@@ -40,7 +41,7 @@ class CommonSkill:
 
     name: str = key(Text(), _.later("Name"))
     text: str = key(NOTES, _.later("Text"), "", spellings="description 説明 テキスト 설명 텍스트")
-    tags: tuple[str, ...] = key(Names(), _.later("Tags"), (), trails=True)
+    tags: tuple[str, ...] = key(Names(are_words=True), _.later("Tags"), (), trails=True)
     cost: int = key(Whole(0, 999), _.later("Cost"), 0, group=_PRICE, trails=True)
     paid_in: str = key(Text(), _.later("Paid in"), "", group=_PRICE, trails=True)
     uses: int = key(Whole(0, 99), _.later("Uses (0 for no limit)"), 0, group=_PRICE, trails=True)
@@ -77,6 +78,19 @@ class CommonSkill:
         """Unless it says, whatever has a price waits for its holder's word."""
         has_price = bool(self.cost or self.uses) or any(e.when == ANY_TIME for e in self.all_effects)
         return self.use == "optional" if self.use else has_price
+
+    @cached_property
+    def is_in_odds(self) -> bool:
+        """Whether the odds of a basic attack count all that it does."""
+        is_free = not (self.is_optional or self.is_declared or self.cost or self.uses)
+
+        def is_counted(effect: Effect) -> bool:
+            verb = self.vocabulary.verbs[effect.does]
+            if effect.when == ALWAYS:
+                return verb.works == "modifier" or verb.is_in_odds or effect.does in ("stat", "range")
+            return is_free and effect.when in _IN_ODDS and verb.works == "modifier" and effect.is_direct
+
+        return bool(self.all_effects) and all(map(is_counted, self.all_effects))
 
     @cached_property
     def currency(self) -> str:

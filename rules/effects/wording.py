@@ -4,7 +4,6 @@ from functools import cached_property
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.errors import InputError
 from threefronts.rules.effects.amount import Amount, Name
 from threefronts.rules.effects.conditions import Conditions, Test
 from threefronts.rules.effects.effect import TARGETS, WHOSE, Effect
@@ -49,6 +48,10 @@ class Wording:
     def __init__(self, encounter: AnyEncounter, vocabulary: Vocabulary) -> None:
         self.encounter, self.vocabulary = encounter, vocabulary
         self._nouns = {"cycle": vocabulary.cycle, "cycles": vocabulary.cycles, "go": vocabulary.go}
+
+    def description(self, skill: CommonSkill) -> str:
+        """All that there is to say of it, in a paragraph."""
+        return " ".join(filter(None, [self.text(skill), *self.sentences(skill)]))
 
     def sentences(self, skill: CommonSkill) -> list[str]:
         """One for each effect, and then its price and its duration. Its own text is not among them."""
@@ -142,10 +145,9 @@ class Wording:
 
     def source(self, name: str) -> str:
         """A skill, a status, the GM, or a resistance or weakness."""
-        try:
-            return str(_SOURCES.get(name) or self.encounter.skill_label(name))
-        except InputError:
-            return name
+        if name in _SOURCES:
+            return str(_SOURCES[name])
+        return self.encounter.skill_label(name) if name in self.encounter.skill_names else name
 
     def word(self, typed: str) -> str:
         """A stat, counter, tag or trait: the game's translated, and the GM's as they typed it."""

@@ -23,10 +23,10 @@ _END = "\ud800"
 
 def guarded(text: str) -> str:
     """Text for a cell, such that a spreadsheet and `text_grids` both take it for just what it says."""
-    return "'" + text if _needs_guard(text) else text
+    return "'" + text if needs_guard(text) else text
 
 
-def _needs_guard(text: str) -> bool:
+def needs_guard(text: str) -> bool:
     bare = text.lstrip("'")
     return (
         bool(_FORMULA.match(bare)) or is_special(bare) or trimmed(bare) != bare.strip() or _is_like_rows(bare)
@@ -40,7 +40,7 @@ def _is_like_rows(text: str) -> bool:
 
 
 def _cell(text: str) -> Cell:
-    return Cell(text[1:].strip(), "literal") if text.startswith("'") and _needs_guard(text) else Cell(text)
+    return Cell(text[1:].strip(), "literal") if text.startswith("'") and needs_guard(text) else Cell(text)
 
 
 def text_grids(text: str) -> Iterator[Grid]:

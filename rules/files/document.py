@@ -148,7 +148,7 @@ def _skills(game: Game, values: dict[str, object]) -> tuple[Any, ...]:
                 if skills.setdefault(fold(skill.name), skill) is not skill:
                     raise used_twice(skill.name)
     if len(skills) > MAX_SKILLS:
-        raise InputError(_("At most {most} skills and statuses are allowed.", most=MAX_SKILLS))
+        raise too_many_skills()
     return tuple(skills.values())
 
 
@@ -173,6 +173,10 @@ def _combatants(record_type: type, tables: list[object]) -> tuple[tuple[Any, ...
                     _("At most {most} combatants are allowed.", most=MAX_COMBATANTS), key="count"
                 )
     return tuple(combatants), counts
+
+
+def too_many_skills() -> InputError:
+    return InputError(_("At most {most} skills and statuses are allowed.", most=MAX_SKILLS))
 
 
 def used_twice(name: str) -> InputError:

@@ -12,6 +12,7 @@ from threefronts.rules.core.kinds import OneOf, fold
 from threefronts.rules.files.grids import Cell, Line
 from threefronts.rules.files.header import Header, header_at
 from threefronts.rules.files.headings import group_kind, sheet_keys
+from threefronts.rules.files.report import HIDDEN
 from threefronts.rules.files.spellings import (
     group_in,
     group_within,
@@ -31,7 +32,6 @@ _ = Catalog(__name__)
 _ZERO = re.compile(r"0\D{0,2}")
 
 _NO_COMBATANT = _.later("Set aside, as holding no combatant: {items}.")
-_HIDDEN = _.later("Set aside, as hidden: {items}.")
 _NONE_OF_THEM = _.later("Set aside, as having a count of 0: {items}.")
 
 
@@ -186,7 +186,7 @@ class Table:
         is_unseen_change = line.is_hidden and not (self._above and self._above.group == entry.group)
         self._above, self._is_title_spent = None if is_unseen_change else entry, True
         if line.is_hidden:
-            self._aside[line.number] = _HIDDEN, line
+            self._aside[line.number] = HIDDEN, line
         elif (count := entry.cell("count")) and _ZERO.fullmatch(fold(count.text)):
             self._aside[line.number] = _NONE_OF_THEM, line
         else:

@@ -3,20 +3,23 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from itertools import starmap
 from typing import Any, NamedTuple
 
 from threefronts.rules.core.arguments import one_of
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import Key, key_word, keys_of
-from threefronts.rules.core.kinds import OneOf, Text
+from threefronts.rules.core.kinds import Names, Text
 from threefronts.rules.core.players import group_label
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.delimited import guarded
 from threefronts.rules.files.document import write_document
+from threefronts.rules.files.examples import with_examples
 from threefronts.rules.files.headings import sheet_keys
 from threefronts.rules.files.look_alikes import look_alikes
 from threefronts.rules.files.pieces import ccfolia_character, udonarium_archive
+from threefronts.rules.files.rows import cell_value, combatant_columns, combatant_rows
 from threefronts.rules.language import Catalog, comma
 from threefronts.rules.samples import library_encounters, sample
 
@@ -35,12 +38,16 @@ class Export(NamedTuple):
 
 
 def export(encounter: AnyEncounter, to: str) -> Export:
-    """`to` is "toml", "csv", "ccfolia" or "udonarium"."""
+    """`to` is "toml", "xlsx", "csv", "ccfolia" or "udonarium"."""
     game = game_of(encounter)
     stem = re.sub(r"\W+", "-", encounter.title.lower())[:_LONGEST_FILENAME].strip("-") or game.id
-    match one_of(to, ("toml", "csv", "ccfolia", "udonarium")):
+    match one_of(to, ("toml", "xlsx", "csv", "ccfolia", "udonarium")):
         case "toml":
             return Export(f"{stem}.toml", _toml(encounter).encode(), [])
+        case "xlsx":
+            from threefronts.rules.files.workbook_export import workbook_of
+
+            return Export(f"{stem}.xlsx", workbook_of(encounter), _left_out_of_any_sheet(encounter))
         case "csv":
             # Without the byte-order mark, Excel garbles Japanese and Korean.
             return Export(f"{stem}.csv", _csv(encounter).encode("utf-8-sig"), _left_out_of_csv(encounter))
@@ -51,10 +58,11 @@ def export(encounter: AnyEncounter, to: str) -> Export:
             return Export(f"{stem}.zip", udonarium_archive(encounter), [])
 
 
-def template(game_id: str) -> Export:
-    """A sheet with every column, and a sample encounter's rows to type over."""
-    easiest = sample(game_id, next(iter(library_encounters(game_id))))
-    return Export(f"{game_id}-template.csv", export(easiest, "csv").content, [])
+def template(game_id: str, to: str = "csv") -> Export:
+    """A sheet with every column, and a sample encounter's rows to type over. `to` is "csv" or "xlsx"."""
+    easiest = replace(sample(game_id, next(iter(library_encounters(game_id)))), title="")
+    filled_in = with_examples(easiest) if one_of(to, ("csv", "xlsx")) == "xlsx" else easiest
+    return Export(f"{game_id}-template.{to}", export(filled_in, to).content, [])
 
 
 def _toml(encounter: AnyEncounter) -> str:
@@ -80,32 +88,23 @@ def _toml(encounter: AnyEncounter) -> str:
 
 def _csv(encounter: AnyEncounter) -> str:
     game = game_of(encounter)
-    own_keys = keys_of(game.combatant_type)
-    columns = sorted(own_keys, key="notes".__eq__)
+    columns = list(combatant_columns(game))
     if "players" in sheet_keys(game):
         columns.insert(columns.index(game.group_key) + 1, "players")
     keys = {name: sheet_keys(game)[name] for name in columns}
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(key_word(name, key) for name, key in keys.items())
-    for combatant, skills in zip(encounter.combatants, encounter.skills, strict=True):
-        built_in = (encounter.skill_label(s.name) for s in skills if s not in encounter.own_skills)
-        values = {name: getattr(combatant, name) for name in own_keys} | {"skills": ", ".join(built_in)}
-        values["players"] = values[game.group_key] == encounter.players or None
+    for values in combatant_rows(encounter):
         writer.writerow(_cell(key, values[name]) for name, key in keys.items())
     return text.getvalue()
 
 
 def _cell(key: Key, value: Any) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, tuple):
-        return guarded(", ".join(value))
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(key.kind, OneOf) and value:
-        return key.kind.word_for(value)
-    return guarded(value) if isinstance(key.kind, Text) else str(value)
+    written = cell_value(key, value)
+    if isinstance(written, bool):
+        return str(written).lower()
+    return guarded(str(written)) if isinstance(key.kind, Text | Names) else str(written)
 
 
 def _left_out_of_csv(encounter: AnyEncounter) -> list[str]:
@@ -113,14 +112,17 @@ def _left_out_of_csv(encounter: AnyEncounter) -> list[str]:
     if rulings := write_document(encounter).get("rulings"):
         keys = keys_of(game_of(encounter).rulings_type)
         names = comma().join(key_word(name, keys[name]) for name in rulings)
-        sentences.append(_("A sheet leaves out the rulings ({names}). TOML keeps them.", names=names))
+        sentences.append(_("CSV leaves out the rulings ({names}). TOML and xlsx keep them.", names=names))
     if encounter.own_skills:
         names = comma().join(skill.name for skill in encounter.own_skills)
-        message = _.later("A sheet leaves out the file's own skills ({names}). TOML keeps them.")
+        message = _.later("CSV leaves out what the file's own skills do ({names}). TOML and xlsx keep that.")
         sentences.append(message(names=names))
     if game_of(encounter).players_group and (players := write_document(encounter).get("players")):
-        message = _.later("A sheet leaves out who the players are ({group}). TOML keeps that.")
+        message = _.later("CSV leaves out who the players are ({group}). TOML and xlsx keep that.")
         sentences.append(message(group=group_label(encounter, players)))
-    if names := comma().join(look_alikes(encounter)):
-        sentences.append(_("A sheet does not tell these apart: {names}. TOML does.", names=names))
-    return sentences
+    return sentences + _left_out_of_any_sheet(encounter)
+
+
+def _left_out_of_any_sheet(encounter: AnyEncounter) -> list[str]:
+    names = comma().join(look_alikes(encounter))
+    return [_("A sheet does not tell these apart: {names}. TOML does.", names=names)] if names else []

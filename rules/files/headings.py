@@ -109,11 +109,15 @@ def heading_of(game: Game, text: str) -> Heading | None:
         return None
     if whole := _plain_heading(game, word):
         return whole
-    parts = [part for part in map(fold, _PARTS.split(unicodedata.normalize("NFKC", text))) if part]
-    if parts != [word]:
+    if (parts := heading_parts(text)) != [word]:
         return _heading_in_parts(game, parts)
     # A list of enemies may head its names "Enemy".
     return Heading("name", Match.GUESS) if group_in(group_kind(game), text) else None
+
+
+def heading_parts(text: str) -> list[str]:
+    """Folded, and split at brackets and between scripts."""
+    return [part for part in map(fold, _PARTS.split(unicodedata.normalize("NFKC", text))) if part]
 
 
 def _plain_heading(game: Game, word: str) -> Heading | None:

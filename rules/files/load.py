@@ -70,6 +70,7 @@ def read_encounter(
     game: str | None = None,
     prefer: str | None = None,
     side: str = "",
+    open_encounter: AnyEncounter | None = None,
     draft: bool = False,
     report: Listener = warn,
 ) -> AnyEncounter:
@@ -77,12 +78,13 @@ def read_encounter(
 
     A page gives its own game to `prefer`, for a sheet that could be for several.
     In a draft, those whose side a sheet does not tell are on `side`, or else the players'.
+    A sheet may name the own skills of `open_encounter`.
     """
     required, preferred = (game_by_id(str(wanted)) if wanted else None for wanted in (game, prefer))
     remarks = Remarks(is_side_given=bool(side))
     with located(name):
         try:
-            encounter = _read(PurePath(name), data, remarks, draft, required, preferred, side)
+            encounter = _read(PurePath(name), data, remarks, draft, required, preferred, side, open_encounter)
         except InputError as error:
             # The encoding may be the cause of any fault, and what was set aside of one that has no place.
             causes = remarks.sentences(_NOT_UNICODE) if error.places else remarks.sentences()
@@ -102,6 +104,7 @@ def _read(
     required: Game | None,
     preferred: Game | None,
     side: str,
+    open_encounter: AnyEncounter | None,
 ) -> AnyEncounter:
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(_("Save the encounter as a .toml, .csv or .xlsx file."))
@@ -112,15 +115,16 @@ def _read(
         encounter = read_document(parse_toml(data), draft=draft)
         remark_on_groups(encounter, remarks)
         return encounter
-    from threefronts.rules.files import delimited, sheet, tables
+    from threefronts.rules.files import delimited, sheet, side_tabs, tables
 
     if path.suffix.lower() in _WORKBOOKS or data.startswith(b"PK\x03\x04"):
         from threefronts.rules.files.workbook import workbook_grids
 
         layouts = list(map(tables.Layout, workbook_grids(data, remarks)))
     else:
-        layouts = [tables.best_split(delimited.text_grids(_decode(data, remarks) if data else ""))]
-    return sheet.read_sheet(layouts, path.stem, remarks, required, preferred, draft, side)
+        splits = list(delimited.text_grids(_decode(data, remarks) if data else ""))
+        layouts = [tables.best_split(list(filter(side_tabs.lists_effects, splits)) or splits)]
+    return sheet.read_sheet(layouts, path.stem, remarks, required, preferred, draft, side, open_encounter)
 
 
 def _decode(data: bytes, remarks: Remarks) -> str:

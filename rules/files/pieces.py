@@ -5,14 +5,17 @@ import json
 import unicodedata
 import zipfile
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.keys import key_word, keys_of
+from threefronts.rules.core.keys import Key, key_word, keys_of
 from threefronts.rules.core.kinds import OneOf, fold
+from threefronts.rules.core.palette import Token
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.files.skill_commands import SkillCommands
 from threefronts.rules.language import Catalog, fill
 
 _ = Catalog(__name__)
@@ -38,6 +41,8 @@ def _piece(encounter: AnyEncounter, who: int) -> _Piece:
     if not game.token:
         raise InputError(_("{game} has no pieces for online tables.", game=game.name))
     token, keys = game.token(encounter, who), keys_of(game.combatant_type)
+    if vocabulary := getattr(game.skill_type, "vocabulary", None):
+        token = _with_skills(token, SkillCommands(encounter, who, token, vocabulary), keys)
     resources = {fold(label): label for label in token.resources}
     stats: dict[str, str] = {}
     references: dict[str, str] = {}
@@ -55,6 +60,19 @@ def _piece(encounter: AnyEncounter, who: int) -> _Piece:
     caveat = game.caveat_under(encounter.rulings)
     memo = "\n".join(filter(None, [token.memo, str(caveat or ""), encounter.combatants[who].notes]))
     return _Piece(token.name, memo, token.initiative, token.resources, stats, "\n".join(lines))
+
+
+def _with_skills(token: Token, skills: SkillCommands, keys: Mapping[str, Key]) -> Token:
+    # A counter under a label that the piece has already would be found in its place.
+    taken = {*map(fold, (*token.resources, *token.stats, "name", "size"))}
+    taken |= {fold(keys[name].label) for name in token.stats if name in keys}
+    counters = {label: count for label, count in skills.counters().items() if fold(label) not in taken}
+    return replace(
+        token,
+        resources={**token.resources, **counters},
+        commands=[*token.commands, *dict.fromkeys(skills.commands())],
+        memo="\n".join(filter(None, [token.memo, *skills.memo()])),
+    )
 
 
 def ccfolia_character(encounter: AnyEncounter, who: int) -> str:

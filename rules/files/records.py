@@ -8,22 +8,20 @@ from contextlib import contextmanager
 from typing import Any
 
 from threefronts.rules.core.common_keys import NOTES
-from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.kinds import Flag, Names, Text, Whole, fold, shown
+from threefronts.rules.core.kinds import Names, Parsed, Text, Whole, fold, shown
 from threefronts.rules.core.players import group_label
+from threefronts.rules.files.cells import check_is_as_typed, is_left_blank, plain_value
 from threefronts.rules.files.delimited import stray_quote
 from threefronts.rules.files.entries import Entry
 from threefronts.rules.files.grids import Cell, Grid, Line
 from threefronts.rules.files.headings import heading_of, is_numbering, runs_down, sheet_keys
-from threefronts.rules.files.report import Remarks, detailed, quoted
-from threefronts.rules.files.skill_lists import known_skills, skills_in
+from threefronts.rules.files.report import NO_HEADING, NUMBERING, Remarks, detailed, quoted
+from threefronts.rules.files.skill_lists import skills_in
+from threefronts.rules.files.skill_stock import SkillStock
 from threefronts.rules.files.spellings import (
     is_dash,
     is_date,
-    is_ditto,
-    is_error,
-    is_nobody,
     is_nothing,
     proper_value,
     times,
@@ -39,8 +37,6 @@ _THOUSANDS = re.compile(r"\D{0,3}[1-9]\d{0,2},\d{3}(?!\d)")
 _OWN_COLUMNS = _.later(
     "Columns that are not the game's are kept as notes, and do nothing in a fight: {items}."
 )
-_NUMBERING = _.later("Numbering is set aside: {items}.")
-_NO_HEADING = _.later("Set aside, as having no heading: {items}.")
 _BORROWED = _.later("With no side of their own, these go by a cell above, a title or a tab: {items}.")
 _UNSIDED = _.later("The sheet does not say which side these are on, so they are loaded as: {items}.")
 _WOUNDED = _.later("Where there are two amounts, the maximum is used and both are kept as a note: {items}.")
@@ -62,13 +58,11 @@ _CUT = _.later("Notes that are too long to keep whole are cut short: {items}.")
 
 
 class Record:
-    def __init__(self, entry: Entry, grid: Grid, blank: AnyEncounter, remarks: Remarks) -> None:
-        """`blank` is an encounter with nobody in it, which knows the skills that a sheet may name."""
+    def __init__(self, entry: Entry, grid: Grid, stock: SkillStock, remarks: Remarks) -> None:
         self.entry, self.grid = entry, grid
         self.values: dict[str, Any] = {}
-        self._header, self._blank, self._remarks = entry.header, blank, remarks
+        self._header, self._stock, self._remarks = entry.header, stock, remarks
         self._keys = sheet_keys(entry.header.game)
-        self._known_skills = known_skills(blank)
         self._skills: list[str] = []
         self._notes: list[str] = []
         self._amounts: dict[str, dict[str, list[int]]] = {}
@@ -171,15 +165,15 @@ class Record:
         kind, text = self._keys[key].kind, cell.text
         if key == "notes":
             return self._note("", cell)
-        _check_is_as_typed(cell)
-        if cell.origin != "literal" and self._is_left_blank(key, text):
+        check_is_as_typed(cell)
+        if is_left_blank(self._keys[key], cell):
             if isinstance(kind, Text | Names) and not is_nothing(text):
                 self._remarks.add(_BLANKED, detailed(self._keys[key].label, quoted(text)))
             return None
         if key == "skills":
-            for name in skills_in(text, self._known_skills):
-                self._blank.skill(name)
-                self._skills.append(name)
+            self._skills += map(self._stock.take, skills_in(text, self._stock.names))
+        elif isinstance(kind, Names):
+            self.values[key] = kind.read([*self.values.get(key, ()), *kind.read(plain_value(kind, text))])
         elif isinstance(kind, Whole):
             is_gauge = runs_down(self._header.game, key)
             parts = re.split("[/／]", text, maxsplit=1) if is_gauge else [text]
@@ -189,14 +183,9 @@ class Record:
         elif isinstance(kind, Text):
             self._read_text(key, kind, cell)
         else:
-            self.values[key] = kind.read(proper_value(kind, text))
+            value = kind.read(plain := plain_value(kind, text))
+            self.values[key] = plain if isinstance(kind, Parsed) else value
         return None
-
-    def _is_left_blank(self, key: str, text: str) -> bool:
-        kind = self._keys[key].kind
-        if isinstance(kind, Text | Names):
-            return is_dash(text) if self._keys[key].required else is_nobody(text)
-        return is_nothing(text) and not (isinstance(kind, Flag) and self._header.suits(key, text))
 
     def _number(self, key: str, kind: Whole, text: str, may_be_spent: bool) -> int:
         """It may come with a counter or its own heading, as in "2列目" or "Year 2"."""
@@ -222,7 +211,7 @@ class Record:
 
     def _read_own_column(self, heading: str, cell: Cell) -> None:
         if is_numbering(heading) and cell.text.rstrip(".").isdigit():
-            self._remarks.add(_NUMBERING, quoted(heading))
+            self._remarks.add(NUMBERING, quoted(heading))
         else:
             self._remarks.add(_OWN_COLUMNS, quoted(shown(heading)))
             self._note(heading, cell)
@@ -232,11 +221,11 @@ class Record:
         if self.grid.separator and at == max(self._header.line.cells) + 1 and re.match(r"[+-]?\d", cell.text):
             raise InputError(_("“{value}” is in a column with no header.", value=shown(cell.text)))
         if not is_dash(cell.text):
-            self._remarks.add(_NO_HEADING, detailed(self._where(line, at), quoted(shown(cell.text))))
+            self._remarks.add(NO_HEADING, detailed(self._where(line, at), quoted(shown(cell.text))))
 
     def _names_skills(self, cell: Cell) -> bool:
-        names = skills_in(cell.text, self._known_skills)
-        return bool(names) and all(fold(name) in self._known_skills for name in names)
+        names = skills_in(cell.text, self._stock.names)
+        return bool(names) and all(name in self._stock.names for name in names)
 
     def _note(self, heading: str, cell: Cell) -> None:
         if cell.origin == "literal" or not (is_dash(cell.text) if heading else is_nothing(cell.text)):
@@ -254,7 +243,7 @@ class Record:
         game = self._header.game
         if game.group_key in self.entry.borrowed and (group := self.values.get(game.group_key)):
             sentence = _UNSIDED if self.entry.is_unsided else _BORROWED
-            self._remarks.add(sentence, detailed(self.name, group_label(self._blank, group)))
+            self._remarks.add(sentence, detailed(self.name, group_label(self._stock.encounter, group)))
             if self.entry.is_unsided:
                 self._remarks.unsided.append(self.name)
 
@@ -273,7 +262,7 @@ class Record:
         if self._skills:
             self.values["skills"] = self._skills
             kind = self._keys["skills"].kind
-            for label, listed in Counter(map(self._blank.skill_label, self._skills)).items():
+            for label, listed in Counter(map(self._stock.label, self._skills)).items():
                 if listed > 1 and isinstance(kind, Names) and not kind.repeats:
                     self._remarks.add(_REPEATED, detailed(self.name, label))
 
@@ -282,20 +271,3 @@ class Record:
         if len(notes) > NOTES.longest:
             self.values["notes"] = notes[: NOTES.longest - 1] + "…"
             self._remarks.add(_CUT, self.name)
-
-
-def _check_is_as_typed(cell: Cell) -> None:
-    """Refuse what a spreadsheet has put in the place of the GM's value."""
-    if cell.origin == "date":
-        message = _.later(
-            "The spreadsheet has made a date of this: {value}. Format the cell as text, and retype it."
-        )
-    elif cell.origin == "uncalculated":
-        message = _.later("“{value}” has never been calculated. Open the file in a spreadsheet, and save it.")
-    elif cell.origin != "literal" and is_error(cell.text):
-        message = _.later("The formula here has failed, with “{value}”.")
-    elif cell.origin != "literal" and is_ditto(cell.text):
-        message = _.later("“{value}” has nothing above it to repeat.")
-    else:
-        return
-    raise InputError(message(value=shown(cell.text)))

@@ -6,12 +6,19 @@ from typing import NamedTuple
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.kinds import shown
 from threefronts.rules.core.players import group_label
+from threefronts.rules.files.grids import Line
 from threefronts.rules.language import Catalog, Phrase, comma
 
 _ = Catalog(__name__)
 
 _MOST_NAMES = 12
+_LONGEST_QUOTE = 100
+
+HIDDEN = _.later("Set aside, as hidden: {items}.")
+NUMBERING = _.later("Numbering is set aside: {items}.")
+NO_HEADING = _.later("Set aside, as having no heading: {items}.")
 
 
 class Report(NamedTuple):
@@ -71,16 +78,17 @@ def quoted(text: str) -> str:
     return _("“{text}”", text=" ".join(text.split()))
 
 
+def quoted_line(line: Line) -> str:
+    return quoted(shown(", ".join(cell.text for cell in line.own.values()), _LONGEST_QUOTE))
+
+
 def who_is_in(encounter: AnyEncounter) -> str:
     groups: dict[str, list[str]] = {}
     for combatant in encounter.combatants:
         groups.setdefault(group_label(encounter, getattr(combatant, encounter.group_key)), []).append(
             combatant.name
         )
-    listed = (
-        detailed(group, comma().join(names[:_MOST_NAMES]) + "…" * (len(names) > _MOST_NAMES))
-        for group, names in groups.items()
-    )
+    listed = (detailed(group, _some(names)) for group, names in groups.items())
     size = len(encounter.combatants)
     sentence = _.plural(
         "Loaded {count} combatant: {who}.",
@@ -88,4 +96,11 @@ def who_is_in(encounter: AnyEncounter) -> str:
         size,
         who=comma().join(listed),
     )
-    return sentence if size else _("Loaded an encounter with nobody in it.")
+    if not (skills := [skill.name for skill in encounter.own_skills]):
+        return sentence if size else _("Loaded an encounter with nobody in it.")
+    own = _("Its own skills and statuses: {names}.", names=_some(skills))
+    return f"{sentence} {own}" if size else own
+
+
+def _some(names: list[str]) -> str:
+    return comma().join(names[:_MOST_NAMES]) + "…" * (len(names) > _MOST_NAMES)

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from itertools import groupby, islice
+from typing import Any
 
 from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
-from threefronts.rules.core.keys import key_word, keys_of
+from threefronts.rules.core.keys import key_word, keys_of, write_record
 from threefronts.rules.core.kinds import Text, shown
 from threefronts.rules.core.registry import games
 from threefronts.rules.files.document import read_document
@@ -16,7 +17,10 @@ from threefronts.rules.files.entries import Entry, Table
 from threefronts.rules.files.header import Header
 from threefronts.rules.files.headings import Match, group_kind, near_keys, sheet_keys
 from threefronts.rules.files.records import Record
-from threefronts.rules.files.report import Remarks, detailed, quoted
+from threefronts.rules.files.report import Remarks, detailed, quoted, quoted_line
+from threefronts.rules.files.settings_tab import SETTINGS
+from threefronts.rules.files.side_tabs import SideTabs
+from threefronts.rules.files.skill_stock import SkillStock, is_built_in
 from threefronts.rules.files.spellings import group_within, name_form
 from threefronts.rules.files.tables import Layout
 from threefronts.rules.files.tabs import Tab, chosen_tabs, game_for
@@ -26,7 +30,6 @@ _ = Catalog(__name__)
 
 _LONGEST_TITLE = 120
 _MOST_LINES_QUOTED = 3
-_LONGEST_QUOTE = 100
 
 _GUESSED = _.later("These headings are read as keys: {items}.")
 _UNFILLED = _.later("Set aside, as a title or a heading with nothing under it: {items}.")
@@ -42,23 +45,50 @@ def read_sheet(
     preferred: Game | None,
     draft: bool,
     side: str,
+    open_encounter: AnyEncounter | None,
 ) -> AnyEncounter:
     if fault := next((one.grid.fault for one in layouts if one.grid.fault and one.grid.is_open), None):
         raise fault
-    if not (game := game_for(layouts, required, preferred)):
+    beside = SideTabs(layouts)
+    game = (
+        beside.game() or game_for(beside.others, required, preferred) or (beside and (required or preferred))
+    )
+    if not isinstance(game, Game):
         raise _no_header()
+    defined = beside.skills(game, remarks)
+    stock = SkillStock(game, defined, _lent(open_encounter, game, beside), remarks)
+    settings = beside.settings(game, remarks)
+    tabs = _tabs(beside.others, game, title, draft, side, remarks) if beside.others else []
+    if len(layouts) == 1 and tabs:
+        tabs[0].grid.tab = ""
+    elif len(tabs) == 1 and len(beside.others) > 1:
+        title = f"{title} ({tabs[0].grid.tab})"
+    may_be_empty = draft and (defined or (beside and tabs))
+    if not (records := _records(tabs, game, stock, remarks)) and not may_be_empty:
+        raise InputError(_("There is nobody under the header. Add a row for each combatant."))
+    _unify_groups(records, game, remarks)
+    _number_namesakes(records, remarks)
+    skills = stock.settle(record.values["skills"] for record in records if "skills" in record.values)
+    printable = "".join(c for c in title if c.isprintable() or c == "\u3000")[:_LONGEST_TITLE]
+    document = {"game": game.id, "title": printable, "skill": list(map(write_record, skills))} | settings
+    return _encounter(records, game, document, draft)
+
+
+def _lent(open_encounter: AnyEncounter | None, game: Game, beside: SideTabs) -> list[Any]:
+    """A workbook that has tabs for a whole encounter means the built-in skill, where there is one."""
+    if not open_encounter or open_encounter.game_id != game.id:
+        return []
+    skills = open_encounter.own_skills
+    return [skill for skill in skills if not (beside and is_built_in(game, skill.name))]
+
+
+def _tabs(
+    layouts: Sequence[Layout], game: Game, title: str, draft: bool, side: str, remarks: Remarks
+) -> list[Tab]:
     default_group = group_within(group_kind(game), title, game.players_group)
     # A list of the players' characters has no need to say whose they are.
     fallback = (side or game.players_group) if draft and game.players_group else ""
-    tabs = chosen_tabs([Tab(layout, game, default_group, fallback) for layout in layouts], remarks)
-    if len(layouts) == 1:
-        tabs[0].grid.tab = ""
-    elif len(tabs) == 1:
-        title = f"{title} ({tabs[0].grid.tab})"
-    records = _records(tabs, game, remarks)
-    _unify_groups(records, game, remarks)
-    _number_namesakes(records, remarks)
-    return _encounter(records, game, title, draft)
+    return chosen_tabs([Tab(layout, game, default_group, fallback) for layout in layouts], remarks)
 
 
 def _no_header() -> InputError:
@@ -67,7 +97,7 @@ def _no_header() -> InputError:
     return InputError(_("No header was found. One row should name the columns: {keys} and so on.", keys=some))
 
 
-def _records(tabs: Sequence[Tab], game: Game, remarks: Remarks) -> list[Record]:
+def _records(tabs: Sequence[Tab], game: Game, stock: SkillStock, remarks: Remarks) -> list[Record]:
     for tab in tabs:
         for table in tab.tables:
             _remark_on_lines(table, tab.grid.tab, remarks)
@@ -80,10 +110,7 @@ def _records(tabs: Sequence[Tab], game: Game, remarks: Remarks) -> list[Record]:
             for header in (header for table in tab.tables for header in table.headers):
                 if (entries := [e for e in tab.entries if e.header is header]) or not tab.entries:
                     _check_header(header, entries, remarks)
-    blank = read_document({"game": game.id}, draft=True)
-    if not (records := [Record(entry, tab.grid, blank, remarks) for tab in tabs for entry in tab.entries]):
-        raise InputError(_("There is nobody under the header. Add a row for each combatant."))
-    return records
+    return [Record(entry, tab.grid, stock, remarks) for tab in tabs for entry in tab.entries]
 
 
 def _remark_on_lines(table: Table, tab: str, remarks: Remarks) -> None:
@@ -93,7 +120,7 @@ def _remark_on_lines(table: Table, tab: str, remarks: Remarks) -> None:
         lines = [line for _index, (_why, line) in found]
         runs = [lines] if len(lines) > _MOST_LINES_QUOTED else [[line] for line in lines]
         for run in runs:
-            start = quoted(shown(", ".join(cell.text for cell in run[0].own.values()), _LONGEST_QUOTE))
+            start = quoted_line(run[0])
             place = " ".join(filter(None, [tab, run[0].span(run[-1])]))
             remarks.add(why, detailed(place, start + "…" * (len(run) > 1)))
 
@@ -165,26 +192,28 @@ def _number_namesakes(records: Sequence[Record], remarks: Remarks) -> None:
             remarks.add(_NUMBERED, record.name)
 
 
-def _take_players(records: Sequence[Record], game: Game) -> str:
-    """The group whose rows are marked, or blank. The mark is the encounter's, so it leaves the records."""
+def _take_players(records: Sequence[Record], game: Game, stated: str) -> str:
+    """The group whose rows are marked, or else that stated. The mark leaves the records."""
     marked = [record for record in records if record.values.pop("players", False)]
     groups = {group: record for record in marked if (group := record.values.get(game.group_key))}
-    if len(groups) > 1:
+    if len(rivals := {name_form(group): group for group in filter(None, [stated, *groups])}) > 1:
         message = _.later("Only one of these can be marked as the players: {groups}.")
-        error = InputError(message(groups=comma().join(groups)))
+        error = InputError(message(groups=comma().join(rivals.values())))
         error.places = [*groups.values()][-1].places("players")
         raise error
-    return str(next(iter(groups), ""))
+    return str(next(iter(groups), stated))
 
 
-def _encounter(records: Sequence[Record], game: Game, title: str, draft: bool) -> AnyEncounter:
-    printable = "".join(c for c in title if c.isprintable() or c == "\u3000")[:_LONGEST_TITLE]
-    players = _take_players(records, game)
-    tables = [record.values for record in records]
-    document = {"game": game.id, "title": printable, "players": players, "combatant": tables}
+def _encounter(records: Sequence[Record], game: Game, rest: dict[str, Any], draft: bool) -> AnyEncounter:
+    """`rest` is its document, but for the combatants."""
+    players = _take_players(records, game, rest.get("players", ""))
+    document = rest | {"players": players, "combatant": [record.values for record in records]}
     sources = records
     try:
         encounter = read_document(document, draft=True)
+        if players and not draft:
+            with located(key_word("players", SETTINGS["players"])):
+                encounter.with_players(players)
         if not draft:
             sources = [record for record in records for _copy in range(record.values.get("count", 1))]
             game.check(encounter)

@@ -58,6 +58,11 @@ def is_total(text: str) -> bool:
     return len(text) < 30 and bool(_TOTALS.search(text))
 
 
+def is_only_total(text: str) -> bool:
+    """Unlike a name such as "Total Defense"."""
+    return bool(_TOTALS.fullmatch(text.rstrip(":：")))
+
+
 def is_note(text: str) -> bool:
     """Whether a cell alone on its line reads as a remark, and not as a name."""
     return bool(_NOTE.search(text))

@@ -1,12 +1,10 @@
 """A combatant's chat palette."""
 
-import ast
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from threefronts.rules.core.expression import Expression
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.palette import Command, Token
+from threefronts.rules.core.palette import BeyondBCDice, Command, Token, for_bcdice
 from threefronts.rules.grail.combatant import ROLES
 from threefronts.rules.grail.criticals import is_critical
 from threefronts.rules.grail.formulas import flee_check
@@ -20,13 +18,6 @@ from threefronts.rules.grail.strike import Strike, ambush_strike, stats_in_use, 
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
-
-_SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
-_ROUNDINGS = {"floor": "F", "ceil": "C"}
-
-
-class _BeyondBCDice(Exception):
-    """It has no min or max, and cannot know a margin or the target's stats."""
 
 
 def token(encounter: GrailEncounter, who: int) -> Token:
@@ -87,7 +78,7 @@ class _Palette:
     def _check(self, recipe: Recipe, comment: str, modifiers: int = 0) -> Iterator[Command]:
         try:
             yield Command(self._written(recipe, modifiers), comment)
-        except _BeyondBCDice:
+        except BeyondBCDice:
             for dice in recipe.dice:
                 yield Command(str(dice).upper(), _("{check}: dice only, see the memo", check=comment))
 
@@ -126,27 +117,6 @@ class _Palette:
         """A term that is not known is left out. A min or max of stats alone is worked out here."""
         known, terms = self._known(recipe, added), [*recipe.formula.terms][-len(recipe.names) :]
         figures = dict(zip(terms, self.roster.terms(self.who, recipe, added), strict=True))
-        text = _in_bcdice(recipe.formula.expression.tree, known, {t: figures[t] for t in terms if t in known})
+        text = for_bcdice(recipe.formula.expression, known, {t: figures[t] for t in terms if t in known})
         text = re.sub(r"^0\+|[+-]0(?![*/])", "", text).replace("+-", "-").replace("--", "+")
         return text if recipe.dice else f"c({text})"
-
-
-def _in_bcdice(node: ast.expr, known: Mapping[str, str], figures: Mapping[str, int], binding: int = 0) -> str:
-    match node:
-        case ast.Name(term):
-            return known.get(term, "0")
-        case ast.UnaryOp(_minus, operand):
-            return f"(0-{_in_bcdice(operand, known, figures, 2)})"
-        case ast.BinOp(left, sign, right):
-            own = 1 if isinstance(sign, ast.Add | ast.Sub) else 2
-            sides = _in_bcdice(left, known, figures, own), _in_bcdice(right, known, figures, own + 1)
-            text = _SIGNS[type(sign)].join(sides)
-            return f"({text})" if own < binding else text
-        case ast.Call(ast.Name("floor" | "ceil" as rounding), [operand]):
-            is_division = isinstance(operand, ast.BinOp) and isinstance(operand.op, ast.Div)
-            return f"({_in_bcdice(operand, known, figures)}{_ROUNDINGS[rounding] * is_division})"
-    names = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
-    if not names <= {*figures, "min", "max", *_ROUNDINGS}:
-        raise _BeyondBCDice
-    value = Expression(tuple(figures), ast.unparse(node))(*figures.values())
-    return str(value) if value >= 0 else f"(0{value})"

@@ -32,8 +32,7 @@ def token(encounter: OccultEncounter, who: int) -> Token:
     sheet = state.sheets[who]
     resources = {_("HP"): sheet.hp} | ({_("Essence"): sheet.essence} if sheet.essence else {})
     stats = {name: getattr(sheet, name) for name in VOCABULARY.stats}
-    memo = ", ".join(encounter.skill_labels(sheet))
-    return Token(sheet.name, sheet.action, resources, stats, list(_commands(state, who)), memo)
+    return Token(sheet.name, sheet.action, resources, stats, list(_commands(state, who)))
 
 
 def _commands(state: OccultState, who: int) -> Iterator[Command]:

@@ -14,7 +14,8 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.players import assumption, players_group
 from threefronts.rules.core.quick_table import TacticsChoice
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.language import Catalog
+from threefronts.rules.effects.in_play import unplayed
+from threefronts.rules.language import Catalog, comma
 from threefronts.rules.prep.shares import Estimate, mean_share, percent, wilson
 from threefronts.rules.prep.tally import Fate, Tally
 from threefronts.rules.samples import DIFFICULTIES
@@ -135,6 +136,17 @@ class Results:
         return {c.name: self.tally.first_drops[who] for who, c in enumerate(self.encounter.combatants)}
 
     @property
+    def unplayed(self) -> list[str]:
+        """The skills that have only text, and so did nothing in these fights."""
+        return [self.encounter.skill_label(name) for name in unplayed(self.encounter)]
+
+    @property
+    def omission(self) -> str:
+        """A sentence that names those; blank if there are none."""
+        message = _.later("These have only text, so the simulation did not play them: {names}.")
+        return message(names=comma().join(self.unplayed)) if self.unplayed else ""
+
+    @property
     def groups(self) -> list[str]:
         return list(self.encounter.members)
 
@@ -181,7 +193,9 @@ class Results:
             "difficulty": outlook.difficulty,
             "typical_seed": outlook.typical_seed,
             "worst_seed": outlook.worst_seed,
+            "unplayed": self.unplayed,
         }
 
     def __repr__(self) -> str:
-        return f"Results(fights={self.fights}, wins={self.wins}, undecided={self.undecided})"
+        left = f", unplayed={self.unplayed}" if self.unplayed else ""
+        return f"Results(fights={self.fights}, wins={self.wins}, undecided={self.undecided}{left})"

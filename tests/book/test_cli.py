@@ -125,6 +125,30 @@ def test_exports_and_the_template(run):
     assert "Attacker" in run("odds party.csv").out
 
 
+def test_a_workbook_is_written_as_a_template_and_as_an_export(run):
+    run("template cards -o party.xlsx")
+    assert load_encounter("party.xlsx").own_skills
+    assert "-o" in run("export cards.toml --to xlsx", status=2).err
+    assert not run("export cards.toml --to xlsx -o a.xlsx --ruling jokers=1").err
+    assert load_encounter("a.xlsx") == reference("cards").with_rulings(jokers=1)
+
+
+@pytest.mark.parametrize(
+    ("line", "key"),
+    [
+        ("odds {}", "left_out"),
+        ("solve {} Ren Oni", "left_out"),
+        ("simulate {} --fights 10", "unplayed"),
+        ("balance {} --hp-lost 0 --seed 1", "unplayed"),
+    ],
+)
+def test_figures_name_the_skills_that_they_leave_out(run, tmp_path, line, key):
+    rows = ["name,side,row,hp,weapon_damage,skills", "Ren,party,front,20,2d6,Juggling", "Oni,enemy,front,5"]
+    (tmp_path / "a.csv").write_text("\n".join(rows))
+    assert run(line.format("a.csv")).out.count(": Juggling.") == 1
+    assert json.loads(run(line.format("a.csv") + " --json").out)[key] == ["Juggling"]
+
+
 @pytest.mark.parametrize(
     ("typed", "read"),
     [

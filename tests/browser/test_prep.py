@@ -4,11 +4,13 @@ import re
 import tomllib
 from pathlib import Path
 
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.support.browser import settle, tap, wait_until_live
 from tests.support.inspection import cut_off, serious_violations
+from tests.support.sheets import read, saved
 
 PARTY = """Our party;;;;;;;;;
 NAME;Side;Row;Lane;Year;Range;Strength;Agility;Weapon_power;Weapon_speed
@@ -148,3 +150,16 @@ def test_on_a_phone_by_keyboard_and_a_simulation_that_is_abandoned(visit):
     title(page).press("Enter")
     settle(page)
     expect(desk(page)).not_to_contain_text("fights played")
+
+
+def test_the_workbook_template_is_filled_in_loaded_and_downloaded_again(visit):
+    page = visit("occult/prep")
+    book = load_workbook(io.BytesIO(downloaded(page, "the template")))
+    book["Skills"].append(["Juggling", "Keeps <b>three balls up."])
+    skills = next(cell.column for cell in book["Combatants"][1] if cell.value == "skills")
+    book["Combatants"].cell(2, skills, "Juggling, Ember brand")
+    load(page, "tonight.xlsx", saved(book))
+    expect(title(page)).to_have_value("tonight")
+    press(page, "To the table")
+    again, remarks = read(downloaded(page, "Download xlsx"), "again.xlsx")
+    assert (again.title, again.skills[0][0].text, remarks) == ("tonight", "Keeps <b>three balls up.", "")

@@ -239,7 +239,7 @@ MISTAKES = {
     "Did you mean “enemy”": lambda: Fight(DUEL, 1, {"enmy": "plain"}),
     "for another game: The Occult game": lambda: GrailScene(DUEL),
     "as \\(purpose, name, answer": lambda: scripted(DUEL, [("action", "Ren")]),
-    "Choose from: toml, csv": lambda: export(DUEL, "pdf"),
+    "Choose from: toml, xlsx, csv": lambda: export(DUEL, "pdf"),
     "Choose from: en, ja, ko": lambda: set_language("fr"),
 }
 

@@ -13,6 +13,7 @@ from threefronts.rules.core.kinds import fold
 from threefronts.rules.core.players import players_group
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.skill_names import marks_of, without_mark
+from threefronts.rules.effects.in_play import in_play
 from threefronts.rules.files.spellings import name_form
 from threefronts.rules.language import LANGUAGES, Catalog
 from threefronts.rules.prep.ladders import free_name, free_places
@@ -136,13 +137,30 @@ def joined(encounter: AnyEncounter, first: Sequence[Any], second: Sequence[Any])
 def with_group(
     encounter: AnyEncounter, sheet: AnyEncounter, leaving: Sequence[Any], *, are_players: bool
 ) -> AnyEncounter:
-    """A sheet's one group in place of some combatants. Where names clash, the players keep theirs."""
+    """A sheet's one group in place of some combatants. Where names clash, the players keep theirs.
+
+    The skills of those who stay do not change.
+    """
     staying = [one for one in encounter.combatants if one not in leaving]
+    rest = replace(encounter, combatants=tuple(staying))
+    kept = {without_mark(skill)[0] for skill in in_play(rest)}
+    redefined = {fold(skill.name) for skill in sheet.own_skills} - set(map(fold, kept))
+    rest = replace(rest, own_skills=tuple(s for s in rest.own_skills if fold(s.name) not in redefined))
+    sheet = _clear_of(sheet, rest)
+    rest = _clear_of(rest, sheet)
+    encounter, staying = with_skills_of(rest, sheet), list(rest.combatants)
     first, second = (sheet.combatants, staying) if are_players else (staying, sheet.combatants)
     if any(group_of(encounter, one) in sheet.groups for one in staying):
         second = _apart_from(encounter, first, second)
     merged = joined(encounter, first, second)
     return merged.with_players(sheet.groups[0]) if are_players else merged
+
+
+def with_skills_of(encounter: AnyEncounter, sheet: AnyEncounter) -> AnyEncounter:
+    """With a sheet's skills, each in the place of any of its name, and under the rulings that it sets."""
+    skills = {fold(skill.name): skill for skill in (*encounter.own_skills, *sheet.own_skills)}
+    ruled = encounter.with_rulings(**{name: getattr(sheet.rulings, name) for name in sheet.fixed_rulings})
+    return replace(ruled, own_skills=_within_limit(tuple(skills.values())))
 
 
 def against(encounter: AnyEncounter, party: Sequence[Any], other: AnyEncounter) -> AnyEncounter:

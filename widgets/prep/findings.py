@@ -41,6 +41,7 @@ def headline(results: Results, players: str, *, settled: bool = True) -> Child:
     clock = _("The turn limit ends most of these fights, so difficulty goes by HP lost and who drops.")
     return [
         verdict,
+        results.omission and tag("p.tf-verdict.tf-warn", results.omission),
         figures(
             *shares,
             (_("Mean {cycles}", cycles=game_of(results.encounter).cycles), f"{results.mean_length:.1f}"),

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.odds import Attack
-from threefronts.rules.core.odds_table import OddsTable, odds_table
+from threefronts.rules.core.odds_table import OddsTable, odds_table, omission
 from threefronts.rules.language import Catalog, Phrase, comma
 from threefronts.rules.prep.solve import opening, reaching_nobody
 from threefronts.widgets.kit.charts import damage_chart
@@ -126,13 +126,16 @@ class Odds(Solve):
         attacks = [attack for row in pages[page] for attack in row]
         chosen = max(attacks, key=lambda a: ((a.attacker.name, a.target.name) == self._pair, a.in_reach))
         maps = (self._heat_map(list(some), chosen) for __, some in groupby(pages[page], _attacking_team))
-        hint = _(
-            "Basic attacks, without skills. Hatched ones are out of reach at the start. Pick one to see more."
-        )
+        hint = _("Basic attacks. Hatched ones are out of reach at the start. Pick one to see more.")
+        left_out = omission(self.encounter)
         return [
             choices,
             self.caveat(),
-            halves([maps, tag("p.tf-hint", hint)], self._close_up(chosen), self._openings(table)),
+            halves(
+                [maps, tag("p.tf-hint", hint), left_out and tag("p.tf-hint", left_out)],
+                self._close_up(chosen),
+                self._openings(table),
+            ),
         ]
 
     def _rows(self, table: OddsTable) -> list[list[Attack]]:

@@ -10,6 +10,7 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.effects.in_play import in_play
 from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import Child, tag
@@ -119,11 +120,17 @@ def _stat_table(encounter: AnyEncounter, combatants: Sequence[Any]) -> Child:
 
 
 def _skills(encounter: AnyEncounter, combatants: Iterable[Any]) -> Child:
-    held = {encounter.skill_label(name): encounter.skill(name) for one in combatants for name in one.skills}
-    lines = [
-        tag("li", tag("b", label), " ", skill_effects(encounter, skill)) for label, skill in held.items()
+    """Theirs alone, and the statuses that those give."""
+    skills = in_play(encounter, (encounter.skill(name) for one in combatants for name in one.skills))
+    lists: dict[str, list[Child]] = {}
+    for skill in skills:
+        heading = _("Statuses") if getattr(skill, "is_status", False) else _("Skills")
+        label = tag("b", encounter.skill_label(skill.name))
+        lists.setdefault(heading, []).append(tag("li", label, " ", skill_effects(encounter, skill)))
+    return [
+        tag("section", tag("h2", heading), tag("ul.tf-prep-rules.tf-prep-lines", lines))
+        for heading, lines in lists.items()
     ]
-    return lines and tag("section", tag("h2", _("Skills")), tag("ul.tf-prep-rules", lines))
 
 
 def _notes(encounter: AnyEncounter) -> Child:

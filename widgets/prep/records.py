@@ -64,8 +64,7 @@ def labeled_value(record: Any, name: str) -> str:
 def skill_effects(encounter: AnyEncounter, skill: Any) -> str:
     """What a skill's data says, in a line."""
     if isinstance(skill, CommonSkill):
-        wording = wording_for(encounter)
-        return " ".join(filter(None, [wording.text(skill), *wording.sentences(skill)]))
+        return wording_for(encounter).description(skill)
     if skill not in encounter.own_skills:
         skill = changed(skill, **translated(encounter.game_id, write_record(skill)))
     written = write_record(skill)

@@ -72,13 +72,26 @@ class Sources(Bench):
 
     def _load(self, name: str, data: bytes, side: str = "") -> None:
         reports: list[Report] = []
-        loaded = read_encounter(name, data, prefer=self.game_id, side=side, draft=True, report=reports.append)
+        loaded = read_encounter(
+            name,
+            data,
+            prefer=self.game_id,
+            side=side,
+            open_encounter=self.encounter,
+            draft=True,
+            report=reports.append,
+        )
         self.check_game(loaded)
         self._unclaimed = data if reports[0].unsided else None
         if self._unclaimed:
             self.report = reports[0]
             return
-        if len(loaded.groups) == 1 and ".toml" not in name.lower() and self.encounter.combatants:
+        if loaded.own_skills and not loaded.combatants and self.encounter.combatants:
+            self.edit(draft.with_skills_of(self.encounter, loaded))
+            self.notice = _(
+                "Added to this encounter: {names}.", names=comma().join(s.name for s in loaded.own_skills)
+            )
+        elif len(loaded.groups) == 1 and ".toml" not in name.lower() and self.encounter.combatants:
             self._bring_in(draft.spelled_as_in(self.encounter, loaded))
         else:
             self.begin(loaded, file=name)
@@ -176,7 +189,7 @@ class Sources(Bench):
 
     @action
     def download_template(self) -> None:
-        sheet = template(self.game_id)
+        sheet = template(self.game_id, "xlsx")
         self.download(sheet.filename, sheet.content)
 
     def source_buttons(self) -> Child:

@@ -27,6 +27,7 @@ _PAGES = {
 }
 _FORMATS = {
     "toml": _.later("Download TOML"),
+    "xlsx": _.later("Download xlsx"),
     "csv": _.later("Download CSV"),
     "udonarium": _.later("Download for Udonarium"),
 }
@@ -59,7 +60,7 @@ class ToTheTable(Bench):
         if to == "udonarium":
             self.game.check(self.encounter)
         fixed = self.encounter.with_every_ruling_fixed()
-        exported = export(fixed if to == "toml" else self.encounter, OneOf(_FORMATS).read(to))
+        exported = export(fixed if to in ("toml", "xlsx") else self.encounter, OneOf(_FORMATS).read(to))
         self.download(exported.filename, exported.content)
         self.notice = tag("p", " ".join([_("Saved as {file}.", file=exported.filename), *exported.left_out]))
 
@@ -102,9 +103,9 @@ class ToTheTable(Bench):
                     tag(
                         ".tf-prep-buttons",
                         button(_("Copy a link"), act("copy_link")),
-                        (button(_FORMATS[to], act("save_as", to)) for to in ("toml", "csv")),
+                        (button(_FORMATS[to], act("save_as", to)) for to in ("toml", "xlsx", "csv")),
                     ),
-                    hint=_("The link and TOML hold everything, rulings too. CSV holds the combatants."),
+                    hint=_("The link, TOML and xlsx hold everything, rulings too. CSV holds the combatants."),
                 ),
             ),
         ]

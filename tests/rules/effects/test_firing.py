@@ -9,11 +9,13 @@ from tests.support import ring
 from tests.support.random_skills import with_random_skills
 from threefronts.rules import Fight, InputError
 from threefronts.rules.core.distribution import Distribution
+from threefronts.rules.core.odds_table import left_out_of_odds
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.script import Line, Scene
 from threefronts.rules.effects import moments, odds, tactics
 from threefronts.rules.effects.choices import Invoke
 from threefronts.rules.effects.firing import DEEPEST_CHAIN, MOST_EXTRA_GOES
+from threefronts.rules.effects.in_play import unplayed
 from threefronts.rules.effects.summoning import MOST_SUMMONED
 from threefronts.rules.effects.wording import Wording
 from threefronts.rules.files.document import read_document, write_document
@@ -162,7 +164,7 @@ def test_text_alone_spends_its_cost_and_is_not_simulated():
     assert bout.go(ANN, Invoke("Steal")).state.counters_of(ANN) == {"luck": 1}
     with pytest.raises(InputError):
         bout.go(ANN, Invoke("Steal"))
-    assert odds.unplayed(bout.encounter) == ["Steal"]
+    assert unplayed(bout.encounter) == ["Steal"]
 
 
 def test_effects_that_set_each_other_off_stop():
@@ -194,7 +196,7 @@ def test_odds_count_what_always_applies_and_name_the_rest():
     assert odds.check_bonus(state, ANN, BOB, "attack").chances() == {1: Fraction(1, 2), 2: Fraction(1, 2)}
     damage = odds.damage_of_a_hit(state, ANN, BOB, Distribution({0: 1, 4: 1, 5: 2}), "attack")
     assert damage.chances() == {0: Fraction(1, 4), 2: Fraction(1, 4), 4: Fraction(1, 2)}
-    assert odds.left_out_of_odds(state.encounter) == ["Seal"]
+    assert left_out_of_odds(state.encounter) == ["Seal"]
 
 
 def test_tactics_heal_the_hurt_one_and_keep_a_reroll_for_a_lost_check():

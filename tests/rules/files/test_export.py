@@ -9,15 +9,18 @@ import unicodedata
 import zipfile
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
 
 from tests.support.encounters import reference, under_each_ruling
+from tests.support.random_skills import with_random_skills
 from threefronts.rules import sample
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Whole
-from threefronts.rules.core.registry import game_ids, game_of
+from threefronts.rules.core.registry import game_by_id, game_ids, game_of
+from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.export import export, template
 from threefronts.rules.files.load import read_encounter
 from threefronts.rules.language import LANGUAGES, speaking
@@ -29,7 +32,7 @@ each_game = pytest.mark.parametrize("game_id", game_ids())
 
 
 def reloaded(exported):
-    return read_encounter(exported.filename, exported.content)
+    return read_encounter(exported.filename, exported.content, report=lambda report: None)
 
 
 def awkward(game_id):
@@ -141,6 +144,9 @@ def test_a_name_in_a_palette_is_never_expanded(game_id):
 
 def palette_encounters(game_id):
     yield awkward(game_id)
+    vocabulary, random = game_by_id(game_id).skill_type.vocabulary, Random(game_id)
+    for _round in range(10):
+        yield with_random_skills(random, vocabulary, write_document(reference(game_id)), read_document)
     base = reference(game_id)
     library = [*library_combatants(game_id, "character"), *library_combatants(game_id, "opponent")]
     keys = keys_of(game_of(base).combatant_type).items()
@@ -168,6 +174,58 @@ def test_bcdice_accepts_every_palette_command():
     commands = [*sorted(lines), "2D6>1D6"]
     answers = zip(commands, bcdice(commands), strict=True)
     assert [command for command, answer in answers if answer is None] == ["2D6>1D6"]
+
+
+def with_skills(game_id, *skills, **values):
+    document = write_document(sample(game_id, sample_names(game_id)[0]))
+    document["combatant"][0] |= values | {"skills": [s["name"] for s in skills if not s.get("is_status")]}
+    return read_document(document | {"skill": [*document.get("skill", ()), *skills]})
+
+
+@each_game
+def test_a_piece_carries_its_skills_text_bonuses_and_counters(game_id):
+    lucky = {"when": "before_check", "does": "bonus", "amount": "1d4+honor"}
+    burn = {"when": "turn_end", "does": "damage", "amount": "1d3", "to": "self"}
+    brand = {"when": "hit", "does": "status", "what": "Alight", "to": "other"}
+    encounter = with_skills(
+        game_id,
+        {"name": "Trick", "text": "Takes {HP}\n:HP-5 <b>", "cost": 2, "paid_in": "charges"},
+        {"name": "Lucky", "effects": [lucky, brand]},
+        {"name": "Alight", "is_status": True, "effects": [burn]},
+        counters="charges 3, name 1",
+        own_stats="honor 2",
+    )
+    piece = ccfolia(encounter)[0]["data"]
+    lines = piece["commands"].splitlines()
+    assert "C(2) Trick (2 charges): Takes ❴HP❵ :HP-5 <b> Costs 2 charges." in lines
+    assert any(line.startswith("1D4+2 Lucky: Just before the holder makes a check") for line in lines)
+    assert any(line.startswith("1D3 Alight: ") for line in lines)
+    assert "Trick: Takes {HP}\n:HP-5 <b>" in piece["memo"]
+    assert piece["status"][-1] == {"label": "charges", "value": 3, "max": 3}
+    assert "Trick" not in json.dumps(ccfolia(encounter)[1:])
+
+
+def test_bcdice_works_out_an_amount_as_the_engine_does():
+    amounts = [
+        "S/2",
+        "ceil(S/2)",
+        "-S",
+        "3-(S-9)",
+        "2*-S",
+        "(S-9)/2",
+        "min(2, S-9)*3",
+        "3-low",
+        "low*low",
+        "-2",
+    ]
+    amounts += ["ceil((S-9)/2)", "-(S+1)/3", "1d2*0+S/2", "(1d2*0+low)/2", "1d2*0-max(low, -1)", "-1d2*0-low"]
+    texts = [amount.replace("S", "strength") for amount in amounts]
+    effects = ({"when": "before_check", "does": "bonus", "amount": text} for text in texts)
+    skills = [{"name": f"Sum {number}", "effects": [effect]} for number, effect in enumerate(effects)]
+    encounter = with_skills("cards", *skills, strength=4, own_stats="low -3")
+    lines = [line for line in ccfolia_lines(encounter) if " Sum " in line]
+    worked = [int(answer.rpartition("＞")[2]) for answer in bcdice(lines)]
+    assert worked == [2, 2, -4, 8, -8, -3, -15, 6, 9, -2, -2, -2, 2, -2, 1, 3]
 
 
 @pytest.mark.parametrize("typed", ["2D+1", "1d6-1d4+-1", "3-1d4", "1d66"])

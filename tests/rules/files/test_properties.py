@@ -8,12 +8,14 @@ from random import Random
 
 import pytest
 
+from tests.support.encounters import under_each_ruling
+from tests.support.random_skills import with_random_skills
 from tests.support.sheets import as_csv, read, saved, workbook
 from threefronts.rules import Fight, InputError, export, sample
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import DiceSum, Flag, Names, OneOf, Text, Whole
 from threefronts.rules.core.registry import game_by_id, game_ids
-from threefronts.rules.files.document import read_document
+from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.link import read_link, write_link
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.language import LANGUAGES, speaking
@@ -87,7 +89,7 @@ AWKWARD = [
         "e\u0301",
     ),
 ]
-ROUNDS = 25
+ROUNDS, SKILL_ROUNDS = 25, 4
 DICE = ["0", "-3", "2d6+4", "d4+d6+d4", "1d6-9", "30d100+999", "-1d4+2D", "5-d4", "d66"]
 
 
@@ -146,6 +148,57 @@ def test_any_encounter_survives_toml_links_and_sheets(game_id, language):
                 assert held_by_a_sheet(read(sheet.content, draft=True)[0]) == held_by_a_sheet(encounter)
             compared += 1
     assert compared > ROUNDS / 2
+
+
+def with_any_skills(random, game_id):
+    """Random effects, then skills of any name and keys, which a draft may hold."""
+    game = game_by_id(game_id)
+    document = write_document(sample(game_id, sample_names(game_id)[0]))
+    encounter = with_random_skills(random, game.skill_type.vocabulary, document, read_document, 3)
+    keys = keys_of(game.skill_type).items()
+    for _skill in range(6):
+        share = random.choice([0, 0.05, 0.3])
+        table = {
+            n: any_value(random, k.kind, AWKWARD) for n, k in keys if k.required or random.random() < share
+        }
+        table |= random.choice([{}, {}, {}, {"name": random.choice(game.skills).name}])
+        document = write_document(encounter)
+        holder = random.choice(document["combatant"])
+        holder["skills"] = [*holder.get("skills", ()), table["name"]]
+        with suppress(InputError):
+            encounter = read_document(document | {"skill": [*document["skill"], table]}, draft=True)
+    ruled = random.choice(list(under_each_ruling(encounter)))
+    return replace(ruled, title=Text(120).read(any_value(random, Text(120), [])) or "A")
+
+
+def held_by_a_workbook(encounter):
+    settings = encounter.title, encounter.players, encounter.rulings, encounter.fixed_rulings
+    return held_by_a_sheet(encounter), set(encounter.own_skills), settings
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game_id", game_ids())
+def test_any_skills_survive_toml_links_and_workbooks(game_id, language):
+    random = Random(f"{game_id} {language}")
+    for _round in range(SKILL_ROUNDS):
+        encounter = with_any_skills(random, game_id)
+        assert read_link(write_link(encounter)) == encounter
+        for to in ("toml", "xlsx"):
+            with speaking(language):
+                exported = export(encounter, to)
+            with speaking(random.choice(list(LANGUAGES))):
+                loaded = read(exported.content, exported.filename, draft=True)[0]
+            assert held_by_a_workbook(loaded) == held_by_a_workbook(encounter)
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_any_combatants_survive_a_workbook(game_id):
+    random = Random(game_id)
+    for _round in range(SKILL_ROUNDS):
+        encounter = any_encounter(random, game_id)
+        exported = export(encounter, "xlsx")
+        loaded = read(exported.content, exported.filename, draft=True)[0]
+        assert exported.left_out or held_by_a_sheet(loaded) == held_by_a_sheet(encounter)
 
 
 @pytest.mark.parametrize("game_id", game_ids())

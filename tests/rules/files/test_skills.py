@@ -10,7 +10,7 @@ from threefronts.rules.language import speaking
 
 BOUT = """
 game = "ring"
-combatant = [{ name = "Ann", team = "Red", hp = 9, skills = "Brand" }, { name = "Bob", team = "Blue", hp = 9 }]
+combatant = [{ name = "Al", team = "Red", hp = 9, skills = "Brand" }, { name = "Bo", team = "Blue", hp = 9 }]
 
 [[status]]
 name = "Burning"

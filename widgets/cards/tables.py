@@ -22,6 +22,7 @@ from threefronts.widgets.cards.words import describe_skill, skill_suit
 from threefronts.widgets.kit.controls import data_table
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.narration import narrate
+from threefronts.widgets.reference.quick import entries
 
 _ = Catalog(__name__)
 
@@ -108,12 +109,16 @@ def value_table(values: str = "game") -> Markup:
 def skill_table(*names: str) -> Markup:
     """Built-in skills by name. With none named, all that are the game's own."""
     encounter = sample("cards", "drill")
-    rows: Iterable[list[Child]] = (
-        [encounter.skill_label(skill.name), skill_suit(skill), describe_skill(encounter, skill)]
-        for skill in [*map(encounter.skill, names)]
-        or [skill for skill in encounter.built_in_skills if skill.credit]
+    skills = [*map(encounter.skill, names)] or [skill for skill in encounter.built_in_skills if skill.credit]
+    return entries(
+        [
+            (
+                [encounter.skill_label(skill.name), " ", tag("span.tf-hint", skill_suit(skill))],
+                describe_skill(encounter, skill),
+            )
+            for skill in skills
+        ]
     )
-    return data_table(_("Skills"), [_("Skill"), _("Suit"), _("Effect")], rows)
 
 
 def stat_line(encounter: CardsEncounter, who: int, formulas: Iterable[Formula]) -> Markup:

@@ -139,10 +139,13 @@ def _candidates(state: EffectsState, trigger: Trigger) -> Sequence[int | None]:
 
 
 def _matters(application: Application) -> bool:
-    """Nobody is offered healing for the unhurt, a cure for the healthy, or a summons with no room."""
+    """Nobody is offered more of what is full, a cure for the healthy, or a summons with no room."""
     state, _occasion, _trigger, effect, target = application
     if effect.does == "heal" and not effect.has_duration:
         return state.hp[target] < int(state.sheets[target].max_hp)
+    if effect.does == "gain" and application.mean() > 0:
+        counter = state.vocabulary.canonical(effect.what)
+        return state.figure(target, counter, target) < state.most_of(target, counter)
     if effect.does == "summon":
         return has_room(state, target)
     return bool(application.cured()) if effect.does == "cure" else True

@@ -126,7 +126,11 @@ class EffectsState(State):
         return self.playbook.counters[who] | self.counters.get(who, {})
 
     def set_counter(self, who: int, word: str, value: int) -> None:
-        self.counters.setdefault(who, {})[word] = max(COUNT.low, min(value, COUNT.high))
+        self.counters.setdefault(who, {})[word] = max(COUNT.low, min(value, self.most_of(who, word)))
+
+    def most_of(self, who: int, word: str) -> int:
+        """Of a counter."""
+        return COUNT.high
 
     def price(self, who: int, skill: CommonSkill) -> int:
         return skill.cost

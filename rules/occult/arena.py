@@ -5,7 +5,6 @@ from threefronts.rules.effects.arena import Arena
 from threefronts.rules.effects.occasion import Application
 from threefronts.rules.occult.health import drop, lose_hp, settle_falls
 from threefronts.rules.occult.state import OccultState
-from threefronts.rules.occult.vocabulary import ESSENCE
 
 
 def _hurt(state: OccultState, table: Table, who: int, damage: int, dealer: int) -> None:
@@ -18,12 +17,11 @@ def _heal(state: OccultState, table: Table, who: int, amount: int, healer: int) 
 
 
 def _worth_of_gaining(application: Application) -> float:
-    """Essence that would go over the full amount, or below none, is worth nothing."""
+    """What would go over the full amount, or below none, is worth nothing."""
     state, who, amount = application.state, application.target, application.mean()
-    if state.vocabulary.canonical(application.effect.what) != ESSENCE:
-        return amount
-    left = state.figure(who, ESSENCE, who)
-    return max(-left, min(amount, int(state.sheets[who].essence) - left))
+    counter = state.vocabulary.canonical(application.effect.what)
+    left = state.figure(who, counter, who)
+    return max(-left, min(amount, state.most_of(who, counter) - left))
 
 
 ARENA = Arena(

@@ -26,7 +26,7 @@ from threefronts.rules.occult.reckoning import damage_dice, granted, hits_of
 from threefronts.rules.occult.state import OccultState
 from threefronts.rules.occult.statuses import afflict
 
-_OF_AN_ATTACK = ("range", "targets", "hits", "damage_roll", "direct", "sure")
+_OF_AN_ATTACK = frozenset({"range", "targets", "hits", "damage_roll", "direct", "sure"})
 
 
 def attack_wins(attack: int, defense: int, ties: str) -> bool | None:
@@ -71,7 +71,9 @@ def resolve_attack(state: OccultState, table: Table, chain: Chain) -> None:
     who, declared, target = chain.actor, chain.declared, chain.targets[0]
     for skill in declared.with_effects:
         moments.put_in_use(state, table, who, skill, skill.part.moment, target)
-    spent = _borne_for(state, who, declared, target) if state.lasting else ()
+    spent = (
+        _borne_for(state, who, declared, target) if state.present and _OF_AN_ATTACK & state.present else ()
+    )
     for earlier in range(hits_of(state, who, declared, target)):
         if not earlier or (state.hp[who] and not state.over):
             _strike(state, table, chain)
@@ -81,7 +83,9 @@ def resolve_attack(state: OccultState, table: Table, chain: Chain) -> None:
 
 def _borne_for(state: OccultState, who: int, declared: Declaration, target: int) -> list[Borne | None]:
     """What has been left on the attacker and counts for this attack."""
-    found = (each for does in _OF_AN_ATTACK for each in in_force(state, who, does, target, declared.tags))
+    found = (
+        each for does in sorted(_OF_AN_ATTACK) for each in in_force(state, who, does, target, declared.tags)
+    )
     return list(dict.fromkeys(each.trigger.borne for each in found))
 
 
@@ -142,15 +146,14 @@ def _check(
     against: int | None = None,
 ) -> int:
     """What needs no choice is added once the dice are in, so a status set while they wait still counts."""
-    triggers = state.triggers[who]
-    may_choose = BEFORE_CHECK in triggers and any(each.is_optional for each in triggers[BEFORE_CHECK])
+    may_choose = state.present and any(each.is_optional for each in state.triggers[who].get(BEFORE_CHECK, ()))
     if may_choose:
         bonus += moments.before_check(state, table, who, other, *tags)
     typed, dice = _throw(table, who, purpose)
-    if not may_choose and BEFORE_CHECK in state.triggers[who]:
+    if BEFORE_CHECK in state.present and not may_choose:
         bonus += moments.before_check(state, table, who, other, *tags)
     total = _total(state, table, who, purpose, stat, bonus, typed, dice)
-    if AFTER_CHECK not in state.triggers[who]:
+    if AFTER_CHECK not in state.present:
         return total
     reroll = partial(_reroll, state, table, who, purpose, stat, bonus)
     return moments.after_check(state, table, who, other, total, against, reroll, *tags)
@@ -206,9 +209,8 @@ def _land(state: OccultState, table: Table, who: int, declared: Declaration, hit
         roll = faces[dice.sides] + dice.bonus if typed is None else typed
         if state.hp[taker]:
             taken[taker] = taken.get(taker, 0) + _hurt(state, table, who, declared, share, roll)
-    for taker, damage in taken.items():
-        if state.triggers[who] or state.triggers[taker]:
-            moments.after_damage(state, table, who, taker, damage, *damage_tags(state, who, declared, taker))
+    for taker, damage in taken.items() if state.present else ():
+        moments.after_damage(state, table, who, taker, damage, *damage_tags(state, who, declared, taker))
     settle_falls(state, table)
 
 

@@ -7,20 +7,25 @@ from threefronts.rules.effects import price
 from threefronts.rules.occult.formulas import essence_paid
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
-from threefronts.rules.occult.vocabulary import ESSENCE
 
 
-def total_price(state: OccultState, who: int, skills: Iterable[Skill], currency: str = ESSENCE) -> int:
-    return sum([state.price(who, skill) for skill in skills if skill.cost and skill.currency == currency])
+def total_price(state: OccultState, who: int, skills: Iterable[Skill]) -> int:
+    """In essence."""
+    return sum([state.reduced(who, skill.essence_cost) for skill in skills])
+
+
+def cost_in(currency: str, skills: Iterable[Skill]) -> int:
+    """For HP or a counter, which nothing reduces."""
+    return sum(skill.cost for skill in skills if skill.currency == currency)
 
 
 def pay(state: OccultState, table: Table, who: int, skills: Iterable[Skill], times: int = 1) -> None:
     for skill in skills:
-        if times > 1 or (skill.cost and skill.currency != ESSENCE):
+        if times > 1 or skill.cost != skill.essence_cost:
             price.pay(state, table, who, skill, times)
             continue
         if skill.cost:
-            paid = state.price(who, skill)
+            paid = state.reduced(who, skill.cost)
             left = state.essence[who] = state.essence[who] - paid
             cut = [essence_paid.worked(skill.cost, state.discount[who])] if paid != skill.cost else []
             rule = "occult.cost-reduction" if cut else "occult.cost"

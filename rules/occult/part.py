@@ -28,9 +28,11 @@ class Part:
         self.mains = [effect for effect in declared if effect.does not in QUALIFIERS]
         if len(at_once) == 1 and _is_aid(at_once[0]):
             self.mains = at_once
-        self.main = main = next(iter(self.mains), None)
+        main = next(iter(self.mains), None)
         self.verb, self.what = (main.does, main.what) if main else ("", "")
         self.amount = main.amount if main else None
+        self.dice = _plain_dice(self.amount)
+        """Its amount; None if that takes stats to work out."""
         self.role = _role(self.moment, self.verb, is_deed=bool(at_once) or not effects)
         self.everyone = main is not None and main.to in ("foes", "allies")
         self.conditions = [effect for effect in declared if effect.only_if]
@@ -50,13 +52,15 @@ class Part:
 
         own = (*declared, *self.mains, *bonuses, *flags, *self.rolls, *self.statuses)
         self.fired = tuple(_for_the_round(effect) for effect in effects if effect not in own)
+        self.reduction = self.dice.bonus if self.dice and self.verb == "guard" else 0
         self.mends = any(effect.does in AIDS for effect in declaring)
         self.while_in_use = [effect for effect in declaring if bears_on_its_use(VOCABULARY, effect)]
 
-    @property
-    def reduction(self) -> int:
-        """Of a guard."""
-        return self.amount.result([]) if self.amount else 0
+
+def _plain_dice(amount: Amount | None) -> Dice | None:
+    if amount is None:
+        return Dice(())
+    return as_dice(amount) if is_a_sum(amount) and not amount.names else None
 
 
 def _role(moment: str, verb: str, *, is_deed: bool) -> str:

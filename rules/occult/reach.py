@@ -2,7 +2,6 @@
 
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects.standing import is_targetable
-from threefronts.rules.effects.words import ALWAYS
 from threefronts.rules.occult.combatant import ROWS
 from threefronts.rules.occult.declaration import Declaration, declare
 from threefronts.rules.occult.reckoning import granted, is_met
@@ -17,7 +16,7 @@ def in_range(state: OccultState, who: int, declared: Declaration = _NOTHING_DECL
     """The foes who are standing, in the rows that `who` reaches."""
     hp, rows, foes = state.hp, state.rows, state.roster.foes[who]
     reached = REACH[rows[who]]
-    if ALWAYS not in state.triggers[who]:
+    if "range" not in state.present:
         return [foe for foe in foes if hp[foe] and rows[foe] in reached]
     more = {foe: granted(state, who, declared, "range", foe) for foe in state.standing(foes)}
     return [foe for foe in more if rows[foe] in _stretched(reached, more[foe])]
@@ -31,7 +30,7 @@ def _stretched(reached: tuple[str, ...], by: int) -> tuple[str, ...]:
 def in_reach(state: OccultState, who: int, declared: Declaration = _NOTHING_DECLARED) -> list[int]:
     """Those of them who can be picked as a target."""
     foes = in_range(state, who, declared)
-    return [foe for foe in foes if is_targetable(state, foe)] if any(state.triggers) else foes
+    return [foe for foe in foes if is_targetable(state, foe)] if "untargetable" in state.present else foes
 
 
 def exposed_to(state: OccultState, who: int, declared: Declaration) -> list[int]:
@@ -43,7 +42,7 @@ def exposed_to(state: OccultState, who: int, declared: Declaration) -> list[int]
 
 
 def most_targets(state: OccultState, who: int, declared: Declaration) -> int:
-    return max(1 + granted(state, who, declared, "targets"), 1) if ALWAYS in state.triggers[who] else 1
+    return max(1 + granted(state, who, declared, "targets"), 1) if "targets" in state.present else 1
 
 
 def front_of(state: OccultState, side: str) -> list[int]:

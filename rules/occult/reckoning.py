@@ -8,7 +8,6 @@ from threefronts.rules.effects.effect import Effect
 from threefronts.rules.effects.occasion import Application, Occasion
 from threefronts.rules.effects.playbook import Trigger
 from threefronts.rules.effects.standing import in_force, standing
-from threefronts.rules.effects.words import ALWAYS
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.part import as_dice
 from threefronts.rules.occult.skill import Skill
@@ -37,17 +36,12 @@ def dice_of(application: Application) -> Dice:
 
 def main_dice(state: OccultState, who: int, skill: Skill, target: int = NOBODY) -> Dice:
     """Of an aid or an initiative skill."""
-    main, amount = skill.part.main, skill.part.amount
-    if main and amount and amount.names:
-        return dice_of(applied(state, who, skill, main, target))
-    return as_dice(amount) if amount else _NO_DICE
+    return skill.part.dice or dice_of(applied(state, who, skill, skill.part.mains[0], target))
 
 
 def granted(state: OccultState, who: int, declared: Declaration, does: str, target: int = NOBODY) -> int:
     """How much of a standing verb, such as "hits", a declaration has."""
-    if ALWAYS not in state.triggers[who]:
-        return 0
-    return standing(state, who, does, target, declared.tags, declared.skills)
+    return standing(state, who, does, target, declared.tags, declared.skills) if does in state.present else 0
 
 
 def hits_of(state: OccultState, who: int, declared: Declaration, target: int) -> int:
@@ -61,7 +55,7 @@ def damage_dice(state: OccultState, who: int, declared: Declaration, target: int
         return None
     for skill, effect in declared.reckoned:
         dice += dice_of(applied(state, who, skill, effect, target))
-    if ALWAYS in state.triggers[who]:
+    if "damage_roll" in state.present:
         for each in in_force(state, who, "damage_roll", target, declared.tags, declared.skills):
             dice += dice_of(each)
     return dice

@@ -7,7 +7,7 @@ from threefronts.rules.core.table import Refusal
 from threefronts.rules.effects.price import means_of
 from threefronts.rules.occult.aid import patients
 from threefronts.rules.occult.chain import Chain
-from threefronts.rules.occult.costs import recipients, total_price
+from threefronts.rules.occult.costs import cost_in, recipients, total_price
 from threefronts.rules.occult.declaration import Declaration
 from threefronts.rules.occult.deeds import ways_to_do
 from threefronts.rules.occult.reach import exposed_to, front_of, in_range, in_reach
@@ -15,7 +15,7 @@ from threefronts.rules.occult.reckoning import is_met
 from threefronts.rules.occult.roster import Kit
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import OccultState
-from threefronts.rules.occult.vocabulary import END_PHASE, ESSENCE, RULE
+from threefronts.rules.occult.vocabulary import END_PHASE, RULE
 
 REASONS = {
     "used-up": "occult.cost",
@@ -71,11 +71,9 @@ def against_paying(state: OccultState, who: int, skills: Sequence[Skill]) -> str
     for skill in skills:
         if skill.limit and _is_used_up(state, who, skill):
             return "used-up"
-        if not skill.cost:
-            continue
-        if skill.currency == ESSENCE:
-            essence -= state.price(who, skill)
-        elif total_price(state, who, skills, skill.currency) > means_of(state, who, skill.currency):
+        if skill.essence_cost:
+            essence -= state.reduced(who, skill.essence_cost)
+        elif skill.cost and cost_in(skill.currency, skills) > means_of(state, who, skill.currency):
             return "cannot-pay"
     return "too-costly" if essence < 0 else ""
 

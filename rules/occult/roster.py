@@ -37,8 +37,12 @@ class Kit:
         self.deeds = self._in_role("deed")
         self.openers = self._in_role("initiative")
         self.reactions = self._in_role("reaction")
+        self.is_intricate = bool(self.deeds) or any(skill.paid_in for skill in self.attacks)
+        """Whether there is more to weigh for an action than which attack does most."""
         self.upkeep = tuple(skill for skill in self.skills if skill.suits_end_phase)
         self.items = tuple(skill for skill in self.skills if skill.item or skill.gear)
+        self.consumables = tuple(item for item in self.items if not item.is_gear)
+        self.gear = tuple(item for item in self.items if item.is_gear)
         self.limits = {
             skill.name: skill.limit * listed[skill] + gained[skill] * (skill.limit if skill.is_gear else 1)
             for skill in everything

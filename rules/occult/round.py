@@ -59,7 +59,7 @@ def initiative_phase(state: OccultState, table: Table) -> None:
 
 
 def _turn_order(state: OccultState, table: Table) -> TurnOrder:
-    if not (state.lasting or any(state.triggers)):
+    if "stat" not in state.present and "strike_first" not in state.present:
         return state.roster.turn_order((), *state.haste.items())
     haste, firsts = dict(state.haste), []
     for who in state.standing(state.playbook.everyone):
@@ -134,11 +134,11 @@ def _has_upkeep(state: OccultState, who: int) -> bool:
     for skill in kit.upkeep:
         if not against_aid(state, who, skill):
             return True
-    return any(not item.is_gear and not against_giving(state, who, item) for item in kit.items)
+    return any(not against_giving(state, who, item) for item in kit.consumables)
 
 
 def _has_gear_to_give(state: OccultState, who: int) -> bool:
-    return any(item.is_gear and not against_giving(state, who, item) for item in state.kit(who).items)
+    return any(not against_giving(state, who, item) for item in state.kit(who).gear)
 
 
 def _declare_upkeep(state: OccultState, table: Table, who: int) -> None:

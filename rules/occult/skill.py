@@ -1,7 +1,7 @@
 """Skills, items and statuses, as data. The short keys are spellings of effects."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ from threefronts.rules.occult.vocabulary import (
     ATTACK_TYPES,
     DEFENSES,
     END_PHASE,
+    ESSENCE,
     INITIATIVE,
     REACTION,
     VOCABULARY,
@@ -85,9 +86,6 @@ class Skill(CommonSkill):
     vocabulary = VOCABULARY
     short_keys = frozenset({"effect", *(name for form in EFFECTS.values() for name in form.keys)})
 
-    cost: int = key(
-        AMOUNT, _.later("Cost"), 0, group=_PRICE, spellings="essence_cost 消費精気 소비정기", trails=True
-    )
     effect: str = key(EFFECT, _.later("Effect"), "", leads=True)
     dice: Dice | Amount | None = key(Parsed(_read_dice), _.later("Dice"), None, group=_POWER)
     check: int = key(STAT, _.later("Check bonus"), 0, group=_POWER)
@@ -103,6 +101,22 @@ class Skill(CommonSkill):
     item: bool = key(Flag(), _.later("Is an item"), False, group=_PRICE)
     gear: bool = key(Flag(), _.later("Is a weapon or other gear"), False, group=_PRICE, trails=True)
     effects: tuple[Effect, ...] = VOCABULARY.effects_key()
+
+    part: Part = field(init=False, repr=False, compare=False)
+    role: str = field(init=False, repr=False, compare=False)
+    move: Attack | Use = field(init=False, repr=False, compare=False)
+    limit: int = field(init=False, repr=False, compare=False)
+    """Uses, or 0 for no limit. An item is used up, unless it is gear or works by itself."""
+    essence_cost: int = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        part = Part(self)
+        is_used_up = self.item and not self.gear and (part.role != "passive" or self.is_optional)
+        object.__setattr__(self, "part", part)
+        object.__setattr__(self, "role", part.role)
+        object.__setattr__(self, "move", Use(self.name) if self.name else Attack(self.effect))
+        object.__setattr__(self, "limit", self.uses or int(is_used_up))
+        object.__setattr__(self, "essence_cost", self.cost if self.currency == ESSENCE else 0)
 
     @property
     def form(self) -> str:
@@ -138,25 +152,8 @@ class Skill(CommonSkill):
             yield {"when": HIT, "does": "status", "what": self.status, "to": "other"}
 
     @cached_property
-    def part(self) -> Part:
-        return Part(self)
-
-    @cached_property
-    def role(self) -> str:
-        return self.part.role
-
-    @cached_property
     def fired_effects(self) -> tuple[Effect, ...]:
         return self.part.fired
-
-    @cached_property
-    def move(self) -> Attack | Use:
-        return Use(self.name) if self.name else Attack(self.effect)
-
-    @cached_property
-    def limit(self) -> int:
-        """Uses, or 0 for no limit. An item is used up, unless it works by itself."""
-        return self.uses or int(self.item and not self.gear and (self.role != "passive" or self.is_optional))
 
     @cached_property
     def is_gear(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.state import at_start, derived, each
 from threefronts.rules.effects.playbook import GIVEN_AWAY, RECEIVED, Borne
 from threefronts.rules.effects.skill import CommonSkill
@@ -74,11 +75,22 @@ class OccultState(EffectsState):
     just_fallen: tuple[int, ...] = field(init=False, repr=False, compare=False, default=())
     """Until the consequences are drawn."""
 
+    present: frozenset[str] = field(init=False, repr=False, compare=False)
+    """The moments and standing verbs that anyone has an effect for."""
+
     revived: set[int] = field(default_factory=set)
     discount: dict[int, int] = field(default_factory=dict)
     haste: dict[int, int] = field(default_factory=dict)
     party_ward: dict[str, int] = field(default_factory=dict)
     """By side. Like the three above, it lasts for the round."""
+
+    def take_up(self, encounter: AnyEncounter) -> None:
+        EffectsState.take_up(self, encounter)
+        self.present = frozenset().union(*self.triggers)
+
+    def refresh(self, changed: Iterable[int]) -> None:
+        EffectsState.refresh(self, changed)
+        self.present = frozenset().union(*self.triggers)
 
     def kit(self, who: int) -> Kit:
         if self.received[who] or self.given[who]:
@@ -107,15 +119,22 @@ class OccultState(EffectsState):
         return {word: n for word, n in EffectsState.counters_of(self, who).items() if word != ESSENCE}
 
     def set_counter(self, who: int, word: str, value: int) -> None:
-        """Essence is restored no further than the sheet's."""
         if word == ESSENCE:
-            self.essence[who] = max(0, min(value, max(self.essence[who], self.roster.sheets[who].essence)))
+            self.essence[who] = max(0, min(value, self.most_of(who, word)))
         else:
             EffectsState.set_counter(self, who, word, value)
 
+    def most_of(self, who: int, word: str) -> int:
+        """Essence is restored no further than the sheet's."""
+        if word == ESSENCE:
+            return max(self.essence[who], self.roster.sheets[who].essence)
+        return EffectsState.most_of(self, who, word)
+
     def price(self, who: int, skill: CommonSkill) -> int:
-        is_reduced = who in self.discount and skill.cost and skill.currency == ESSENCE
-        return essence_paid(skill.cost, self.discount[who]) if is_reduced else skill.cost
+        return self.reduced(who, skill.cost) if skill.currency == ESSENCE else skill.cost
+
+    def reduced(self, who: int, essence: int) -> int:
+        return essence_paid(essence, self.discount[who]) if who in self.discount and essence else essence
 
     def uses_left(self, who: int, skill: CommonSkill) -> int | None:
         limit = self.kit(who).limits.get(skill.name)

@@ -14,7 +14,7 @@ from threefronts.rules.effects.words import ACTION, HIT
 from threefronts.rules.occult import choices
 from threefronts.rules.occult.aid import patients
 from threefronts.rules.occult.chain import Chain, chain_of
-from threefronts.rules.occult.costs import recipients, total_price
+from threefronts.rules.occult.costs import cost_in, recipients, total_price
 from threefronts.rules.occult.declaration import Declaration, declare
 from threefronts.rules.occult.deeds import chance_of, ways_to_do
 from threefronts.rules.occult.moves import DONE, PASS, Ally, Attack, ChangeRow, Done, Pass, Target, Use
@@ -31,7 +31,7 @@ from threefronts.rules.occult.refusals import (
 from threefronts.rules.occult.roster import Kit, OccultEncounter, Roster
 from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import Action, OccultState
-from threefronts.rules.occult.vocabulary import END_PHASE, ESSENCE
+from threefronts.rules.occult.vocabulary import END_PHASE
 
 _IN_DANGER = 0.35
 """The share of full HP below which someone is worth a turn's healing, or a place in the rear."""
@@ -126,21 +126,27 @@ def _act(state: OccultState, who: int, about: None) -> choices.SkillMove:
     if aid := _needed_aid(state, who, False):
         return aid
     usable = _usable_attacks(state, who)
+    if state.kit(who).is_intricate:
+        return _weigh_actions(state, who, usable)
     if len(usable) > 1:
-        usable = [attack for attack in usable if not _is_rash(state, who, attack.skills)] or usable
-        usable = [max(usable, key=lambda attack: _worth(state, who, attack))]
-    if deeds := state.kit(who).deeds:
-        timely = [skill for skill in deeds if skill.part.moment == ACTION]
-        if deed := _best_deed(state, who, timely, _mean_damage(state, who, usable[0]) if usable else 0):
-            return deed
+        return max(usable, key=lambda attack: _worth(state, who, attack)).moves[0]
     return usable[0].moves[0] if usable else PASS
+
+
+def _weigh_actions(state: OccultState, who: int, usable: list[Declaration]) -> choices.SkillMove:
+    """The best attack that is not rash, unless a skill of shared effects is worth more than its damage."""
+    safe = [attack for attack in usable if not _is_rash(state, who, attack.skills)] or usable
+    attack = max(safe, key=lambda attack: _worth(state, who, attack), default=None)
+    deeds = [skill for skill in state.kit(who).deeds if skill.part.moment == ACTION]
+    deed = _best_deed(state, who, deeds, _mean_damage(state, who, attack) if attack else 0)
+    return deed or (attack.moves[0] if attack else PASS)
 
 
 def _is_rash(state: OccultState, who: int, skills: Sequence[Skill]) -> bool:
     """Whether paying for them in HP would leave their user in danger."""
     for skill in skills:
         if skill.paid_in and skill.currency == "hp":
-            left = state.hp[who] - total_price(state, who, skills, "hp")
+            left = state.hp[who] - cost_in("hp", skills)
             return left < _IN_DANGER * state.roster.sheets[who].hp
     return False
 
@@ -184,12 +190,12 @@ def _upkeep(state: OccultState, who: int, has_only_gear: bool) -> Attack | Use |
     if aid := _needed_aid(state, who, True):
         return aid
     deeds = [skill for skill in state.kit(who).deeds if skill.suits_end_phase]
-    return _best_deed(state, who, deeds, 0) or PASS
+    return (_best_deed(state, who, deeds, 0) if deeds else None) or PASS
 
 
 @remembered
 def _reserve(kit: Kit) -> int:
-    return max((skill.cost for skill in kit.reactions + kit.aids if skill.currency == ESSENCE), default=0)
+    return max((skill.essence_cost for skill in kit.reactions + kit.aids), default=0)
 
 
 def _spare_essence(state: OccultState, who: int) -> int:

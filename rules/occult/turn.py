@@ -65,7 +65,7 @@ def _end_turn(state: OccultState, table: Table) -> None:
     for who in list(state.knockouts):
         if state.knockouts[who].lost_turns:
             del state.knockouts[who]
-    if state.begun or state.lasting or state.triggers[actor]:
+    if state.begun or state.lasting or state.present:
         _close_turn(state, table, actor)
 
 

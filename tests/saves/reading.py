@@ -58,7 +58,7 @@ _REWORDINGS = {
     "by action value.*": lambda line: re.sub(_ACTION_VALUE, r" (\1)", line[0]),
     "行動値による行動順.*": lambda line: re.sub(_ACTION_VALUE, r"（\1）", line[0]),
     "행동치에 따른 행동 순서.*": lambda line: re.sub(_ACTION_VALUE, r"(\1)", line[0]),
-    r"loses (\d+) HP to poison, and has (\d+) left. Statuses": r"takes \1 damage, and has \2 HP left. Effects",
+    r"loses (\d+) HP to poison, and has (\d+) left.*": r"takes \1 damage, and has \2 HP left. Effects",
     r"は毒で体力を(\d+)点.*?(\d+)）。 状態異常": r"に\1点のダメージ（残り体力\2）。 効果",
     r"중독으로 체력 (\d+). 잃습니다.(.*) 상태 이상": r"\1 대미지를 받습니다.\2 효과",
     "^(.*) is bound and loses this turn.*": r"Bound: \1 loses a turn. Effects",

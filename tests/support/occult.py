@@ -1,5 +1,6 @@
 """Small encounters and script lines for the Occult game's tests."""
 
+from threefronts.rules.core.script import scripted
 from threefronts.rules.files.document import read_document
 
 PASS = ("pass",)
@@ -53,3 +54,24 @@ def statuses(state, who):
 
 def uses_left(state, who, name):
     return state.uses_left(who, state.encounter.skill(name))
+
+
+def on(when, does, amount=None, **keys):
+    return {"when": when, "does": does} | ({} if amount is None else {"amount": amount}) | keys
+
+
+def skill(name, *effects, **keys):
+    return {"name": name, "effects": list(effects)} | keys
+
+
+def play(scene, *lines):
+    """A scripted fight. Each of `lines` is one line, or a list of them."""
+    return scripted(scene, [line for each in lines for line in (each if isinstance(each, list) else [each])])
+
+
+def act(name, move=SWING):
+    return ("action", name, use(move) if isinstance(move, str) else move)
+
+
+def swing(attacker, defender, damage, move=SWING):
+    return [act(attacker, move), *hit(attacker, defender, damage)]

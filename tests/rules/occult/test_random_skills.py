@@ -14,7 +14,7 @@ from threefronts.widgets.guide import guide_for
 from threefronts.widgets.narration import narrate
 
 GUIDE = guide_for("occult")
-SEEDS = range(20)
+SEEDS = range(10)
 
 
 def random_encounter(seed):

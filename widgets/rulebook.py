@@ -1,4 +1,4 @@
-"""A game's rules, rulings, terms and lessons, from the files beside its chapters; and links into the book."""
+"""A game's rules, rulings, terms, questions and lessons, from its files; and links into the book."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game, sample_data
 from threefronts.rules.core.keys import Key, keys_of, suggestion
-from threefronts.rules.core.kinds import Names, OneOf, Parsed, Whole
+from threefronts.rules.core.kinds import Names, OneOf, Parsed, Text, Whole
 from threefronts.rules.core.registry import game_by_id, manifests
-from threefronts.rules.language import Catalog, Phrase
+from threefronts.rules.language import LANGUAGES, Catalog, Phrase
 from threefronts.rules.samples import sample_names
 from threefronts.widgets.book_data import data_file, each, matching, once, one_of, table
 from threefronts.widgets.kit.markup import Child, tag
@@ -46,7 +46,7 @@ class Rule:
     chapter: str
     title: Phrase
     line: Phrase
-    """The whole rule in a sentence or two, true under any rulings."""
+    """The whole rule in brief, true under any rulings: it marks what is so only by default."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,24 @@ class Term:
     meaning: Phrase
     spellings: Sequence[str] = ()
     """The source's own words for it, and other things that people type, in any language."""
+
+
+@dataclass(frozen=True)
+class Asking:
+    """How the players of one language ask about a rule."""
+
+    questions: Sequence[str] = ()
+    words: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Questions:
+    by_rule: Mapping[str, Mapping[str, Asking]]
+    """By rule id, then by language."""
+    faq: Sequence[str]
+    """The ids of the rules whose first question the FAQ shows."""
+    names: Sequence[str]
+    """What else players call the game."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +108,7 @@ class Rulebook:
         self.game = game
 
     def read_all(self) -> None:
-        for part in ("rules", "rulings", "terms", "first_fight", "tactics", "particulars"):
+        for part in ("rules", "rulings", "terms", "questions", "first_fight", "tactics", "particulars"):
             getattr(self, part)
 
     @cached_property
@@ -101,7 +119,9 @@ class Rulebook:
     @cached_property
     def tools(self) -> tuple[str, ...]:
         """The names of the shared pages that the game can fill."""
-        has_lessons, has_notes = (data_file(self.game, name).path.exists() for name in ("lessons", "rulings"))
+        has_lessons, has_notes, has_questions = (
+            data_file(self.game, name).path.exists() for name in ("lessons", "rulings", "questions")
+        )
         has_rulings = has_notes or bool(keys_of(self.game.rulings_type))
         pages = {
             FIRST_FIGHT: has_lessons,
@@ -109,6 +129,7 @@ class Rulebook:
             "prep": True,
             SKILL_LIST: bool(self.game.arena and sample_data(self.game, "skills")),
             "rulings": has_rulings,
+            "faq": has_questions,
             "reference": True,
         }
         return tuple(name for name, is_filled in pages.items() if is_filled)
@@ -151,6 +172,22 @@ class Rulebook:
             Term, "spellings", rule=rule, word=file.prose, meaning=file.prose, spellings=Names(200).read
         )
         return tuple(file.read("term", term=each(term)).get("term", ()))
+
+    @cached_property
+    def questions(self) -> Questions:
+        file = data_file(self.game, "questions")
+        asking = table(Asking, "questions", "words", questions=each(Text(200).read), words=Names(200).read)
+        by_language = dict.fromkeys(LANGUAGES, asking)
+        rule = table(dict[str, Any], *LANGUAGES, id=once(one_of(self.by_id)), **by_language)
+        readers = {"names": Names().read, "faq": each(once(one_of(self.by_id))), "rule": each(rule)}
+        values = file.read(*readers, **readers)
+        by_rule = {entry.pop("id"): entry for entry in values.get("rule", ())}
+        asked = [name for name, askings in by_rule.items() if any(a.questions for a in askings.values())]
+        for name in values.get("faq", ()):
+            if name not in asked:
+                with located(str(file.path)), located("faq"):
+                    raise InputError(_("“{name}” has no question to show.", name=name))
+        return Questions(by_rule, values.get("faq", asked), values.get("names", ()))
 
     @cached_property
     def first_fight(self) -> FirstFight | None:

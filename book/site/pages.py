@@ -1,6 +1,5 @@
 """Whole pages and the files beside them, the same for the served site and the static one."""
 
-import json
 import os
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +17,7 @@ from threefronts.book.site.article import Article
 from threefronts.book.site.articles import article, render_missing
 from threefronts.book.site.execution import end_kernels
 from threefronts.book.site.links import Links
-from threefronts.book.site.search import search_entries
+from threefronts.book.site.search import search_files
 from threefronts.book.site.static.needed import needed_by_widgets
 from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.core.registry import games
@@ -161,11 +160,7 @@ class Site:
         math = files.pop("assets/vendor/math.css")
         files["assets/site.css"] = stylesheet().encode() + math + files["assets/site.css"] + colors.encode()
         files["assets/panel.js"] = script().encode()
-        for language in LANGUAGES:
-            entries = json.dumps(
-                search_entries(self.book, language), ensure_ascii=False, separators=(",", ":")
-            )
-            files[f"assets/search.{language}.json"] = entries.encode()
+        files |= {f"assets/{name}": content for name, content in search_files(self.book).items()}
         doorway = _TEMPLATES.get_template("doorway.html.j2")
         home = self.book.pages[0].address
         files["index.html"] = doorway.render(name=self._name, languages=LANGUAGES, home=home).encode()

@@ -13,6 +13,7 @@ SECTIONS = {
     "interactions": "Widgets",
     "redraws": "Redrawing a widget",
     "fight_table": "Long fights",
+    "search": "Search",
     "odds": "Exact odds",
     "simulation": "Simulation",
     "garbling": "Garbled sheets",

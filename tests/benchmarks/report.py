@@ -13,6 +13,8 @@ class Row:
     """The least that baseline ÷ ours should be: 2 is twice as good, 0.5 at most twice as costly."""
     limit: float | None = None
     """For a row with no baseline: the most that `ours` should be."""
+    floor: float | None = None
+    """Or the least."""
 
     @property
     def ratio(self):
@@ -22,6 +24,8 @@ class Row:
     def met(self):
         if self.target is not None and self.ratio is not None:
             return self.ratio >= self.target
+        if self.floor is not None:
+            return self.ours >= self.floor
         return None if self.limit is None else self.ours <= self.limit
 
 
@@ -35,7 +39,7 @@ def table(rows):
     lines = ["| What | Ours | Baseline | Ratio | Target |", "|---|--:|--:|--:|---|"]
     for row in rows:
         ratio = "" if row.ratio is None else f"{row.ratio:.3g}×"
-        goal = f"{row.target:.2g}×" if row.target else _figure(row.limit, row.unit)
+        goal = f"{row.target:.2g}×" if row.target else _figure(row.floor or row.limit, row.unit)
         verdict = "" if row.met is None else f"{goal}: {'met' if row.met else '**missed**'}"
         cells = (row.what, _figure(row.ours, row.unit), _figure(row.baseline, row.unit), ratio, verdict)
         lines.append(f"| {' | '.join(cells)} |")

@@ -127,7 +127,7 @@ def test_the_glossary_lists_it_once_it_has_terms(package):
 
 def test_the_site_has_its_rules_styles_and_color(package):
     files = Site(Book(), "static").files()
-    entries = {entry["id"]: entry for entry in json.loads(files["assets/search.ja.json"])}
+    entries = {entry["id"]: entry for entry in json.loads(files["assets/entries.ja.json"])}
     assert (entries["brawl.punch"]["href"], entries["brawl.punch"]["title"]) == (
         "brawl/fists.html#brawl.punch",
         "Punch",

@@ -173,7 +173,7 @@ def test_a_mistake_in_its_files_leaves_it_out_by_name_and_the_others_in(edit, fi
         book = Book()
     assert {part.folder for part in book.parts} == {"guide", *game_ids()} - {"snowballs"}
     assert "snowballs" not in game_doors()
-    assert b"snowballs" not in Site(book, "static").files()["assets/search.en.json"]
+    assert b"snowballs" not in Site(book, "static").files()["assets/search.json"]
 
 
 @pytest.mark.parametrize(

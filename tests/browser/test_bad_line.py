@@ -114,7 +114,7 @@ def test_a_silent_line_is_noticed_and_what_was_typed_into_it_arrives_on_resuming
 
 def test_search_and_previews_outlive_a_failed_request(reader):
     page = reader("guide/glossary")
-    for file in ("search.en.json", "minisearch.js"):
+    for file in ("entries.en.json", "search.json", "ranking.js"):
         page.route(f"**/{file}*", lambda route: route.abort(), times=1)
     search = page.get_by_role("combobox")
     search.focus()

@@ -133,7 +133,7 @@ def test_served(browser, tmp_path):
         )
         for place in ("", "house/", "en/house/", "files/", "files/house/", published):
             assert {fetch(server.url + place + name).status_code for name in names} == {404}
-        pages = ["assets/search.en.json", *(f"ja/house/{name}.html" for name in ("loot", "session-zero"))]
+        pages = ["assets/search.json", *(f"ja/house/{name}.html" for name in ("loot", "session-zero"))]
         check_nothing_private({path: fetch(server.url + path).content for path in pages})
 
 

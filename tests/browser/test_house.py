@@ -56,7 +56,7 @@ def test_the_title_rulings_and_notebooks_are_published_and_nothing_else(browser,
         expect(page.get_by_text("Gets back 15 HP")).to_be_visible()
     for path in ("en/house/secret.html", "voila/render/house/secret.ipynb", "friday.toml"):
         assert fetch(server.url + path).status_code == 404
-    assert "butler" not in fetch(f"{server.url}assets/search.en.json").text
+    assert "butler" not in fetch(f"{server.url}assets/search.json").text
 
 
 def test_ordinary_widgets_work_beside_panels_and_open_no_way_to_run_code(browser, server):

@@ -6,6 +6,7 @@ import pytest
 
 from threefronts.rules import InputError
 from threefronts.rules.core.registry import game_by_id
+from threefronts.widgets.reference import faq
 from threefronts.widgets.rulebook import Rulebook, Standing
 
 RULE = """
@@ -49,6 +50,13 @@ def test_the_contents_and_the_rules_are_enough(rulebook):
     assert [str(note.title) for note in book.tactics.values()] == ["sensible", "plain"]
 
 
+def test_questions_add_a_faq_in_whatever_languages_they_have(rulebook, monkeypatch):
+    book = rulebook(questions='[[rule]]\nid = "cards.reach"\nko.questions = ["<b>닿나요?", "멀어요?"]')
+    monkeypatch.setattr(faq, "rulebook_for", lambda _game_id: book)
+    assert "faq" in book.tools
+    assert '<dt lang="ko">&lt;b&gt;닿나요?</dt><dd><p>Near is near.</p>' in faq.faq("cards")
+
+
 @pytest.mark.parametrize(
     ("file", "text", "complaint"),
     [
@@ -71,6 +79,10 @@ def test_the_contents_and_the_rules_are_enough(rulebook):
             '[[term]]\nrule = "cards.hate"',
             "term: #1 (cards.hate): rule: There is no “cards.hate”.",
         ),
+        ("questions", '[[rule]]\nid = "cards.raech"', "id: There is no “cards.raech”. Did you mean"),
+        ("questions", '[[rule]]\nid = "cards.reach"\njp.words = "射程"', "Unknown key “jp”."),
+        ("questions", '[[rule]]\nid = "cards.reach"\nen.questions = "How far?"', "should be a list."),
+        ("questions", 'faq = ["cards.reach"]', "faq: “cards.reach” has no question to show."),
         ("rulings", '[[ruling]]\nrule = "cards.reach"\nname = "escap"', "Did you mean “escape”?"),
         ("lessons", LESSONS + '"wolfs"', "sample: There is no “wolfs”. Did you mean “wolves”?"),
         ("tactics", '[[tactics]]\nname = "plane"', "Did you mean “plain”?"),

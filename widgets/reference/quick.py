@@ -48,7 +48,7 @@ def rulings_in_brief(game_id: str) -> Markup:
 
 
 def not_covered(game_id: str) -> Markup:
-    return tag("ul.tf-gaps", (tag("li", gap) for gap in rulebook_for(game_id).not_covered))
+    return tag("ul.tf-gaps", (tag("li", gap) for gap in rulebook_for(game_id).not_covered), id="not-covered")
 
 
 def standings() -> Markup:

@@ -22,7 +22,7 @@ export function showPreviews() {
     hide();
     current = link;
     const id = link.getAttribute("href").split("#")[1];
-    const entry = (await loadEntries())?.find((candidate) => candidate.id === id);
+    const entry = (await loadEntries())?.get(id);
     if (!entry || link !== current) return;
     const term = entry.terms.find(([word]) => word.toLowerCase() === link.textContent.trim().toLowerCase());
     card.replaceChildren(...(term ? [element("span", "entry-term", element("b", "", term[0]), " ", term[1])] : []), ...describe(entry));

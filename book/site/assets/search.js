@@ -1,58 +1,20 @@
-// The search box: MiniSearch over every rule's names in all three languages.
+// The search box, and the entries that it and link previews show.
 
 import { fetchText, untilLoaded } from "./requests.js";
 
 const SHOWN = 8;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]/u;
-const WORD = new RegExp(`${UNSPACED.source}+|[\\p{sc=Latin}\\p{N}]+`, "gu");
-const FILLER = new Set("a an and are can do does for how i in is it of on or the to what when who with".split(" "));
 
-export const loadEntries = untilLoaded(() => fetchText(new URL(`search.${document.documentElement.lang}.json`, import.meta.url)).then(JSON.parse));
+const fetchJson = (name) => fetchText(new URL(name, import.meta.url)).then(JSON.parse);
 
-// Sets aside width, case, and katakana against hiragana, which is what an IME shows before conversion.
-const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/[ァ-ヶ]/g, (c) => String.fromCharCode(c.charCodeAt(0) - 0x60));
-const squeeze = (text) => (fold(text).match(WORD) ?? []).join("");
-
-// Japanese has no spaces and Korean attaches particles, so both are cut into pairs of characters.
-function tokens(text, withSingles) {
-  return (fold(text).match(WORD) ?? []).flatMap((word) => {
-    if (!UNSPACED.test(word)) return FILLER.has(word) ? [] : [word.replace(/(?<=\w{3})(ing|ed|e?s|e)$/, "")];
-    const letters = [...word];
-    const pairs = letters.slice(1).map((letter, index) => letters[index] + letter);
-    return withSingles || !pairs.length ? [...letters, ...pairs] : pairs;
-  });
-}
+export const loadEntries = untilLoaded(async () => new Map((await fetchJson(`entries.${document.documentElement.lang}.json`)).map((entry) => [entry.id, entry])));
 
 async function buildFinder(failures) {
   // A browser remembers that a module failed, so each new try has an address of its own.
-  const library = import(`./vendor/minisearch.js${failures ? `?${failures}` : ""}`);
-  const [{ default: MiniSearch }, all] = await Promise.all([library, loadEntries()]);
-  if (!all) throw new Error("The search entries did not load.");
-  const byId = new Map(all.map((entry) => [entry.id, { ...entry, exact: entry.names.map(squeeze) }]));
-  const index = new MiniSearch({
-    fields: ["names", "text", "games"],
-    stringifyField: (values) => values.join(" "),
-    tokenize: (text) => tokens(text, true),
-  });
-  index.addAll(all);
-  return (query, folder) => {
-    const whole = squeeze(query);
-    const words = query.split(/\s+/).map(squeeze);
-    const options = {
-      tokenize: (text) => tokens(text, false),
-      prefix: (token) => !UNSPACED.test(token),
-      fuzzy: (token) => token.length > 4 && 0.2,
-      boost: { names: 4, games: 2 },
-      bm25: { k: 1.2, b: 0.3, d: 0.5 },
-      boostDocument(id) {
-        const { exact, standing, folder: own } = byId.get(id);
-        const named = exact.includes(whole) ? 4 : words.some((word) => exact.includes(word)) ? 1.5 : 1;
-        return named * (own === folder ? 1.4 : 1) * (standing ? 1 : 0.5);
-      },
-    };
-    const found = index.search(query, options);
-    return found.filter(({ score }) => score > found[0].score / 40).slice(0, SHOWN).map(({ id }) => byId.get(id));
-  };
+  const ranking = import(`./ranking.js${failures ? `?${failures}` : ""}`);
+  const [{ ranker }, index, entries] = await Promise.all([ranking, fetchJson("search.json"), loadEntries()]);
+  if (!entries) throw new Error("The search entries did not load.");
+  const rank = ranker(index);
+  return (query, folder) => rank(query, folder).flatMap((id) => entries.get(id) ?? []).slice(0, SHOWN);
 }
 
 export function element(name, className, ...children) {

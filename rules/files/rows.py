@@ -8,11 +8,11 @@ from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import Key, keys_of, write_record
 from threefronts.rules.core.kinds import OneOf
 from threefronts.rules.core.registry import game_of
-from threefronts.rules.files.skill_columns import NAME, TEXT, Column, skill_columns
+from threefronts.rules.files.skill_columns import DURATION, NAME, TEXT, Column, skill_columns
 from threefronts.rules.files.skill_lists import listing
 
 _FIRST = (NAME, TEXT, Column("cost"), Column("uses"))
-_OF_A_STATUS = (Column("lasts"), Column("until"))
+_OF_A_STATUS = tuple(map(Column, DURATION))
 _IS_STATUS = Column("is_status")
 
 

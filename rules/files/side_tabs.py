@@ -1,7 +1,7 @@
 """The tabs of a workbook that list no combatants: its skills, statuses and settings, and their choices."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from threefronts.rules.core.game import Game
@@ -12,7 +12,7 @@ from threefronts.rules.effects.effect import Effect
 from threefronts.rules.files.grids import Grid
 from threefronts.rules.files.report import Remarks, quoted
 from threefronts.rules.files.settings_tab import SettingsTab, setting_keys
-from threefronts.rules.files.skill_columns import Column, Readings, has_effects, skill_columns
+from threefronts.rules.files.skill_columns import Column, has_effects, skill_columns
 from threefronts.rules.files.skill_tab import SkillTab, skill_lines
 from threefronts.rules.files.spellings import undecorated
 from threefronts.rules.files.tables import Layout
@@ -77,7 +77,8 @@ class SideTabs:
         if title in {fold(CHOICES.in_language(code)) for code in LANGUAGES} and not _lists_combatants(layout):
             return self._choices.append(grid)
         is_titled = (of_statuses or _OF_SKILLS.search(title)) and not _lists_combatants(layout)
-        if lists_effects(grid, of_statuses) or (is_titled and any(_headers(grid, of_statuses))):
+        is_headed = is_titled and any(skill_lines(game, grid, of_statuses)[1] for game in games())
+        if is_headed or lists_effects(grid, of_statuses):
             return self._skills.append((grid, of_statuses))
         if _OF_SETTINGS.search(title) and (tab := SettingsTab(grid)).named:
             has_header = any(layout.keys_named(game) for game in games())
@@ -114,11 +115,7 @@ def lists_effects(grid: Grid, of_statuses: bool = False) -> bool:
     # This rules out most of a big sheet at one go.
     does = re.compile("|".join(map(keys_of(Effect)["does"].label.in_language, LANGUAGES)), re.IGNORECASE)
     may_have = any(does.match(cell.text) for cell in grid.cells.values())
-    return may_have and any(map(has_effects, _headers(grid, of_statuses)))
-
-
-def _headers(grid: Grid, of_statuses: bool) -> Iterator[Mapping[int, Readings]]:
-    return (skill_lines(game, grid, of_statuses)[1] for game in games())
+    return may_have and any(has_effects(game, *skill_lines(game, grid, of_statuses)) for game in games())
 
 
 def _lists_combatants(layout: Layout) -> bool:

@@ -1,10 +1,12 @@
 """The columns of a table of skills: the keys of a skill, and beside them those of one of its effects."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import Key, key_word, keys_of, nearest
 from threefronts.rules.core.kinds import Tables, fold
@@ -32,6 +34,8 @@ class Column(NamedTuple):
 
 
 NAME, TEXT = Column("name"), Column("text")
+DURATION = ("lasts", "until")
+"""Keys that a status has for itself, and an effect too."""
 Readings = tuple[Column, ...]
 """What a heading may mean. Where it names a key of both, the skill's is first."""
 
@@ -111,8 +115,22 @@ def skill_header(game: Game, line: Line, of_statuses: bool) -> dict[int, Reading
     return dict(sorted((header | {name: (NAME,)}).items())) if header else {}
 
 
-def has_effects(header: Mapping[int, Readings]) -> bool:
-    return {Column("when", True), Column("does", True)} <= {c for read in header.values() for c in read}
+def has_effects(game: Game, lines: Sequence[Line], header: Mapping[int, Readings]) -> bool:
+    """A group's own list may use the labels of `when` and `does`, over words that are not the game's."""
+    places = {column: at for at, read in header.items() for column in read}
+    when, whose, does = (Column(key, True) for key in ("when", "whose", "does"))
+    if when not in places or does not in places:
+        return False
+    texts = (line.cells[places[does]].text for line in lines if places[does] in line.cells)
+    return whose in places or any(
+        fold(text) == "does" or _suits(skill_columns(game)[does], text) for text in texts
+    )
+
+
+def _suits(key: Key, text: str) -> bool:
+    with suppress(InputError):
+        return bool(key.kind.read(text))
+    return False
 
 
 def slip_for(game: Game, heading: str) -> Readings:

@@ -14,7 +14,7 @@ from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import read_document, too_many_skills
 from threefronts.rules.files.report import Remarks, detailed, quoted
 from threefronts.rules.files.skill_columns import TEXT, skill_columns
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import LANGUAGES, Catalog
 
 _ = Catalog(__name__)
 
@@ -69,8 +69,11 @@ class SkillStock:
         return self.encounter.skill_label(name) if name in self.names else name
 
     def _with_near_miss(self, name: str) -> str:
-        near = nearest(name, self.encounter.skill_spellings())
-        if not (meant := " / ".join(self.names.ways_to_mark(name)) or (near and self.label(near))):
+        others = (other for other in self.encounter.skill_spellings() if fold(other) != fold(name))
+        # One slip is half of a name of two characters.
+        near = nearest(name, others, 0.5 if len(name) == 2 else 0.6)
+        marked = blank_encounter(game_of(self.encounter)).skill_names.ways_to_mark(name)
+        if not (meant := " / ".join(marked) or (near and self.label(near))):
             return quoted(name)
         return detailed(quoted(name), _("did you mean “{word}”?", word=meant))
 
@@ -79,7 +82,11 @@ class SkillStock:
         needed = _with_all_they_mention(self._named.values(), self.encounter.own_skills)
         lent = [skill for skill in self._lent if skill in needed]
         for skill in lent:
-            self._remarks.add(_LENT, skill.name)
+            # An earlier load of the same sheet may have left it there.
+            if _is_undescribed(skill):
+                self._remarks.add(_UNDEFINED, self._with_near_miss(skill.name))
+            else:
+                self._remarks.add(_LENT, skill.name)
         defined = list(self._defined)
         if len(defined) + len(lent) + len(self._undefined) > MAX_SKILLS and self._named:
             defined = [skill for skill in defined if skill in needed]
@@ -91,6 +98,13 @@ class SkillStock:
         for names in listings:
             names[:] = [in_full.get(name, name) for name in names]
         return own
+
+
+def _is_undescribed(skill: Any) -> bool:
+    return any(
+        write_record(skill) == {"name": skill.name, "text": UNDESCRIBED.in_language(code)}
+        for code in LANGUAGES
+    )
 
 
 def _with_all_they_mention(named: Collection[Any], skills: Sequence[Any]) -> list[Any]:

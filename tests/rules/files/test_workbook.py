@@ -146,6 +146,20 @@ def test_a_list_in_a_groups_own_words_is_kept_as_text_and_spoils_no_built_in_ski
     assert "that skill is used: Skills row 3 (“Taunt, 1, Draws hate, 0”)" in remarks
 
 
+def test_a_groups_own_timing_and_content_columns_are_no_effects():
+    rows = [["スキル名", "タイミング", "内容"], ["火球", "常時", "敵全体に3D6"]]
+    encounter, _remarks = read(book("火球", スキル=rows), "a.xlsx")
+    assert records(encounter) == {"火球": {"name": "火球", "text": "タイミング: 常時\n内容: 敵全体に3D6"}}
+    events = [["名前", "タイミング", "内容"], ["落石", "2ターン目", "道がふさがる"]]
+    assert not read(book("", イベント=events), "a.xlsx")[0].own_skills
+
+
+def test_a_slip_in_a_skills_name_is_named_at_every_load():
+    first, remarks = read(sheet := as_csv(cast("挑初")))
+    assert "“挑初” (did you mean “Taunt”?)" in remarks
+    assert read(sheet, open_encounter=first) == (first, remarks)
+
+
 @pytest.mark.parametrize("title", ["Skills", "ステータス", "Encounter", "状態"])
 def test_a_tab_of_combatants_may_have_any_name(title):
     assert len(read(saved(workbook(**{title: cast("")})), "a.xlsx")[0].combatants) == 2

@@ -20,9 +20,10 @@ from babel.messages.extract import extract_from_file
 
 from threefronts.book.contents import Book
 from threefronts.book.notebooks import messages
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import sample_data
 from threefronts.rules.core.packages import OWN_PACKAGES
-from threefronts.rules.core.registry import games
+from threefronts.rules.core.registry import game_by_id, game_ids, games
 from threefronts.rules.language import LANGUAGES, PLACEHOLDER, locale_of, package_folder
 from threefronts.rules.samples import sample_names, translated_keys
 from threefronts.widgets.book_data import data_file
@@ -170,6 +171,9 @@ def _updated(sources: Catalogs, language: str) -> Catalogs:
 
 def update(packages: Sequence[str] = OWN_PACKAGES) -> list[str]:
     """Add new messages, drop old ones, and list what needs a translator."""
+    for game_id in game_ids():
+        # A game that cannot be loaded is refused here, or its messages would be dropped as old.
+        game_by_id(game_id)
     for package in packages:
         (package_folder(package) / "locale").mkdir(exist_ok=True)
     locale_of.cache_clear()
@@ -195,4 +199,7 @@ def _package(name: str) -> str:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m threefronts.book.catalogs", description=__doc__)
     parser.add_argument("packages", nargs="*", type=_package, default=OWN_PACKAGES, metavar="PACKAGE")
-    sys.exit("\n".join(update(parser.parse_args().packages)) or None)
+    try:
+        sys.exit("\n".join(update(parser.parse_args().packages)) or None)
+    except InputError as error:
+        sys.exit(str(error))

@@ -4,7 +4,9 @@ import sys
 import pytest
 from babel.messages import Catalog
 
+from tests.support.plug_ins import installed
 from threefronts.book import catalogs
+from threefronts.rules import InputError
 from threefronts.rules.language import locale_of
 
 
@@ -76,3 +78,12 @@ def test_each_kind_of_problem_is_found():
         "'See [hate](hate.ipynb).'",
         "'New'",
     ]
+
+
+def test_no_catalog_is_written_while_a_game_cannot_be_loaded(monkeypatch):
+    monkeypatch.setattr(catalogs, "write", lambda path, catalog: pytest.fail(f"wrote {path}"))
+    with (
+        installed(broken="no_such_package:GAME"),
+        pytest.raises(InputError, match="“broken”.*no_such_package"),
+    ):
+        catalogs.update()

@@ -1,15 +1,21 @@
 """Skills and their effects as sentences, in the reader's language."""
 
 from functools import cached_property
+from itertools import groupby
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.encounter import AnyEncounter
+from threefronts.rules.core.keys import keys_of, write_record
+from threefronts.rules.core.kinds import fold
+from threefronts.rules.core.registry import game_of
 from threefronts.rules.effects.amount import Amount, Name
-from threefronts.rules.effects.conditions import Conditions, Test
+from threefronts.rules.effects.conditions import Comparison, Conditions, Test
 from threefronts.rules.effects.effect import TARGETS, WHOSE, Effect
+from threefronts.rules.effects.pairs import Pairs
 from threefronts.rules.effects.playbook import BY_THE_GM, RESISTANCE, WEAKNESS
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.vocabulary import Vocabulary
+from threefronts.rules.effects.words import ALWAYS, ATTACK, DEFENSE
 from threefronts.rules.language import Catalog, comma
 
 _ = Catalog(__name__)
@@ -22,11 +28,13 @@ _OWNERS = {
     "target": _.later("the target's {word}"),
 }
 _BEING = {
-    "self": _.later("the holder is {word}"),
-    "subject": _.later("that character is {word}"),
-    "other": _.later("the opponent is {word}"),
-    "target": _.later("the target is {word}"),
+    "self": (_.later("the holder is {word}"), _.later("the holder is not {word}")),
+    "subject": (_.later("that character is {word}"), _.later("that character is not {word}")),
+    "other": (_.later("the opponent is {word}"), _.later("the opponent is not {word}")),
+    "target": (_.later("the target is {word}"), _.later("the target is not {word}")),
+    "": (_.later("it is {word}"), _.later("it is not {word}")),
 }
+_AS_NOUNS = {ATTACK: _.later("an attack"), DEFENSE: _.later("a defense")}
 _UNTIL = {
     "turn_end": (
         _.later("until the end of this {cycle}"),
@@ -54,11 +62,22 @@ class Wording:
         return " ".join(filter(None, [self.text(skill), *self.sentences(skill)]))
 
     def sentences(self, skill: CommonSkill) -> list[str]:
-        """One for each effect, and then its price and its duration. Its own text is not among them."""
-        told = [*map(self.sentence, skill.all_effects), self.price(skill)]
+        """One for each run of effects that happen together, then its price and duration, but not its text."""
+        runs = groupby(skill.all_effects, lambda effect: (effect.when, effect.whose, effect.only_if))
+        told = [*(self.sentence(*run) for _occasion, run in runs), self._flags(skill), self.price(skill)]
         if skill.is_status and (skill.lasts or skill.until):
             told.append(_("It lasts {duration}.", duration=self.duration(skill.lasts, skill.until)))
         return list(filter(None, told))
+
+    def _flags(self, skill: CommonSkill) -> str:
+        """Those of its game's own that are not as usual, and that no effect tells of."""
+        keys, given = keys_of(type(skill)), write_record(skill)
+        own = [name for name in given if name not in (*keys_of(CommonSkill), *skill.short_keys)]
+        flags = [(keys[name].label, given[name]) for name in own if isinstance(given[name], bool)]
+        text = _("; ").join(
+            str(label) if is_set else _("{label}: no", label=label) for label, is_set in flags
+        )
+        return text and _("{text}.", text=text)
 
     def text(self, skill: CommonSkill) -> str:
         """The GM's own words, or those of a built-in skill in the reader's language."""
@@ -68,11 +87,11 @@ class Wording:
             else str(self.encounter.catalog.later(skill.text))
         )
 
-    def sentence(self, effect: Effect) -> str:
+    def sentence(self, effect: Effect, *alongside: Effect) -> str:
         when = self.vocabulary.moments[effect.when].clause(who=WHOSE[effect.whose], **self._nouns)
         if effect.only_if:
             when = _("{when}, if {conditions}", when=when, conditions=self.conditions(effect.only_if))
-        return _("{when}: {deed}.", when=when, deed=self.deed(effect))
+        return _("{when}: {deed}.", when=when, deed=_("; ").join(map(self.deed, (effect, *alongside))))
 
     def deed(self, effect: Effect) -> str:
         verb = self.vocabulary.verbs[effect.does]
@@ -82,16 +101,29 @@ class Wording:
         is_turned = verb.works == "modifier" and effect.is_direct and effect.when in verb.at[1:]
         if is_turned and effect.does != "bonus":
             to = TARGETS["other"]
-        deed = self.clause(effect.does, effect.what, amount, str(to))
+        if verb.with_amount and effect.amount:
+            aim = TARGETS[effect.to or "foe"]
+            deed = verb.with_amount(amount=amount, what=self.what(effect.does, effect.what), to=aim)
+        else:
+            deed = self.clause(effect.does, effect.what, amount, str(to))
         if effect.sheet:
-            deed = _("{name} ({detail})", name=deed, detail=effect.sheet)
-        if effect.has_duration:
+            deed = _("{name} ({detail})", name=deed, detail=self._sheet(effect.sheet))
+        is_left = verb.works in ("modifier", "standing") and (effect.to or effect.does == "stat")
+        if effect.has_duration or (is_left and effect.when != ALWAYS and not verb.until):
             deed = self.for_a_while(deed, effect.does, effect.lasts, effect.until)
+        elif (effect.when, effect.does) == (ALWAYS, "extra_go"):
+            deed = _("{deed} in each {cycle}", deed=deed, **self._nouns)
         return _("{name} ({detail})", name=deed, detail=_("adds up")) if effect.stacks else deed
+
+    def _sheet(self, sheet: Pairs[str]) -> str:
+        labels = {
+            fold(name): key.label for name, key in keys_of(game_of(self.encounter).combatant_type).items()
+        }
+        return comma().join(f"{labels.get(fold(name), name)} {value}" for name, value in sheet.items)
 
     def clause(self, does: str, what: str, amount: str, to: str) -> str:
         """What an effect does, without its moment or its duration."""
-        verb, is_simple = self.vocabulary.verbs[does], not any(sign in amount[1:] for sign in "+−")
+        verb, is_simple = self.vocabulary.verbs[does], not any(sign in amount[1:] for sign in "+−×÷")
         signed = (amount if amount[0] == "−" else f"+{amount}") if is_simple else f"+({amount})"
         amount = amount if is_simple else f"({amount})"
         told = verb.clause(amount=amount, signed=signed, what=self.what(does, what), to=to, **self._nouns)
@@ -174,7 +206,11 @@ class Wording:
         return amount.spelled(list(map(self.atom, amount.atoms)))
 
     def conditions(self, conditions: Conditions) -> str:
-        return _(" and ").join(_(" or ").join(map(self._test, clause)) for clause in conditions.clauses)
+        def told(clause: tuple[Test, ...]) -> str:
+            either = _(" or ").join(map(self._test, clause))
+            return _("({text})", text=either) if len(clause) > 1 and len(conditions.clauses) > 1 else either
+
+        return _(" and ").join(map(told, conditions.clauses))
 
     @cached_property
     def _statuses(self) -> dict[str, str]:
@@ -188,9 +224,20 @@ class Wording:
         if isinstance(about, Name):
             status = about.word not in self.vocabulary.labels and self._statuses.get(about.word)
             word = self.source(status) if status else self.tag(about.typed)
-            word = _("not {word}", word=word) if test.is_negated else word
-            if about.role or about.word in self.vocabulary.traits:
-                return _BEING[about.role or "self"](word=word)
-            return _("it is {word}", word=word)
-        told = f"{self.amount(about.left)} {about.sign} {self.amount(about.right)}"
-        return _("not {word}", word=told.join("()")) if test.is_negated else told
+            role = about.role or ("self" if status or about.word in self.vocabulary.traits else "")
+            return _BEING[role][test.is_negated](word=word if role else _AS_NOUNS.get(about.word, word))
+        told = self._comparison(about)
+        return _("not ({text})", text=told) if test.is_negated else told
+
+    def _comparison(self, about: Comparison) -> str:
+        """The commonest two have words of their own."""
+        names = [*about.left.names, *about.right.names]
+        shape = "".join(
+            side.spelled([getattr(atom, "word", "") for atom in side.atoms]) + end
+            for side, end in ((about.left, about.sign), (about.right, ""))
+        ).replace(" ", "")
+        if shape == "damage>0":
+            return _("there is any damage")
+        if shape in ("hp×2≤max_hp", "hp≤max_hp÷2") and names[0].role == names[1].role:
+            return _("{hp} is half or less", hp=_OWNERS[names[0].role or "self"](word=self.word("hp")))
+        return f"{self.amount(about.left)} {about.sign} {self.amount(about.right)}"

@@ -43,6 +43,8 @@ class Verb:
     choices: Mapping[str, Phrase] = field(default_factory=dict)
     until: str = ""
     """What ends it, where an effect does not say."""
+    with_amount: Phrase | None = None
+    """Where an amount is optional, the clause for an effect that has one. Its {to} is a foe by default."""
     is_in_odds: bool = False
     """For what is standing: whether the game's exact odds count it where it always applies."""
 

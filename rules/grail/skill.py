@@ -30,6 +30,7 @@ _SHORT = _.later("A simple attack or heal")
 @dataclass(frozen=True, kw_only=True)
 class Skill(CommonSkill):
     vocabulary = VOCABULARY
+    short_keys = frozenset({"effect", "timing", "targets", "check", "power"})
 
     effect: str = key(OneOf(EFFECTS), _.later("Effect"), "", group=_SHORT)
     timing: str = key(OneOf(TIMINGS), _.later("Timing"), "main", group=_SHORT)

@@ -55,8 +55,9 @@ def _choosing(label: Phrase, clause: Phrase, at: str, choices: Mapping[str, Phra
 
 
 _VERBS = {
-    "attack": _choosing(
-        _.later("Attack"), _.later("an attack ({what})"), ACTION, ATTACK_TYPES, "amount", "to"
+    "attack": replace(
+        _choosing(_.later("Attack"), _.later("an attack ({what})"), ACTION, ATTACK_TYPES, "amount", "to"),
+        with_amount=_.later("an attack ({what}) on {to}, for {amount} damage"),
     ),
     "damage_roll": Verb(
         _.later("Add to the damage roll"),
@@ -107,8 +108,11 @@ _VERBS = {
     "redirect": _choosing(
         _.later("Redirects"), _.later("takes every share of the attack ({what})"), REACTION, AGAINST
     ),
-    "guard": _choosing(
-        _.later("Guards"), _.later("guards against the attack ({what})"), REACTION, AGAINST, "amount"
+    "guard": replace(
+        _choosing(
+            _.later("Guards"), _.later("guards against the attack ({what})"), REACTION, AGAINST, "amount"
+        ),
+        with_amount=_.later("guards against the attack ({what}), with reduction +{amount}"),
     ),
 }
 _ALL_VERBS = {**words.VERBS, **_VERBS}

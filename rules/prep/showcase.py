@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from threefronts.rules.core.encounter import AnyEncounter
@@ -11,10 +12,11 @@ from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.quick_table import TacticsChoice
 from threefronts.rules.core.table import Event
 
-FIGHTS_SEARCHED = 12
+FIGHTS_SEARCHED = 24
 _MOST_SLICES = 15
-_PASSAGES = 2
-_BEFORE, _AFTER = 3, 3
+_STEPS = 2
+_BEFORE, _AFTER = 3, 9
+_COMPARED = 3
 
 
 class Showcase(NamedTuple):
@@ -35,6 +37,7 @@ def search(
 
     A skill that no event names, such as one that raises a stat, shows where a fight first goes otherwise.
     """
+    found: list[tuple[int, Showcase]] = []
     for each in range(seed, seed + FIGHTS_SEARCHED):
         fight = Fight(with_it, each, tactics)
         yield from islice(fight.playing_on(), _MOST_SLICES)
@@ -44,15 +47,31 @@ def search(
             plain = Fight(without, each, tactics)
             yield from islice(plain.playing_on(), _MOST_SLICES)
             marked = _first_difference(steps, [events for _number, events in plain.steps(0, plain.step)])
-        passages = [
-            events[max(places[0] - _BEFORE, 0) : places[0] + _AFTER + 1]
-            for events, places in zip(steps, marked, strict=True)
-            if places
-        ]
-        if passages:
-            yield Showcase(each, fight.encounter, passages[:_PASSAGES])
-            return
+        told = [_passages(*step) for step in zip(steps, marked, strict=True) if step[1]][:_STEPS]
+        if told:
+            found.append((sum(map(len, told[0])), Showcase(each, fight.encounter, list(chain(*told)))))
+        if len(found) == _COMPARED:
+            break
         yield None
+    if found:
+        # More happens after a hit than after a miss.
+        yield max(found, key=itemgetter(0))[1]
+
+
+def _passages(events: list[Event], places: list[int]) -> list[list[Event]]:
+    """An effect is told with what led to it, and a declaration with what came of it."""
+    first, last = places[0], max(place for place in places if place <= places[0] + _AFTER)
+    start, end = first - _BEFORE, first + _AFTER
+    if _is_effect(events[last]):
+        end = max(
+            last + 1, *(last + n for n, event in enumerate(events[last : last + 3]) if _is_effect(event))
+        )
+    # A step opens with who does what.
+    return [events[:1], events[start : end + 1]] if start > 1 else [events[: end + 1]]
+
+
+def _is_effect(event: Event) -> bool:
+    return event.kind.startswith("effect")
 
 
 def _names(facts: object, names: Collection[str]) -> bool:

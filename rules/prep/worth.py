@@ -10,6 +10,9 @@ from threefronts.rules.core.quick_table import QuickTable, TacticsChoice
 from threefronts.rules.core.state import State
 from threefronts.rules.prep.shares import Estimate, mean_difference
 
+_AMONG_THREE = 1.22
+"""How much wider each of three margins must be, for all to hold 95% of the time."""
+
 
 @dataclass
 class Change:
@@ -38,6 +41,12 @@ class Change:
     @property
     def is_clear(self) -> bool:
         return not self.difference.low <= 0 <= self.difference.high
+
+    @property
+    def is_certain(self) -> bool:
+        """Clear even though any of three changes might have been so by chance."""
+        value, low, high = self.difference
+        return abs(value) > _AMONG_THREE * max(high - value, value - low)
 
 
 class Worth:

@@ -163,3 +163,49 @@ def test_the_workbook_template_is_filled_in_loaded_and_downloaded_again(visit):
     press(page, "To the table")
     again, remarks = read(downloaded(page, "Download xlsx"), "again.xlsx")
     assert (again.title, again.skills[0][0].text, remarks) == ("tonight", "Keeps <b>three balls up.", "")
+
+
+def test_a_skill_is_built_from_blank_on_a_phone_and_fires_on_the_fight_table(visit):
+    page = visit("occult/prep", width=375)
+
+    def box(name):
+        return page.get_by_role("textbox", name=name, exact=True)
+
+    def type_in(name, text):
+        box(name).fill(text)
+        box(name).press("Enter")
+
+    def pick(name, label):
+        page.get_by_role("combobox", name=name, exact=True).select_option(label=label)
+
+    press(page, "Make a new skill")
+    expect(control(page, "Back to the encounter")).to_be_in_viewport()
+    type_in("Name", "<b>Opening volley")
+    adder = page.get_by_role("combobox", name="Add an effect")
+    adder.press("ArrowDown")
+    page.keyboard.press("Escape")
+    expect(adder).to_have_value('""')
+    expect(box("Amount")).to_have_count(0)
+    pick("Add an effect", "Direct damage")
+    type_in("Amount", "2d6+")
+    expect(desk(page).get_by_role("alert")).to_contain_text("is not an amount")
+    expect(control(page, "Play it")).to_be_disabled()
+
+    page.reload()
+    wait_until_live(page)
+    expect(box("Amount")).to_have_value("2d6+")
+    assert serious_violations(page) == [] and cut_off(page) == []
+    pick("When", "Start of the fight")
+    pick("To whom", "every foe")
+    type_in("Amount", "accuracy+1")
+    expect(desk(page)).to_contain_text("As the fight begins: (Accuracy+1) direct damage to every foe.")
+    expect(desk(page).locator(".tf-skill-example")).to_contain_text("Opening volley: 5 direct damage to Oni")
+    assert serious_violations(page) == [] and cut_off(page) == []
+
+    control(page, "Play it").click()
+    page.wait_for_url("**/fight.html")
+    wait_until_live(page)
+    log = page.locator("[role=log]")
+    press(page, "Next")
+    expect(log).to_contain_text("Goro's <b>Opening volley: 5 direct damage to Oni")
+    expect(log).to_contain_text("Oni takes 5 damage, and has 35 HP left.")

@@ -53,6 +53,11 @@ def select(label: Child, value: object, options: Options, does: str, **attribute
     return field(label, tag("select", choices, data_act=does, data_json=True, **attributes))
 
 
+def menu(label: Child, options: Options, does: str, prompt: str = "—", **attributes: object) -> Markup:
+    """Picking one acts at once, so keys open the list and do not step through it."""
+    return select(label, "", {"": prompt, **options}, does, data_menu=True, **attributes)
+
+
 def _options(value: object, options: Options) -> Child:
     return [
         tag("optgroup", _options(value, text), label=key)

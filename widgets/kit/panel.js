@@ -7,6 +7,7 @@
 // data-stay     comes back into view if a button in it leaves its top off the screen
 // data-about    what the controls in it act on, if neither their action nor a key says
 // data-pick     the action for a tap on a data-who in it           data-reveal  scroll into view when it changes
+// data-menu     a select whose list a key opens, since picking from it acts at once
 
 import { morph } from "./morph.js";
 import { messageFrom, Outbox } from "./outbox.js";
@@ -191,6 +192,12 @@ function render({ model, el }) {
     // The key was meant for the control that had the focus a moment ago.
     const presses = event.target.matches("button") && ["Enter", " "].includes(event.key);
     if (presses && event.timeStamp - focusMoved < DOUBLE_TAP_MS) event.preventDefault();
+    const steps = /^(Arrow|Page|Home|End|\S$)/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+    // Safari has no showPicker, and opens the list by itself.
+    if (steps && event.target.matches("select[data-menu]") && event.target.showPicker) {
+      event.preventDefault();
+      event.target.showPicker();
+    }
     const group = event.target.matches("button") && event.target.closest("[data-arrows]");
     if (group && event.key.startsWith("Arrow")) {
       event.preventDefault();

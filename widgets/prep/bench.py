@@ -87,8 +87,10 @@ class Bench(GamePanel):
         self.unfinished = unfinished
         """By skill, what has been typed over it and cannot be read yet."""
         self.fault = draft.fault(self.encounter)
-        if unfinished:
-            self.fault = InputError(_("The skill “{name}” is unfinished.", name=next(iter(unfinished))))
+        self.faulty_skill = draft.skill_at_fault(self.encounter, self.fault)
+        if name := next(iter(unfinished), None):
+            self.fault = InputError(_("The skill “{name}” is unfinished.", name=name))
+            self.faulty_skill = [skill.name for skill in encounter.own_skills].index(name)
         self.encounter_changed()
 
     def encounter_changed(self) -> None:

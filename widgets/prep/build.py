@@ -22,7 +22,7 @@ from threefronts.widgets.prep.records import (
     OWN_WORD_KEYS,
     labeled_value,
     record_editor,
-    skill_effects,
+    skill_gist,
     skill_names,
 )
 from threefronts.widgets.prep.skill_editor import SkillEditor
@@ -239,6 +239,7 @@ class Build(SkillEditor):
             tag("legend", _("Skills")),
             rows and tag("ul.tf-prep-list.tf-skill-held", rows, data_key="held", data_about=len(rows)),
             adders,
+            data_reveal=self.has_just_closed and "back",
         )
 
     def _held_skill(self, who: int, place: int, name: str) -> Child:
@@ -265,7 +266,8 @@ class Build(SkillEditor):
             without_mark(skill)[0] in self.unfinished and chip(_("Unfinished"), "bad"),
         ]
         title = tag("span.tf-skill-name", tag("b", self.encounter.skill_label(name)), chips)
-        return tag("p", title, tag("span.tf-hint", skill_effects(self.encounter, skill)))
+        stem = self.encounter.skill(without_mark(skill)[0])
+        return [title, tag("p.tf-hint", skill_gist(self.encounter, stem))]
 
     def _library_pane(self) -> Child:
         titles = {"opponent": _("Sample opponents"), "character": _("Sample characters")}
@@ -310,14 +312,20 @@ class Build(SkillEditor):
         starters: Child = tag(
             ".tf-prep-buttons",
             self.has_effects and button(_("A blank skill"), act("blank_skill")),
-            families(self.encounter) and button(_("A copy of another"), act("pick_skill", True)),
+            families(self.encounter)
+            and button(_("A copy of another"), act("pick_skill", True), data_focus=True),
             data_key="starters",
         )
         if self._query is not None:
             starters = picker(self.encounter, self._query, partial(act, "new_skill"), lambda skill: False)
         hint = _("They are saved with the encounter. Give them to combatants like any other skill.")
         return [
-            own and section(_("This encounter's own skills"), tag("ul.tf-prep-list", own), hint=hint),
+            own
+            and section(
+                _("This encounter's own skills"),
+                tag("ul.tf-prep-list.tf-skill-held", own, data_reveal=self.has_just_closed and "back"),
+                hint=hint,
+            ),
             section(_("Make a new skill"), starters, self.has_effects and self.pattern_buttons()),
         ]
 

@@ -55,18 +55,11 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
     def mend(self) -> None:
         """Go to whoever keeps the encounter from being fought."""
         self.step = "build"
-        if (index := self._faulty_skill) is not None:
+        if (index := self.faulty_skill) is not None:
             self.close_editor()
             self.open_skill(index)
         elif self.fault and self.fault.who is not None:
             self.select(self.fault.who)
-
-    @property
-    def _faulty_skill(self) -> int | None:
-        named = (
-            self.index_of(name) for name in (*self.unfinished, *(self.fault.places if self.fault else ()))
-        )
-        return next((index for index in named if index is not None), None)
 
     @property
     def _is_trying(self) -> bool:
@@ -166,10 +159,10 @@ class PrepDesk(Sources, Build, Odds, Balance, ToTheTable):
 
     def _fault(self) -> Child:
         # The editor says it beside the field, and must not move under the reader's hand.
-        is_in_sight = self.step == "build" and self.editing is not None and self.editing == self._faulty_skill
+        is_in_sight = self.step == "build" and self.editing is not None and self.editing == self.faulty_skill
         if not self.fault or is_in_sight:
             return None
-        can_go = self.step != "build" or self.fault.who is not None or self._faulty_skill is not None
+        can_go = self.step != "build" or self.fault.who is not None or self.faulty_skill is not None
         return tag(
             ".tf-verdict.tf-warn.tf-prep-notice",
             tag("p", tag("b", _("This cannot be fought yet.")), " ", self.explain(self.fault)),

@@ -53,6 +53,15 @@ def fault(encounter: AnyEncounter) -> InputError | None:
     return None
 
 
+def skill_at_fault(encounter: AnyEncounter, error: InputError | None) -> int | None:
+    """The own skill that a fault names, and goes with."""
+    told, skills = str(error or ""), encounter.own_skills
+    named = [index for index, skill in enumerate(skills) if skill.name in told]
+    # A fault tells first of the skill that has it, and then of any that it refers to.
+    named.sort(key=lambda index: (told.index(skills[index].name), -len(skills[index].name)))
+    return next((index for index in named if str(fault(without_skill(encounter, index))) != told), None)
+
+
 def with_value(encounter: AnyEncounter, who: int, key: str, value: object) -> AnyEncounter:
     combatant = encounter.combatants[who]
     with located(combatant.name):

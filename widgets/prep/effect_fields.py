@@ -1,5 +1,7 @@
 """The controls of one effect: only the keys that its verb takes, with only the choices that can be."""
 
+from collections.abc import Iterable
+
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import DiceSum, Whole, fold
@@ -10,11 +12,11 @@ from threefronts.rules.effects.validation import Names
 from threefronts.rules.effects.wording import Wording
 from threefronts.rules.effects.words import VERBS
 from threefronts.rules.language import Catalog, comma
-from threefronts.widgets.kit.controls import Options, button, select, text_box
+from threefronts.widgets.kit.controls import Options, button, menu, select, text_box
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act
 from threefronts.widgets.prep.effect_forms import Fitter, until_of
-from threefronts.widgets.prep.fields import Fields, grid
+from threefronts.widgets.prep.fields import Fields, row
 from threefronts.widgets.prep.own_words import tags_of_blows, tags_of_combatants
 from threefronts.widgets.prep.renaming import is_a_word, sheet_of
 
@@ -40,6 +42,14 @@ def counter_options(names: Names, wording: Wording) -> dict[str, Child]:
     return {typed: wording.word(typed) for typed in names.counters.values()}
 
 
+def duration_fields(fields: Fields, wording: Wording, untils: Iterable[str], with_none: str) -> Child:
+    form, until = fields.form, until_of(fields.form)
+    lasts = int(form["lasts"]) if str(form.get("lasts")).isdecimal() else 1
+    options = {each: wording.duration(lasts, each) if each else with_none for each in untils}
+    choice = fields.choice("until", options, _("For how long"), until)
+    return choice and [choice, until and fields.box("lasts", _("How many"), narrow=True)]
+
+
 class EffectFields:
     def __init__(self, fields: Fields, fitter: Fitter, wording: Wording, place: tuple[int, int]) -> None:
         """`place` is the skill's index and the effect's."""
@@ -56,19 +66,22 @@ class EffectFields:
             fields.keys["does"].label, form["does"], verb_options(self.fitter), fields.does("does")
         )
         is_left = until_of(form) or (form.get("to") and self.verb.works != "deed")
-        cells = grid(
-            fields.cell("does", verbs),
-            fields.choice("when", moments),
-            fields.choice("whose", whose, value=form.get("whose", "own")),
-            "what" in takes and self._what(),
-            "amount" in takes and self._amount(),
-            "to" in takes and self._to(),
-            "until" in takes and self._duration(),
-            "stacks" in takes and bool(is_left or form.get("stacks")) and fields.box("stacks"),
-            "sheet" in takes and self._sheet(),
-            self._conditions(),
-        )
-        return [cells, fields.rest()]
+        stacks = "stacks" in takes and bool(is_left or form.get("stacks"))
+        rows = [
+            row(fields.cell("does", verbs), "what" in takes and self._what()),
+            row("amount" in takes and self._amount()),
+            row("sheet" in takes and self._sheet()),
+            row(
+                fields.choice("when", moments),
+                fields.choice("whose", whose, _("Whose moment"), form.get("whose", "own")),
+            ),
+            row("to" in takes and self._to()),
+            row("until" in takes and self._duration()),
+            row(stacks and fields.box("stacks")),
+            row(self._conditions()),
+        ]
+        keyed = (tag("div", each, data_key=f"row-{place}") for place, each in enumerate(rows) if each)
+        return [keyed, fields.rest()]
 
     def _what(self) -> Child:
         fields, names, wording = self.fields, self.fitter.names, self.wording
@@ -115,6 +128,8 @@ class EffectFields:
             tag("p", _("It may use + − × ÷, min and max, and these: {words}.", words=comma().join(words))),
             tag("p", _("They are the holder's. For someone else's, write other.hp or target.hp.")),
         )
+        if self.verb.what == "name":
+            self.fields.form = {"amount": 1} | self.form
         return self.fields.box("amount", _("How many") if self.verb.what == "name" else None)
 
     def _typeable(self, word: str, label: str = "") -> str:
@@ -138,15 +153,8 @@ class EffectFields:
         return options and self.fields.choice("to", options, value=chosen)
 
     def _duration(self) -> Child:
-        form, wording = self.form, self.wording
-        lasts = int(form["lasts"]) if str(form.get("lasts")).isdecimal() else 1
-        untils = self.fitter.choices(form, "until")
-        options: dict[str, Child] = {until: wording.duration(lasts, until) for until in untils}
-        if "" in options:
-            options[""] = self._with_no_duration()
-        until = until_of(form)
-        choice = self.fields.choice("until", options, _("For how long"), until)
-        return [choice, until and self.fields.box("lasts", _("How many"))]
+        untils = self.fitter.choices(self.form, "until")
+        return duration_fields(self.fields, self.wording, untils, self._with_no_duration())
 
     def _with_no_duration(self) -> str:
         if self.form["does"] == "status":
@@ -177,12 +185,14 @@ class EffectFields:
             "fieldset.tf-prep-keys",
             tag("legend", self.fields.keys["sheet"].label),
             tag("ul.tf-skill-words", (box(*pair) for pair in ({"hp": ""} | given).items())),
-            select(_("Add a stat"), "", {"": "—", **others}, act("add_summoned", *self.place)),
+            menu(_("Add a stat"), others, act("add_summoned", *self.place)),
         )
-        return self.fields.cell("sheet", content, wide=True)
+        return self.fields.cell("sheet", content)
 
     def _conditions(self) -> Child:
-        ready = select(_("Add a condition"), "", self._ready_conditions(), act("add_condition", *self.place))
+        if not self.form.get("only_if") and not self.fitter.takes_conditions(self.form):
+            return None
+        ready = menu(_("Add a condition"), self._ready_conditions(), act("add_condition", *self.place))
         return [self.fields.box("only_if"), tag("div", ready, data_key="ready")]
 
     def _ready_conditions(self) -> Options:
@@ -204,7 +214,7 @@ class EffectFields:
             _("The opponent"): others * has_other,
         }
         worded = {title: {text: self._worded(text) for text in texts} for title, texts in groups.items()}
-        return {"": "—", **{title: options for title, options in worded.items() if options}}
+        return {title: options for title, options in worded.items() if options}
 
     def _worded(self, condition: str) -> str:
         try:

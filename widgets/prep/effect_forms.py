@@ -11,14 +11,17 @@ from typing import Any
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.keys import keys_of, write_record
+from threefronts.rules.core.kinds import DiceSum, Whole
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.effects.effect import TARGETS, UNTIL, WHOSE
+from threefronts.rules.effects.pairs import Pairs
 from threefronts.rules.effects.patterns import HELPER
 from threefronts.rules.effects.validation import Names
 from threefronts.rules.effects.words import ACTION, ALWAYS, HIT, TURN_END, Verb
 from threefronts.rules.language import Catalog
-from threefronts.rules.samples import sample, sample_names
+from threefronts.rules.samples import library_combatants, sample, sample_names
 
 _ = Catalog(__name__)
 
@@ -27,7 +30,7 @@ Form = dict[str, Any]
 
 _IMPOSSIBLE, _READS, _STANDS_ALONE = range(3)
 """An effect that reads may still be refused by its game, or need another beside it."""
-_SHAPE = ("when", "whose", "does", "to", "until")
+_SHAPE = ("when", "whose", "does", "to", "until", "only_if")
 _USUAL_AMOUNTS: Mapping[str, int | str] = {
     "scale_damage": 50,
     "damage": "1d6",
@@ -47,6 +50,21 @@ def until_of(form: Form) -> str:
 
 def with_until(form: Form, until: str) -> Form:
     return filled(form | {"until": until, "lasts": until and (form.get("lasts") or 1)})
+
+
+@remembered
+def usual_sheet(game_id: str) -> str:
+    """Someone to summon who can fight: the figures of the frailest sample opponent."""
+    frailest = min(library_combatants(game_id, "opponent"), key=lambda one: one.max_hp, default=None)
+    if frailest is None:
+        return "hp = 8"
+    keys = keys_of(type(frailest))
+    figures = (
+        name for name, key in keys.items() if isinstance(key.kind, Whole | DiceSum) and not key.required
+    )
+    written = write_record(frailest)
+    sheet = {"hp": frailest.max_hp} | {name: written[name] for name in figures if name in written}
+    return str(Pairs(tuple(sheet.items())))
 
 
 class Fitter:
@@ -90,7 +108,8 @@ class Fitter:
         kept = {name: value for name, value in form.items() if name in self.vocabulary.keys_for(does)}
         if not before or (before.what, before.choices) != (verb.what, verb.choices):
             kept.pop("what", None)
-        usual = {"amount": _USUAL_AMOUNTS.get(does, 2), "what": self._usual_what(verb), "sheet": "hp = 8"}
+        sheet = usual_sheet(self.names.encounter.game_id)
+        usual = {"amount": _USUAL_AMOUNTS.get(does, 2), "what": self._usual_what(verb), "sheet": sheet}
         return {name: usual[name] for name in verb.needs if name in usual} | kept | {"does": does}
 
     def _usual_what(self, verb: Verb) -> str:
@@ -123,14 +142,17 @@ class Fitter:
     def is_possible(self, form: Form) -> bool:
         return self._fitness(form) >= _READS
 
-    def _fitness(self, form: Form) -> int:
-        shape = form | {"until": until_of(form)}
+    def takes_conditions(self, form: Form) -> bool:
+        return self._fitness(form, "hp > 0") >= self._fitness(form)
+
+    def _fitness(self, form: Form, only_if: str = "") -> int:
+        shape = form | {"until": until_of(form), "only_if": only_if}
         return _fitness(self.names.encounter.game_id, *(shape.get(name, "") for name in _SHAPE))
 
 
 @remembered
 def _fitness(game_id: str, *shape: str) -> int:
-    """Whatever its amount and conditions, which are typed and have their own complaints."""
+    """Whatever its amount, which is typed and has complaints of its own."""
     game, bench = game_by_id(game_id), _test_bench(game_id)
     vocabulary, values = bench.own_skills[0].vocabulary, dict(zip(_SHAPE, shape, strict=True))
     verb = vocabulary.verbs[values["does"]]

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from threefronts.rules.core.keys import Key
-from threefronts.rules.core.kinds import DiceSum, Flag, Whole
 from threefronts.rules.language import Catalog
 from threefronts.widgets.kit.controls import select, text_box
 from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.kit.panel import act
 from threefronts.widgets.prep.effect_forms import Form
 from threefronts.widgets.prep.records import value_box
 
@@ -29,15 +29,16 @@ class Fields:
     """A key's action."""
     spelling: str = ""
     """The key for which a new word has been asked."""
+    focus: str = ""
+    """The key whose control takes a focus that was lost."""
     notes: dict[str, Child] = field(default_factory=dict)
 
-    def box(self, name: str, label: Child = None, *, wide: bool = False) -> Child:
+    def box(self, name: str, label: Child = None, *, narrow: bool = False) -> Child:
         key = self.keys[name]
         value = self.form.get(name, "" if key.required else key.default)
         value = tuple(value) if isinstance(value, list) else value
         control = value_box(key, value, self.does(name), label, **self._marks(name))
-        is_short = isinstance(key.kind, Whole | DiceSum)
-        return self.cell(name, control, wide=wide or isinstance(key.kind, Flag), short=is_short)
+        return self.cell(name, control, narrow=narrow)
 
     def choice(
         self, name: str, options: Mapping[Any, Child], label: Child = None, value: str | None = None
@@ -54,12 +55,14 @@ class Fields:
     def word(self, name: str, options: Mapping[Any, Child], label: Child, value: str) -> Child:
         """One of the known words, or a new one. Asking for a new one sends None."""
         if name == self.spelling:
-            return self.cell(name, text_box(label, "", self.does(name), data_focus=True))
+            box = text_box(label or self.keys[name].label, "", self.does(name), data_focus=True)
+            cancel = tag("button.tf-prep-link", _("Cancel"), type="button", data_act=act("stop_spelling"))
+            return self.cell(name, [box, cancel])
         return self.choice(name, {**options, None: _("A new one…")}, label, value)
 
-    def cell(self, name: str, control: Child, *, wide: bool = False, short: bool = False) -> Child:
+    def cell(self, name: str, control: Child, *, narrow: bool = False) -> Child:
         problem = self.problems.pop(name, None)
-        size = "tf-skill-wide" if wide else "tf-skill-short" if short else None
+        size = "tf-skill-wide" if problem else narrow and "tf-skill-narrow"
         return tag("div", control, complaint(problem), self.notes.get(name), class_=size, data_key=name)
 
     def rest(self) -> Child:
@@ -67,8 +70,9 @@ class Fields:
         return [complaint(problem) for problem in self.problems.values()]
 
     def _marks(self, name: str) -> dict[str, Any]:
-        return {"aria_invalid": True} if name in self.problems else {}
+        return {"aria_invalid": name in self.problems or None, "data_focus": name == self.focus}
 
 
-def grid(*cells: Child) -> Child:
-    return tag(".tf-skill-grid", cells)
+def row(*cells: Child) -> Child:
+    """Side by side where there is room."""
+    return any(cells) and tag(".tf-skill-row", cells)

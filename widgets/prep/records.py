@@ -77,6 +77,13 @@ def skill_effects(encounter: AnyEncounter, skill: Any) -> str:
     return " · ".join(parts)
 
 
+def skill_gist(encounter: AnyEncounter, skill: Any) -> str:
+    """For a list: its sentences, without its text unless that is all it has."""
+    if isinstance(skill, CommonSkill) and skill.all_effects:
+        return " ".join(wording_for(encounter).sentences(skill))
+    return skill_effects(encounter, skill)
+
+
 def skill_names(encounter: AnyEncounter, combatant: Any) -> str:
     return comma().join(encounter.skill_labels(combatant))
 

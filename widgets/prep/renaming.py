@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.keys import write_record
+from threefronts.rules.core.keys import read_record, write_record
 from threefronts.rules.core.kinds import Text, fold
 from threefronts.rules.effects.amount import Name
 from threefronts.rules.effects.conditions import Conditions, Test
@@ -23,6 +23,9 @@ def form_of(skill: Any) -> Form:
     if isinstance(skill, CommonSkill) and not skill.short_keys.isdisjoint(form):
         form = {name: value for name, value in form.items() if name not in skill.short_keys}
         form["effects"] = list(map(write_record, (*skill.short_effects(), *skill.effects)))
+        with suppress(InputError):
+            if read_record(type(skill), form).is_optional != skill.is_optional:
+                form["use"] = "optional" if skill.is_optional else "automatic"
     return form
 
 

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.keys import Key, keys_of
 from threefronts.rules.effects.effect import UNTIL
 from threefronts.rules.effects.skill import USES, CommonSkill
 from threefronts.rules.effects.validation import unknown_words
 from threefronts.rules.effects.vocabulary import MOST_EFFECTS
 from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.effects.words import wording_for
-from threefronts.widgets.kit.controls import button, chip, fold_out, select
+from threefronts.widgets.kit.controls import button, chip, fold_out, menu
 from threefronts.widgets.kit.markup import Child, join, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep import draft
-from threefronts.widgets.prep.effect_fields import EffectFields, counter_options, verb_options
-from threefronts.widgets.prep.effect_forms import until_of
-from threefronts.widgets.prep.fields import Fields, grid
+from threefronts.widgets.prep.effect_fields import (
+    EffectFields,
+    counter_options,
+    duration_fields,
+    verb_options,
+)
+from threefronts.widgets.prep.effect_forms import Form
+from threefronts.widgets.prep.fields import Fields, row
 from threefronts.widgets.prep.own_words import figure_box, figures_used
 from threefronts.widgets.prep.pieces import section
 from threefronts.widgets.prep.records import skill_effects
@@ -56,6 +61,9 @@ class SkillEditor(SkillEdits):
         if isinstance(skill, CommonSkill) and not skill.effects and "effects" not in self.form(index):
             if is_status(skill):
                 return _("With no effects, it is a mark for conditions to ask about.")
+            if skill.all_effects:
+                told = " ".join(wording_for(self.encounter).sentences(skill))
+                return _("Until it has an effect or a text, this game reads it so: {sentence}", sentence=told)
             return _("With no effects, using it only spends its price, and the GM applies the result.")
         if self.fault:
             return _("Figures appear here once the encounter can be fought.")
@@ -71,8 +79,11 @@ class SkillEditor(SkillEdits):
         return isinstance(self.trial, Trial) and not self.trial.done
 
     def advance_trial(self) -> None:
-        if isinstance(self.trial, Trial):
-            self.trial.advance()
+        if isinstance(trial := self.trial, Trial) and self._trial:
+            try:
+                trial.advance()
+            except InputError as error:
+                self._trial = self._trial[0], str(error)
 
     @action
     def another_example(self) -> None:
@@ -86,18 +97,27 @@ class SkillEditor(SkillEdits):
 
     def pattern_buttons(self, over: int | None = None) -> Child:
         """With `over`, they fill in that skill."""
-        wording, tiles = wording_for(self.encounter), []
-        for name, pattern in self.patterns.items():
-            (skill,) = self.game.read_skills([pattern.table()])
-            if over is None or (skill.effects and not skill.is_status):
-                told = " ".join(wording.sentences(skill)) if skill.effects else skill.text
-                content = [tag("b", pattern.label), " ", tag("span.tf-hint", told)]
-                does = act("start_pattern", name, over)
-                tiles.append(tag("li", tag("button.tf-accent", content, type="button", data_act=does)))
-        return tag("ul.tf-prep-library.tf-skill-patterns", tiles, data_arrows=True)
+        offered = {
+            name: pattern.label
+            for name, pattern in self.patterns.items()
+            if over is None or (pattern.effect and not pattern.keys.get("is_status"))
+        }
+        tiles = (
+            tag(
+                "li", tag("button.tf-accent", label, type="button", data_act=act("start_pattern", name, over))
+            )
+            for name, label in offered.items()
+        )
+        title = _("Or start from a pattern")
+        return tag(
+            ".tf-field",
+            tag("span.tf-label", title, aria_hidden=True),
+            tag("ul.tf-prep-library.tf-skill-patterns", tiles, aria_label=title, data_arrows=True),
+            data_key="patterns",
+        )
 
     def render_editor(self, index: int) -> Child:
-        looks = index, self.open_effect, self.spelling, self.selected, self._came_from
+        looks = index, self.open_effect, self.spelling, self.focus, self.selected, self._came_from
         if not self._drawn or self._drawn[0] != looks:
             reading = Reading(self.encounter, index, self.form(index))
             parts = self._bar(index), self._as_told(index, reading), self._form(index, reading)
@@ -119,7 +139,9 @@ class SkillEditor(SkillEdits):
         return tag(
             ".tf-skill-bar.tf-prep-buttons",
             button(
-                [tag("span", "←", aria_hidden=True), back], act("close_skill"), data_focus=not self.spelling
+                [tag("span", "←", aria_hidden=True), back],
+                act("close_skill"),
+                data_focus=not (self.spelling or self.focus),
             ),
             button(_("Duplicate"), act("new_skill", name)),
             button(_("Delete"), act("remove_skill", index)),
@@ -177,26 +199,32 @@ class SkillEditor(SkillEdits):
                 found[key] = [told, makers and tag(".tf-prep-buttons", makers)]
         return found
 
-    def _spelling_at(self, number: int | None) -> str:
-        return self.spelling[1] if self.spelling and self.spelling[0] == number else ""
+    def _fields(
+        self,
+        form: Form,
+        keys: Mapping[str, Key],
+        problems: dict[str, Child],
+        sets: Callable[[str], str],
+        number: int | None,
+    ) -> Fields:
+        spelling, focus = (at[1] if at and at[0] == number else "" for at in (self.spelling, self.focus))
+        return Fields(form, keys, problems, sets, spelling, "" if self.spelling else focus)
 
     def _form(self, index: int, reading: Reading) -> Child:
         skill, keys = reading.skill, keys_of(type(reading.skill))
         problems, sets = self._problems(index, reading, None), partial(act, "set_skill_key", index)
-        fields = Fields(reading.form, keys, problems, sets, self._spelling_at(None))
+        fields = self._fields(reading.form, keys, problems, sets, None)
         if not isinstance(skill, CommonSkill):
-            return [grid(*map(fields.box, keys)), fields.rest(), self._holders(index)]
-        head = grid(
-            fields.box("name", wide=True), fields.box("text", _("Text, in your own words"), wide=True)
-        )
+            return [row(*map(fields.box, keys)), fields.rest(), self._holders(index)]
+        head = [row(fields.box("name")), row(fields.box("text", _("Text, in your own words")))]
         terms = self._duration(fields) if skill.is_status else self._price(index, fields, skill)
         game_keys = [
             name for name in keys if name not in (*keys_of(CommonSkill), *skill.short_keys, "effects")
         ]
-        rare = ["tags", *([] if skill.is_status else game_keys), "credit"]
+        rare = ["tags", *([] if skill.is_status else [*game_keys, "at_once"]), "credit"]
         rare += [name for name in keys if name in problems and name not in (*rare, "effects")]
         is_wrong = not problems.keys().isdisjoint(rare)
-        more = fold_out(_("Tags and more"), grid(*map(fields.box, rare)), open=is_wrong)
+        more = fold_out(_("Tags and more"), row(*map(fields.box, rare)), open=is_wrong)
         return [
             head,
             self._effects(index, reading, fields.rest()),
@@ -204,20 +232,22 @@ class SkillEditor(SkillEdits):
             self._givers(skill) if skill.is_status else self._holders(index),
             # A new element, so that it opens.
             tag("div", more, data_key=f"more-{is_wrong}" if is_wrong else "more"),
+            tag("div", button(_("Done"), act("close_skill"), primary=True), data_key="done"),
         ]
 
     def _effects(self, index: int, reading: Reading, problems: Child) -> Child:
         count, fitter = len(reading.effects), self.fitter(index)
         cards = [self._effect_card(index, reading, number) for number in range(count)]
-        options = {"": _("Choose what it does…"), **verb_options(fitter)}
-        is_blank = not count and not reading.skill.is_status
+        verbs, prompt = verb_options(fitter), _("Choose what it does…")
+        has_focus = self.focus == (None, "effects") and not self.spelling
+        adder = menu(_("Add an effect"), verbs, act("add_effect", index), prompt, data_focus=has_focus)
+        is_blank = not (count or reading.skill.is_status or reading.skill.text)
         return section(
             _("Effects"),
             cards and tag("ol.tf-skill-effects", cards, data_about=count, data_key="effects"),
             tag("div", problems, data_key="problems"),
-            count < MOST_EFFECTS
-            and tag("div", select(_("Add an effect"), "", options, act("add_effect", index)), data_key="add"),
-            is_blank and fold_out(_("Or start from a pattern"), self.pattern_buttons(index)),
+            count < MOST_EFFECTS and tag("div", adder, data_key="add"),
+            is_blank and self.pattern_buttons(index),
         )
 
     def _effect_card(self, index: int, reading: Reading, number: int) -> Child:
@@ -235,9 +265,10 @@ class SkillEditor(SkillEdits):
         body: Child = None
         if is_open:
             sets = partial(act, "set_effect_key", index, number)
-            fields = Fields(form, wording.vocabulary.keys, problems, sets, self._spelling_at(number))
-            alone = effect and replace(reading.skill, effects=(effect,))
-            unknown = comma().join(unknown_words(reading.encounter, alone)) if alone else ""
+            fields = self._fields(form, wording.vocabulary.keys, problems, sets, number)
+            typed = " ".join(str(form.get(key, "")) for key in ("what", "only_if"))
+            words = dict.fromkeys(unknown_words(reading.encounter, reading.skill))
+            unknown = comma().join(word for word in words if word in typed)
             body = tag(
                 ".tf-stack",
                 EffectFields(fields, self.fitter(index), wording, (index, number)).render(),
@@ -258,35 +289,27 @@ class SkillEditor(SkillEdits):
         counters = {name: label for name, label in counter_options(names, wording).items() if name != usual}
         currencies = {"": wording.word(usual) if usual else _("Not tracked"), "hp": _("HP"), **counters}
         paid_in = "hp" if skill.currency == "hp" else names.counters.get(skill.currency, skill.paid_in)
-        by_default = USES["optional" if replace(skill, use="").is_optional else "automatic"]
-        uses: dict[str, Child] = {"": _("{name} ({detail})", name=by_default, detail=_("usual")), **USES}
+        use = "optional" if skill.is_optional else "automatic"
         has_price = skill.cost or skill.uses
         is_triggered = any(effect.when != "always" for effect in skill.effects) and not skill.is_declared
         is_never_paid = has_price and skill.effects and all(e.when == "always" for e in skill.effects)
         return section(
             _("Price"),
-            grid(
-                fields.box("uses"),
-                bool(skill.uses or "per" in given) and fields.box("per"),
+            row(fields.box("uses"), bool(skill.uses or "per" in given) and fields.box("per")),
+            row(
                 fields.box("cost"),
                 bool(skill.cost or skill.paid_in)
                 and fields.word("paid_in", currencies, None, "" if paid_in == usual else paid_in),
-                bool(has_price or "at_once" in given) and fields.box("at_once"),
-                (is_triggered or "use" in given) and fields.choice("use", uses),
             ),
+            row((is_triggered or "use" in given) and fields.choice("use", USES, value=use)),
             bool(is_never_paid) and tag("p.tf-prep-caveat", _("What always applies is never paid for.")),
         )
 
     def _duration(self, fields: Fields) -> Child:
-        wording, until = wording_for(self.encounter), until_of(fields.form)
-        lasts = int(fields.form["lasts"]) if str(fields.form.get("lasts")).isdecimal() else 1
-        options = {"": wording.duration(0, ""), **{each: wording.duration(lasts, each) for each in UNTIL}}
+        wording = wording_for(self.encounter)
         return section(
             _("Duration"),
-            grid(
-                fields.choice("until", options, _("For how long"), until),
-                until and fields.box("lasts", _("How many")),
-            ),
+            row(duration_fields(fields, wording, ("", *UNTIL), wording.duration(0, ""))),
             hint=_("Unless the effect that gives it has a duration of its own."),
         )
 
@@ -310,7 +333,7 @@ class SkillEditor(SkillEdits):
             for who, listed in holders.items()
         ]
         others = {who: one.name for who, one in enumerate(encounter.combatants) if who not in holders}
-        giver = select(_("Give it to"), "", {"": "—", **others}, act("give_to", skill.name))
+        giver = menu(_("Give it to"), others, act("give_to", skill.name))
         return section(
             _("Who has it"),
             rows and tag("ul.tf-prep-list.tf-skill-held", rows, data_key="holders"),

@@ -16,7 +16,7 @@ from threefronts.widgets.effects.words import wording_for
 from threefronts.widgets.kit.panel import action
 from threefronts.widgets.prep import draft
 from threefronts.widgets.prep.bench import index_in
-from threefronts.widgets.prep.effect_forms import Fitter, Form, filled, until_of, with_until
+from threefronts.widgets.prep.effect_forms import Fitter, Form, filled, until_of, usual_sheet, with_until
 from threefronts.widgets.prep.own_words import with_figure
 from threefronts.widgets.prep.renaming import form_of, renamed_in, sheet_of
 from threefronts.widgets.prep.simulate import Simulate
@@ -40,9 +40,12 @@ class SkillEdits(Simulate):
     """The open skill's index and name. Undo may change either."""
     _came_from = ""
     """The skill whose editor led to the open one's."""
+    has_just_closed = False
     open_effect: int | None = None
     spelling: tuple[int | None, str] | None = None
     """The effect and key for which a new word has been asked."""
+    focus: tuple[int | None, str] | None = None
+    """The field that takes a lost focus, with "effects" for adding one. With None it is the way back."""
     _browsed: tuple[tuple[str, Form], Form] | None = None
     """A choice's key and the effect as it left it, and the effect before that key was first touched."""
 
@@ -99,6 +102,7 @@ class SkillEdits(Simulate):
         index = index_in(self.encounter.own_skills, index)
         self._came_from = self._opened[1] if self._opened and self._opened[0] != index else ""
         self._remember_open(index)
+        self.focus = None
         reading = Reading(self.encounter, index, self.form(index))
         wrong = (number for number, _key in reading.problems if number is not None)
         self.open_effect, self.spelling = next(wrong, 0 if len(reading.effects) == 1 else None), None
@@ -109,6 +113,11 @@ class SkillEdits(Simulate):
         self.close_editor()
         if back is not None:
             self.open_skill(back)
+        self.has_just_closed = back is None
+
+    def perform(self, name: str, *arguments: Any) -> None:
+        self.has_just_closed = False
+        super().perform(name, *arguments)
 
     def form(self, index: int) -> Form:
         skill = self.encounter.own_skills[index_in(self.encounter.own_skills, index)]
@@ -118,9 +127,14 @@ class SkillEdits(Simulate):
         skill = self.encounter.own_skills[index]
         return Fitter(Names(self.encounter, skill.vocabulary), is_status=skill.is_status)
 
+    @action
+    def stop_spelling(self) -> None:
+        self.focus, self.spelling = self.spelling or (None, "effects"), None
+
     def _revise(self, index: int, form: Form, encounter: Any = None) -> None:
         """A form that cannot be read is kept as typed, beside the skill as it last stood."""
-        encounter, form, self.spelling = encounter or self.encounter, filled(form), None
+        encounter, form = encounter or self.encounter, filled(form)
+        self.stop_spelling()
         skill, reading = encounter.own_skills[index], Reading(encounter, index, form)
         others = {name: each for name, each in self.unfinished.items() if name != skill.name}
         if not reading.is_whole:
@@ -157,6 +171,9 @@ class SkillEdits(Simulate):
         if not (pattern := self.patterns.get(name)):
             raise InputError(_("That one is no longer here."))
         encounter, form = self.encounter, pattern.table()
+        form["effects"] = [
+            e | {"sheet": usual_sheet(self.game_id)} if "sheet" in e else e for e in form["effects"]
+        ]
         if pattern.status:
             encounter = draft.with_new_skill(encounter, pattern.status.table())
             form["effects"][0]["what"] = encounter.own_skills[-1].name
@@ -242,8 +259,6 @@ class SkillEdits(Simulate):
             self._choose(index, number, key, value and str(vocabulary.keys[key].kind.read(value)))
         elif (number, key) == self.spelling and vocabulary.verbs[effect["does"]].what == "status" and value:
             self._name_a_status(index, number, Text().read(value))
-        elif (number, key) == self.spelling and not value:
-            self.spelling = None
         else:
             until = {"until": until_of(effect)} if key == "lasts" else {}
             self._put_effects(index, number, effect | until | {key: _typed(value)})

@@ -79,11 +79,8 @@ class Reading:
             check_skill(names, replace(self.skill, effects=()) if is_told else self.skill)
 
     def _ask_the_game(self, index: int) -> None:
-        """A fault is this skill's if it goes when the skill does."""
-        if (fault := draft.fault(self.encounter)) and fault.who is None:
-            remaining = draft.fault(draft.without_skill(self.encounter, index))
-            if str(remaining) != str(fault) and fault.places[:1] in ([], [self.skill.name]):
-                self.problems[None, fault.key] = fault.problem
+        if (fault := draft.fault(self.encounter)) and draft.skill_at_fault(self.encounter, fault) == index:
+            self.problems[None, fault.key] = fault.problem
 
     @contextmanager
     def _noting(self, number: int | None, key: str = "") -> Iterator[None]:

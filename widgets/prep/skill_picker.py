@@ -11,7 +11,7 @@ from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.kit.controls import button, chip, field, select
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act
-from threefronts.widgets.prep.records import skill_effects, value_text
+from threefronts.widgets.prep.records import skill_effects, skill_gist, value_text
 
 _ = Catalog(__name__)
 
@@ -41,8 +41,8 @@ def picker(
         if any(map(leave_out, ranks)):
             continue
         skill = ranks[0]
-        told = skill_effects(encounter, skill)
-        known = fold("\0".join([*encounter.names_of(skill), told]))
+        told = skill_gist(encounter, skill)
+        known = fold("\0".join([*encounter.names_of(skill), skill_effects(encounter, skill)]))
         if all(fold(word) in known for word in query.split()):
             is_named = any(fold(query) in fold(name) for name in encounter.names_of(skill))
             rows.append((not is_named, _entry(encounter, ranks, told, does(skill.name))))

@@ -52,6 +52,7 @@ class Trial:
         self.showcase: Showcase | None = None
         self._search: Iterator[Showcase | None] | None = None
         self._passages: Child = None
+        self._slices = 0
         self.find_another()
 
     @property
@@ -66,7 +67,9 @@ class Trial:
         self.worth.fights = min(self.worth.fights * 4, MOST_FIGHTS)
 
     def advance(self) -> None:
-        if not self._search:
+        """The two take turns, so that a long search does not hold up the figures."""
+        self._slices += 1
+        if not self._search or (not self._slices % 4 and not self.worth.done):
             self.worth.advance()
         elif (found := next(self._search, False)) is not None:
             self._search = None
@@ -102,7 +105,7 @@ class Trial:
             "tr", tag("td"), (tag("th", h, scope="col") for h in (_("Without"), _("With"), _("Change")))
         )
         rows = (self._row(label, change) for label, change in changes.items())
-        played = _("{count} fights each way, with the same dice or cards", count=f"{worth.played:,}")
+        played = _("{count} pairs of fights", count=f"{worth.played:,}")
         can_go_on = worth.done and worth.fights < MOST_FIGHTS
         return section(
             _("What it is worth"),
@@ -114,7 +117,9 @@ class Trial:
                 button(_("More fights"), act("try_longer"), disabled=not can_go_on),
             ),
             caveat,
-            hint=_("Changes are in percentage points, with their 95% margins."),
+            hint=_(
+                "This encounter, played both ways with the same luck. Changes are points, ± a 95% margin."
+            ),
         )
 
     def _row(self, label: str, change: Change) -> Child:
@@ -124,15 +129,16 @@ class Trial:
         points = f"{value * 100:+.1f}".replace("-0.0", "+0.0").replace("-", "−")
         margin = tag("span.tf-hint", f" ±{max(high - value, value - low) * 100:.1f}")
         cell = tag("td", tag("b" if change.is_clear else "span", points), margin)
-        means = (tag("td", percent(max(0, mean))) for mean in change.means)
+        means = (tag("td", percent(max(0, mean), 1)) for mean in change.means)
         return tag("tr", tag("th", label, scope="row"), means, cell)
 
     def _verdict(self, changes: list[Change]) -> str:
         if not any(change.squares for change in changes):
             return _("Every fight ended just as it did without it.")
         worth = self.worth
-        clear = next((change for change in changes if change.is_clear), None)
-        if not clear:
+        if not any(change.is_clear for change in changes):
             return _("Any difference is too small to tell from chance.")
+        if not (clear := next((change for change in changes if change.is_certain), None)):
+            return _("There may be a small difference. More fights would tell.")
         helps = (clear.difference.value > 0) != (clear is worth.hp_lost)
         return _("It helps the players.") if helps else _("It makes the fight harder for the players.")

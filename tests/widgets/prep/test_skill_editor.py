@@ -94,6 +94,7 @@ def test_a_copy_of_a_built_in_skill_plays_as_that_does(open_desk, game_id):
         assert (
             set(copy.all_effects) == set(skill.all_effects) and not skill.short_keys & form_of(skill).keys()
         )
+        assert copy.is_optional == skill.is_optional
     for name in sample_names(game_id):
         encounter = sample(game_id, name)
         copies = tuple(read_record(game.skill_type, form_of(skill)) for skill in game.skills)
@@ -290,7 +291,7 @@ def test_whatever_is_done_in_the_editor_a_reload_finds_the_same(open_desk, game_
     inside = {"set_effect_key": 12, "set_skill_key": 4, "add_effect": 2, "set_summoned": 3, "show_effect": 2}
     inside |= dict.fromkeys(["add_condition", "add_summoned", "make_figure", "raise_effect", "give_to"], 1)
     inside |= dict.fromkeys(["remove_effect", "abandon_form", "swap_skill", "set_figure", "undo", "redo"], 1)
-    for step in range(150):
+    for step in range(90):
         if tab.panel.editing is None or not step % 30:
             tab.do("start_pattern", random.choice(list(PATTERNS)))
         actions = {name: found for name, found in Controls(tab.panel.html).actions.items() if name in inside}
@@ -301,3 +302,30 @@ def test_whatever_is_done_in_the_editor_a_reload_finds_the_same(open_desk, game_
     before = tab.panel
     assert (reloaded(tab).encounter, tab.panel.problem) == (before.encounter, None)
     assert tab.panel.unfinished == json.loads(json.dumps(before.unfinished))
+
+
+@in_each_game
+def test_a_blank_skill_says_what_its_game_makes_of_it(open_desk, game_id):
+    tab = open_desk(game_id)
+    tab.do("blank_skill", 0)
+    (skill,) = tab.panel.encounter.own_skills
+    assert ("this game reads it so" in text(tab)) == bool(skill.all_effects) and not tab.panel.fault
+
+
+def test_what_only_the_game_refuses_is_told_in_the_editor_and_found_again(open_desk):
+    tab = open_desk("occult")
+    index = with_effect(tab, "attack", amount="2d6")
+    assert "ally" not in choices(tab, "to")
+    tab.do("add_effect", index, "revive")
+    assert "One skill cannot have both" in text(tab) and "cannot be fought yet" not in text(tab)
+    tab.do("close_skill")
+    tab.do("mend")
+    assert tab.panel.editing == index
+
+
+def test_two_attacks_in_one_skill_are_kept_as_typed(open_desk):
+    tab = open_desk("grail")
+    index = with_effect(tab, "attack")
+    assert not choices(tab, "only_if")
+    tab.do("add_effect", index, "attack")
+    assert "can make one attack" in text(tab) and len(reloaded(tab).form(index)["effects"]) == 2

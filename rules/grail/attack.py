@@ -1,5 +1,6 @@
 """Attacks, by the group's own rule or the book's stand-in, unless the table types in its own figures."""
 
+from threefronts.rules.core.formula import at_least, at_most
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import moments
 from threefronts.rules.effects.amount import LARGEST
@@ -49,7 +50,7 @@ def _strike(state: GrailState, table: Table, who: int, strike: Strike, targets: 
             if margin >= strike.least_margin or own.is_typed or theirs.is_typed:
                 anyone_fell |= hurt(state, table, who, strike, target, own.result, theirs.result)
             else:
-                table.note("miss", strike.check.formula.rule, who=target, margin=margin)
+                table.note("miss", strike.check.rule, who=target, margin=margin)
     if anyone_fell:
         settle(state, table)
 
@@ -60,10 +61,8 @@ def hurt(
     """Work out one target's damage from the two results, and deal it. True if someone falls."""
     if not state.is_present(target):
         return False
-    margin, typed = (
-        winning_margin(own, theirs),
-        table.entered("full-damage" if strike.halving else "damage", target),
-    )
+    margin = winning_margin(own, theirs)
+    typed = table.entered("full-damage" if strike.halving else "damage", target)
     if typed is not None:
         damage = typed
         table.note("typed-damage", "grail.attack-check", who=target, amount=typed)
@@ -73,13 +72,12 @@ def hurt(
         recipe = strike.damage
         results = (margin, own, theirs) if recipe.takes_results else (margin,)
         rolls = [table.roll(dice, "damage-dice", who) for dice in recipe.dice]
-        worked = recipe.formula.worked(
-            *results, *rolls, *state.roster.terms(who, recipe, strike.extra, target)
-        )
-        damage = 0 if worked.result < 0 else worked.result if worked.result < LARGEST else LARGEST
-        table.note("hit", recipe.formula.rule, worked, who=target, margin=margin)
+        terms = state.roster.terms(who, recipe, strike.extra, target)
+        worked = recipe.formula.worked(*results, *rolls, *terms)
+        damage = at_least(0, at_most(LARGEST, worked.result))
+        table.note("hit", recipe.rule, worked, who=target, margin=margin)
     else:
-        table.note("miss", strike.check.formula.rule, who=target, margin=margin)
+        table.note("miss", strike.check.rule, who=target, margin=margin)
         return False
     if strike.halving and damage:
         worked = strike.halving.worked(damage)

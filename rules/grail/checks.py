@@ -32,7 +32,7 @@ def check(
 ) -> Check:
     """`against` is the result of `other`, once that is seen. No effect changes a result that is typed in."""
     if (typed := table.entered(purpose, who)) is not None:
-        table.note("check", recipe.formula.rule, who=who, purpose=purpose, result=typed, typed=True)
+        table.note("check", recipe.rule, who=who, purpose=purpose, result=typed, typed=True)
         return Check(typed, True)
     if BEFORE_CHECK in state.triggers[who]:
         modifiers += _answer(state, table, Occasion(BEFORE_CHECK, who, other, tags, 0, against))
@@ -51,14 +51,15 @@ def _answer(state: GrailState, table: Table, occasion: Occasion) -> int:
 
 def _rolled(state: GrailState, table: Table, recipe: Recipe, purpose: str, who: int, modifiers: int) -> int:
     rolls = [_roll(state, table, dice, purpose, who) for dice in recipe.dice]
-    last = first = recipe.formula.worked(*rolls, *state.roster.terms(who, recipe, modifiers))
-    rule = recipe.formula.rule
+    worked = recipe.formula.worked(*rolls, *state.roster.terms(who, recipe, modifiers))
     if modifiers and ADDED not in recipe.names:
-        last = with_modifiers.worked(first.result, modifiers)
-        table.note("check", rule, first, last, who=who, purpose=purpose, result=last.result, typed=False)
-    else:
-        table.note("check", rule, first, who=who, purpose=purpose, result=first.result, typed=False)
-    return last.result
+        last = with_modifiers.worked(worked.result, modifiers)
+        table.note(
+            "check", recipe.rule, worked, last, who=who, purpose=purpose, result=last.result, typed=False
+        )
+        return last.result
+    table.note("check", recipe.rule, worked, who=who, purpose=purpose, result=worked.result, typed=False)
+    return worked.result
 
 
 def _roll(state: GrailState, table: Table, dice: Dice, purpose: str, who: int) -> int:

@@ -20,6 +20,10 @@ class Recipe:
     """Stats, or ADDED. The role "target" is for a stat of the one who is hit."""
     takes_results: bool = False
 
+    @property
+    def rule(self) -> str:
+        return self.formula.rule
+
 
 ADDED = Name("", "", "")
 """What Support, skills and effects add."""

@@ -17,6 +17,7 @@ from threefronts.rules.grail.moves import (
     Flee,
     Support,
     TrooperAttack,
+    UseSkill,
 )
 from threefronts.rules.grail.reach import candidates, is_placed_for, targets, victims
 from threefronts.rules.grail.roster import Technique
@@ -63,14 +64,28 @@ def absence(state: GrailState, who: int) -> Refusal | None:
 
 
 def technique_refusal(state: GrailState, who: int, technique: Technique) -> Refusal | None:
-    skill = technique.skill
-    if technique.move is TrooperAttack and state.roster.combatants[who].role != "servant":
-        return _refusal("not-servant", "grail.trooper-attack", who)
-    if (skill.uses or skill.cost) and (reason := against_paying(state, who, skill)):
-        return Refusal(reason, "grail.skills", {"who": who, "skill": skill.name})
+    if refusal := _inability(state, who, technique):
+        return refusal
     if not is_placed_for(state, who, technique):
         return _refusal("in-rear", "grail.front-only", who)
-    return None if skill.aimed_at == "ally" else _barred(state, who, "ally-ran", "flee")
+    return _flight(state, who, technique)
+
+
+def is_ready(state: GrailState, who: int, technique: Technique) -> bool:
+    """For one that is known to have targets in reach."""
+    return not (_inability(state, who, technique) or _flight(state, who, technique))
+
+
+def _inability(state: GrailState, who: int, technique: Technique) -> Refusal | None:
+    if technique.move is TrooperAttack and state.roster.combatants[who].role != "servant":
+        return _refusal("not-servant", "grail.trooper-attack", who)
+    if technique.move is UseSkill and (reason := against_paying(state, who, technique.skill)):
+        return Refusal(reason, "grail.skills", {"who": who, "skill": technique.skill.name})
+    return None
+
+
+def _flight(state: GrailState, who: int, technique: Technique) -> Refusal | None:
+    return None if technique.skill.aimed_at == "ally" else _barred(state, who, "ally-ran", "flee")
 
 
 def unaimed_refusal(state: GrailState, who: int, skill: CommonSkill) -> Refusal | None:

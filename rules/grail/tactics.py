@@ -30,6 +30,7 @@ from threefronts.rules.grail.odds import hit_odds
 from threefronts.rules.grail.reach import most_targets, targets, victims
 from threefronts.rules.grail.refusals import (
     cover_refusal,
+    is_ready,
     sub_move_refusal,
     support_refusal,
     technique_refusal,
@@ -67,20 +68,21 @@ def _worths(
     state: GrailState, who: int, technique: Technique, among: Sequence[int], helpers: Group = ()
 ) -> list[float]:
     """For each target, the share of its remaining HP that the technique should take or give."""
-    hp, is_trooper, kind = state.hp, state.roster.is_trooper, technique.skill.attack_type
-    support = state.support(who, kind, helpers) if kind else 0
+    hp, weights, kind = state.hp, _weights(state.roster), technique.skill.attack_type
     if power := technique.healing:
         amounts = {target: min(power, state.missing_hp(target)) for target in among}
-        shares = [amounts[t] / (hp[t] + power) * (2 * amounts[t] > power) for t in among]
-    elif technique.is_plain and state.attacks_are_plain:
+        return [amounts[t] / (hp[t] + power) * (2 * amounts[t] > power) * weights[t] for t in among]
+    support = state.support(who, kind, helpers) if kind else 0
+    if technique.is_plain and state.attacks_are_plain:
         means = _mean_damage(state.roster, who, technique, support)
-        shares = [means[t] / hp[t] if means[t] < hp[t] else 1.0 for t in among]
-    else:
-        gains = expected(state, who, technique, among, support)
-        shares = [min(gain / hp[t], 1.0) for t, gain in zip(among, gains, strict=True)]
-    return [
-        share * _TROOPER_WORTH if is_trooper[t] else share for t, share in zip(among, shares, strict=True)
-    ]
+        return [means[t] / hp[t] * weights[t] if means[t] < hp[t] else weights[t] for t in among]
+    gains = expected(state, who, technique, among, support)
+    return [min(gain / hp[t], 1.0) * weights[t] for t, gain in zip(among, gains, strict=True)]
+
+
+@remembered
+def _weights(roster: Roster) -> list[float]:
+    return [_TROOPER_WORTH if is_trooper else 1.0 for is_trooper in roster.is_trooper]
 
 
 def _best_of(state: GrailState, among: Sequence[int], worths: list[float]) -> int:
@@ -93,7 +95,7 @@ def best_plan(state: GrailState, who: int, *helpers: int) -> Plan | None:
     """The technique and first target that are worth most, as if `helpers` gave Support."""
     best = None
     for technique, reached in targets(state, who).items():
-        if not technique_refusal(state, who, technique):
+        if is_ready(state, who, technique):
             worths = _worths(state, who, technique, reached, helpers)
             worth = sum(sorted(worths)[-most_targets(state, who, technique) :])
             if worth > (best.worth if best else 0):

@@ -59,6 +59,10 @@ def every_ruling(*names):
     return [dict(zip(names, chosen, strict=True)) for chosen in product(*values)]
 
 
+def on(when, does, amount=None, **keys):
+    return {"when": when, "does": does, "amount": amount} | keys
+
+
 def facts(played, kind):
     return [event.facts for event in played.events if event.kind == kind]
 

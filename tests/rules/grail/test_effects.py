@@ -4,7 +4,19 @@ from random import Random
 
 import pytest
 
-from tests.support.grail import BLUE_FIRST, RED_FIRST, A, B, encounter, facts, fighter, hits, results, waits
+from tests.support.grail import (
+    BLUE_FIRST,
+    RED_FIRST,
+    A,
+    B,
+    encounter,
+    facts,
+    fighter,
+    hits,
+    on,
+    results,
+    waits,
+)
 from tests.support.outcomes import outcomes
 from tests.support.random_skills import with_random_skills
 from threefronts.book.contract.random_play import random_play
@@ -23,10 +35,6 @@ from threefronts.rules.grail.vocabulary import VOCABULARY
 from threefronts.widgets.narration import narrate
 
 M, N, D = fighter("M", "Red", "master", "rear"), fighter("N", "Blue", "master", "rear"), fighter("D", "Blue")
-
-
-def on(when, does, amount=None, **keys):
-    return {"when": when, "does": does, "amount": amount} | keys
 
 
 STRIKE = on("action", "attack", what="physical")

@@ -160,9 +160,9 @@ class Wording:
         return text and _("{text}.", text=text[0].upper() + text[1:])
 
     def cost(self, amount: int, currency: str) -> str:
-        return (
-            _("{amount} {counter}", amount=amount, counter=self.word(currency)) if currency else str(amount)
-        )
+        known = self.vocabulary.counters.get(self.vocabulary.canonical(currency))
+        counter = known.one if known and known.one and amount == 1 else self.word(currency)
+        return _("{amount} {counter}", amount=amount, counter=counter) if currency else str(amount)
 
     def what(self, does: str, what: str) -> str:
         verb = self.vocabulary.verbs[does]

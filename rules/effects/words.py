@@ -56,6 +56,8 @@ class Counter:
     """In HP, for the tactics."""
     start: int = 0
     """For whoever has a skill that spends it, unless their sheet says."""
+    one: Phrase | None = None
+    """Its label after a 1, if that differs."""
 
 
 ALWAYS, ACTION, ANY_TIME = "always", "action", "any_time"

@@ -47,8 +47,8 @@ _TRAITS = {
 }
 _COUNTERS = {
     # Three must last the whole war, so tactics spend one only on a knockout.
-    SEALS: Counter(_.later("command seals"), worth=16, start=3),
-    PHANTASM: Counter(_.later("Noble Phantasm counters"), worth=0.6),
+    SEALS: Counter(_.later("command seals"), worth=16, start=3, one=_.later("command seal")),
+    PHANTASM: Counter(_.later("Noble Phantasm counters"), worth=0.6, one=_.later("Noble Phantasm counter")),
 }
 
 VOCABULARY = Vocabulary(

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import tap
+from tests.support.browser import settle, tap
+from tests.support.grail import OURS
 
 
 def widget(page, title):
@@ -56,3 +57,17 @@ def test_the_odds_of_a_lead(visit):
     odds = widget(visit("grail/odds"), "Only the lead matters")
     odds.get_by_role("slider", name="Lead").fill("0")
     expect(odds.get_by_role("status")).to_contain_text("45.8%")
+
+
+def test_a_groups_own_attack_rule_takes_the_mark_off_the_chapters(visit):
+    page = visit("grail/rulings", width=375)
+    tap(page.get_by_text("Enter your formulas"))
+    for box, formula in zip(page.locator(".tf-course-formula input").all(), OURS.values(), strict=False):
+        box.fill(formula)
+        box.press("Enter")
+        settle(page)
+    expect(page.locator(".tf-course-formula math").nth(2)).to_contain_text("target's endurance")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    support = widget(visit("grail/attacks"), "Lend a hand")
+    expect(support).to_contain_text("Physical defense check")
+    expect(support.locator(".tf-caveat")).to_have_count(0)

@@ -9,13 +9,23 @@ from typing import Any
 
 from markupsafe import Markup
 
+from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Flag, Kind, OneOf, Whole
 from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog, Phrase
 from threefronts.widgets.game_panel import GamePanel, edition_rulings
-from threefronts.widgets.kit.controls import button, chip, fold_out, heading, key_box, segmented, text_box
+from threefronts.widgets.kit.controls import (
+    button,
+    chip,
+    fold_out,
+    heading,
+    key_box,
+    segmented,
+    text_box,
+    verdict,
+)
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.rulebook import Ruling, rule_link, rulebook_for, ruling_value
@@ -35,7 +45,17 @@ class RulingsSheet(GamePanel):
         self.rulebook = rulebook_for(game_id)
         self.earlier: list[dict[str, Any]] = []
         """For each change, what the rulings that it touched were set to; None for those that were not set."""
+        self.refused: dict[str, tuple[str, str]] = {}
+        """By ruling, a formula that could not be read and the reason. It stays in its box to be put right."""
         super().__init__()
+
+    @action
+    def write(self, name: str, text: str) -> None:
+        self.refused.pop(name, None)
+        try:
+            self.rule(name, text)
+        except InputError as error:
+            self.refused[name] = str(text), error.problem
 
     @action
     def rule(self, name: str, value: object) -> None:
@@ -48,6 +68,7 @@ class RulingsSheet(GamePanel):
 
     @action
     def reset(self) -> None:
+        self.refused = {}
         self._keep({})
 
     @action
@@ -112,23 +133,23 @@ class RulingsSheet(GamePanel):
         """They share the words of the first, and stay folded for a group that has none of its own."""
         keys = keys_of(self.rulings.__class__)
         own = {name: text for name in formulas if (text := getattr(self.rulings, name)) != keys[name].default}
-        boxes = (
-            tag(
-                ".tf-course-formula",
-                text_box(keys[name].label, own.get(name, ""), act("rule", name), **_OF_A_FORMULA),
-                tag("div", Markup(formula.typeset())),
-            )
-            for name, formula in formulas.items()
-        )
+        boxes = (self._formula(name, own.get(name, ""), formula) for name, formula in formulas.items())
         link = ruling.rule and rule_link(ruling.rule)
         hint = tag("p.tf-hint", _("Leave a box empty to keep the formula that is shown with it."))
         return tag(
             "li.tf-course-formulas",
             tag("div", tag("p.tf-course-issue", ruling.text), _reason(ruling, link)),
-            fold_out(_("Enter your formulas"), hint, boxes, open=bool(own)),
+            fold_out(_("Enter your formulas"), hint, boxes, open=bool(own or self.refused)),
             class_=bool(own) and "tf-course-changed",
             data_key="formulas",
         )
+
+    def _formula(self, name: str, text: str, formula: Formula) -> Child:
+        text, problem = self.refused.get(name, (text, None))
+        label, does = keys_of(self.rulings.__class__)[name].label, act("write", name)
+        box = text_box(label, text, does, aria_invalid=problem and "true", **_OF_A_FORMULA)
+        told = verdict(problem, tone="bad") if problem else Markup(formula.typeset())
+        return tag(".tf-course-formula", box, tag("div", told))
 
     def _fixed(self) -> Child:
         order = list(self.rulebook.by_id)

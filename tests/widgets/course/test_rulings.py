@@ -22,7 +22,7 @@ def test_every_ruling_shows_with_its_reason_and_rule(game_id):
         assert str(join(ruling.text)) in html
         assert str(join(ruling.reason)) in html
         assert f'data-rule="{ruling.rule}"' in html
-        assert not ruling.name or f"[&quot;rule&quot;,&quot;{ruling.name}&quot;" in html.replace(" ", "")
+        assert not ruling.name or f"&quot;{ruling.name}&quot;" in html
 
 
 def test_a_change_is_kept_marked_and_can_be_reset(tab):

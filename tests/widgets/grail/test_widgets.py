@@ -55,9 +55,12 @@ def test_chapters_and_exercises_work_under_a_groups_own_rule_and_lose_the_mark()
 
 def test_the_rulings_sheet_takes_formulas_and_typesets_them():
     sheet = RulingsSheet("grail")
-    sheet.perform("rule", "physical_defense", "ダイス＋耐久")
+    sheet.perform("write", "physical_defense", "ダイス＋耐久")
     assert "Physical defense check=dice+endurance+modifiers" in text(sheet)
-    sheet.perform("rule", "physical_defense", "")
+    sheet.perform("write", "physical_defense", "dice + endurence")
+    assert 'value="dice + endurence"' in sheet.html and "Did you mean “endurance”" in text(sheet)
+    assert sheet.rulings.physical_defense == "ダイス+耐久"
+    sheet.perform("write", "physical_defense", "")
     assert sheet.rulings == Rulings()
 
 

@@ -1,17 +1,14 @@
 """Skills as cards, each with what it does."""
 
 from dataclasses import replace
-from itertools import groupby
 
 from markupsafe import Markup
 
-from threefronts.rules.effects.wording import Wording
 from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.skill import TIMINGS, Skill
 from threefronts.rules.language import Catalog
 from threefronts.rules.samples import sample
-from threefronts.widgets.effects.words import wording_for
 from threefronts.widgets.grail.prompts import effects
 from threefronts.widgets.kit.controls import chip
 from threefronts.widgets.kit.markup import tag
@@ -43,16 +40,3 @@ def skill_list() -> Markup:
         if skill.effect
     )
     return tag(".tf", tag("ul.tf-grail-skills", cards))
-
-
-def skill_cards(*names: str) -> Markup:
-    """Built-in skills as sentences: those named, or else the game's own. The ranks of one share a card."""
-    wording = wording_for(sample("grail", "seals"))
-    shown = (skill for skill in GAME.skills if (skill.name in names if names else skill.credit))
-    cards = (_card(wording, [*ranks]) for _text, ranks in groupby(shown, lambda skill: skill.text))
-    return tag(".tf", tag("ul.tf-grail-skills", cards))
-
-
-def _card(wording: Wording, ranks: list[Skill]) -> Markup:
-    told = ([tag("b", wording.source(s.name)), tag("span", " ".join(wording.sentences(s)))] for s in ranks)
-    return tag("li", told, tag("span.tf-hint", wording.text(ranks[0])))

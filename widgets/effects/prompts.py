@@ -66,6 +66,9 @@ def _happening(chance: Chance) -> str:
     text = sentence(
         other=names[occasion.other], value=number(occasion.value), hp=state.hp[occasion.who], **told
     )
+    if occasion.moment in _OF_A_CHECK and not {words.ATTACK, words.DEFENSE} & {*occasion.tags}:
+        for label in filter(None, map(vocabulary.tags.get, occasion.tags[:1])):
+            text = _("{first} {second}", first=text, second=_("It is for {purpose}.", purpose=label))
     if occasion.against is not None:
         opposed = _("The opposing result is {result}.", result=number(occasion.against))
     elif occasion.moment == words.BEFORE_CHECK and occasion.value:

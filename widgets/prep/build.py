@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,7 +12,7 @@ from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import Names
 from threefronts.rules.core.skill_names import without_mark
 from threefronts.rules.language import Catalog, Phrase
-from threefronts.widgets.kit.controls import button, chip, key_box, segmented, select
+from threefronts.widgets.kit.controls import button, chip, fold_out, key_box, segmented, select
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep import draft
@@ -331,18 +332,26 @@ class Build(SkillEditor):
 
     def _rulings_pane(self) -> Child:
         rulings, fixed = self.encounter.rulings, self.encounter.fixed_rulings
-        rows = (
-            tag(
+        keys, formulas = keys_of(self.game.rulings_type), self.game.ruled_formulas(rulings)
+        unset = [name for name in formulas if getattr(rulings, name) == keys[name].default]
+
+        def row(name: str) -> Child:
+            key, value = keys[name], None if name in unset else getattr(rulings, name)
+            return tag(
                 "li",
-                key_box(key.label, key.kind, getattr(rulings, name), act("fix_ruling", name)),
+                key_box(key.label, key.kind, value, act("fix_ruling", name)),
                 chip(_("This encounter"), "accent") if name in fixed else chip(_("Your sheet")),
             )
-            for name, key in keys_of(self.game.rulings_type).items()
-        )
+
+        def rows(names: Iterable[str]) -> Child:
+            return tag("ul.tf-prep-list.tf-prep-rulings", map(row, names))
+
         sheet = tag("a", _("your rulings sheet"), href=page_href(self.game_id, "rulings"))
         return section(
             _("Rulings in force"),
-            tag("ul.tf-prep-list.tf-prep-rulings", rows),
+            rows(name for name in keys if name not in formulas),
+            bool(formulas)
+            and fold_out(_("Your own formulas"), rows(formulas), open=len(unset) < len(formulas)),
             tag("div", button(_("Follow my sheet in everything"), act("follow_sheet"), disabled=not fixed)),
             hint=rich(_("The encounter follows {sheet}, except where it sets its own."), sheet=sheet),
         )

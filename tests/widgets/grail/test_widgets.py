@@ -5,8 +5,10 @@ import pytest
 from markupsafe import Markup
 
 from tests.support.grail import OURS, encounter, every_ruling, fighter, free_for_all
+from tests.support.tabs import Browser
 from threefronts.rules import Fight, sample
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.script import scripted
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.widgets.course.rulings import RulingsSheet
 from threefronts.widgets.grail.chapters.betrayal_walk import BetrayalWalk
@@ -17,7 +19,9 @@ from threefronts.widgets.grail.chapters.support_sums import SupportSums
 from threefronts.widgets.grail.chapters.trooper_sums import TrooperSums
 from threefronts.widgets.grail.chapters.turn_limit import TurnLimit
 from threefronts.widgets.grail.guide import GUIDE
+from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import join
+from threefronts.widgets.prep.desk import PrepDesk
 from threefronts.widgets.rulebook import rulebook_for
 
 OTHER_RULINGS = {
@@ -62,6 +66,26 @@ def test_the_rulings_sheet_takes_formulas_and_typesets_them():
     assert sheet.rulings.physical_defense == "ダイス+耐久"
     sheet.perform("write", "physical_defense", "")
     assert sheet.rulings == Rulings()
+
+
+def test_a_question_about_a_skill_says_what_the_check_is_for():
+    fight = scripted(encounter(fighter("A", "Red", skills=["縮地"]), fighter("B", "Blue")), [])
+    fight.next()
+    assert "It is for initiative." in text(guide_for("grail").ask(fight.question, fight.state))
+
+
+def test_the_desk_takes_an_encounters_own_formulas_and_drops_the_mark():
+    tab = Browser().tab()
+    tab.open(PrepDesk("grail"))
+    for name, formula in OURS.items():
+        tab.do("fix_ruling", name, formula)
+    tab.do("toggle_closed_form")
+    for step in ("build", "odds", "balance", "simulate"):
+        tab.do("show_step", step)
+        assert (tab.panel.problem, "stand-in" in text(tab.panel)) == (None, False), step
+    for page in ("summary", "sheet", "aid", "handout"):
+        assert "stand-in" not in text(tab.panel.printable(page)[1]), page
+    assert "target's endurance" in text(tab.panel.printable("summary")[1])
 
 
 def test_the_turn_limit_follows_the_rulings():

@@ -152,13 +152,13 @@ def test_bcdice_rolls_what_the_formulas_say():
     met = ours(magic_damage="margin + 1d4 - target.def", **awkward)
     lines = {re.sub(r"^\S+ ", "", line): line for line in reversed(list(ccfolia_lines(met)))}
     wanted = {
-        "Physical defense check": range(2 + 4, 17 + 4),
-        "Magic attack check": range(2 + 4, 13 + 4),
-        "Magic defense check": [9],
-        "Physical damage + margin − target's endurance": [8],
-        "Magic damage + margin − target's def": range(1, 5),
+        "Physical defense check": ("2D8", 2 + 2),
+        "Magic attack check": ("2D6", 2 + 2),
+        "Magic defense check": ("c(", 8 + 1),
+        "Physical damage + margin − target's endurance": ("c(", 8),
+        "Magic damage + margin − target's def": ("1D4", 0),
     }
-    answers = iter(bcdice([lines[comment] for comment in wanted for _roll in range(800)]))
-    for comment, totals in wanted.items():
-        rolled = {int(next(answers).rpartition("＞")[2]) for _roll in range(800)}
-        assert rolled == set(totals), comment
+    for comment, answer in zip(wanted, bcdice([lines[comment] for comment in wanted]), strict=True):
+        (dice, added), rolled = wanted[comment], sum(map(int, re.findall(r"(\d+)\[", answer)))
+        assert lines[comment].startswith(dice)
+        assert int(answer.rpartition("＞")[2]) == rolled + added, answer

@@ -71,11 +71,11 @@ def _by_coefficients(state: GrailState, strike: Strike, attacker: int, target: i
         functions.append(check_function(recipe.dice, critical, results.lowest - rolled.lowest))
     chance = margin_odds(state, strike, attacker, target).at_least(strike.least_margin)
     said = _(
-        "The chance to hit is the sum of the coefficients of A(x)·D(1/x), from the power {least} up: {chance}"
+        "The chance to hit is the sum of the coefficients of a(x)·d(1/x), from the power {least} up: {chance}"
     )
     return [
         tag("p", _("In each of these, the coefficient of a power of x is the chance of that result.")),
-        (typeset(named(letter, function)) for letter, function in zip("AD", functions, strict=True)),
+        (typeset(named(letter, function)) for letter, function in zip("ad", functions, strict=True)),
         tag("p", rich(said, least=strike.least_margin, chance=tag("b", percent(chance, 1)))),
         any(state.sheets[who].critical for who, _recipe in pairs)
         and tag(

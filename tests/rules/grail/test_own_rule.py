@@ -149,14 +149,14 @@ def test_the_mark_goes_only_once_all_six_are_given():
 
 def test_bcdice_rolls_what_the_formulas_say():
     awkward = {"physical_defense": "dice + ceil(agility/2) - min(luck, 3)*-2", "ambush_damage": "margin*luck"}
-    met = ours(magic_damage="margin + 1d4 - target.def", **awkward)
+    met = ours(magic_damage="margin + 1d4 + luck - target.def", **awkward)
     lines = {re.sub(r"^\S+ ", "", line): line for line in reversed(list(ccfolia_lines(met)))}
     wanted = {
         "Physical defense check": ("2D8", 2 + 2),
         "Magic attack check": ("2D6", 2 + 2),
         "Magic defense check": ("c(", 8 + 1),
         "Physical damage + margin − target's endurance": ("c(", 8),
-        "Magic damage + margin − target's def": ("1D4", 0),
+        "Magic damage + margin − target's def": ("1D4", 1),
     }
     for comment, answer in zip(wanted, bcdice([lines[comment] for comment in wanted]), strict=True):
         (dice, added), rolled = wanted[comment], sum(map(int, re.findall(r"(\d+)\[", answer)))

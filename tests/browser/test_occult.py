@@ -1,8 +1,11 @@
-"""Each of the Occult game's chapter widgets, used as a reader would."""
+"""Each of the Occult game's chapter widgets, and its own skill on the fight table, used as a reader would."""
 
 from playwright.sync_api import expect
 
 from tests.support.browser import tap
+from threefronts.rules import sample
+from threefronts.rules.core.script import scripted
+from threefronts.rules.files.saved_fight import write_fight
 
 
 def panel(page, title):
@@ -93,3 +96,16 @@ def test_the_hit_curve(visit):
     curve = panel(visit("occult/odds"), "What do I need to hit?")
     curve.get_by_label("Hit at least this often").fill("90")
     expect(curve.get_by_role("status")).to_contain_text("+5")
+
+
+def test_the_sacred_sword_offers_its_reroll_on_a_phone(visit):
+    duel = sample("occult", "duel").with_combatant("Ren", skills=["Sacred Sword"])
+    fight = scripted(duel, [("action", "Ren", ("attack", "physical")), ("attack", "Ren", 3)])
+    fight.typed = set()
+    page = visit("occult/fight", width=375)
+    saved = {"name": "duel.json", "mimeType": "text/plain", "buffer": write_fight(fight).encode()}
+    page.get_by_label("Load").set_input_files(saved)
+    expect(page.locator(".tf-fight-asked")).to_contain_text("comes to 8")
+    tap(page.locator(".tf-fight-move").filter(has_text="Sacred Sword"))
+    expect(page.get_by_role("log")).to_contain_text("Ren's check stands at")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375

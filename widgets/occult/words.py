@@ -22,6 +22,11 @@ from threefronts.widgets.kit.markup import Child, join, signed, tag
 _ = Catalog(__name__)
 
 _LONGEST_TEXT = 80
+_COUNTS = {
+    "hits": _.later("{count} hits"),
+    "targets": _.later("up to {count} targets"),
+    "range": _.later("range +{more}"),
+}
 PHASES = {"initiative": _.later("Initiative"), "battle": _.later("Battle"), "end": _.later("End")}
 
 
@@ -70,6 +75,11 @@ def describe(encounter: OccultEncounter, skill: Skill) -> str:
 def _effect(wording: Wording, effect: Effect) -> str:
     """Where it is on offer, the time to declare it goes without saying."""
     is_plain = wording.vocabulary.moments[effect.when].is_declaring and not effect.only_if
+    amount = effect.amount
+    if is_plain and effect.is_direct and amount and not amount.atoms and effect.does in _COUNTS:
+        more = amount.result([])
+        if more > 0:
+            return _COUNTS[effect.does](count=more + 1, more=more)
     return wording.deed(effect) if is_plain else wording.sentence(effect).rstrip(".。")
 
 

@@ -11,7 +11,7 @@ from threefronts.rules.core.table import NOBODY
 from threefronts.rules.effects.amount import Amount, Name
 from threefronts.rules.effects.conditions import COMPARISONS, Comparison
 from threefronts.rules.effects.effect import CHOSEN, Effect
-from threefronts.rules.effects.playbook import Trigger
+from threefronts.rules.effects.playbook import OF_THE_OCCASION, Trigger
 from threefronts.rules.effects.state import EffectsState, Lasting
 from threefronts.rules.effects.words import ALWAYS, FALL, HURT
 
@@ -104,10 +104,12 @@ class Application(NamedTuple):
         )
 
     def _is_so(self, about: Name | Comparison) -> bool:
-        """A bare word is a tag of the occasion, or else a status or trait of the holder."""
+        """A bare word is a tag of the occasion, or else a trait of the holder or the name of their status."""
         if isinstance(about, Comparison):
             left, right = (side.result(self.figures(side)) for side in (about.left, about.right))
             return COMPARISONS[about.sign](left, right)
+        if about.role == OF_THE_OCCASION:
+            return about.word in self.occasion.tags
         state, who = self.state, self.person(about.role)
         if who == NOBODY:
             return False
@@ -115,7 +117,9 @@ class Application(NamedTuple):
             return True
         if about.word in state.vocabulary.traits:
             return state.has_trait(who, about.word, self.trigger.holder)
-        return any(about.word in state.playbook.words_for(status) for status in state.statuses_of(who))
+        # Someone who is burning does not make fire of every blow.
+        words = state.playbook.words_for if about.role else state.playbook.names_for
+        return any(about.word in words(status) for status in state.statuses_of(who))
 
 
 def is_direct(state: EffectsState, effect: Effect) -> bool:

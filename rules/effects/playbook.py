@@ -32,6 +32,8 @@ from threefronts.rules.effects.words import (
 
 BY_THE_GM, RESISTANCE, WEAKNESS = ":gm", ":resists", ":weak_to"
 """Sources that are no skill."""
+OF_THE_OCCASION = ":occasion"
+"""The role of a word that can only be a tag of the check or the damage."""
 PERCENT_TAKEN = {RESISTANCE: 50, WEAKNESS: 200}
 RECEIVED, GIVEN_AWAY = "received", "given-away"
 """What a `Borne` does, if it stands for a skill that has changed hands."""
@@ -107,8 +109,11 @@ class Playbook:
     @remembered
     def words_for(self, status: str) -> set[str]:
         """What a condition may call a status: its name in any language, or one of its tags."""
-        skill = self.status(status)
-        return {*map(self.vocabulary.canonical, self.encounter.names_of(skill)), *skill.tag_words}
+        return {*self.names_for(status), *self.status(status).tag_words}
+
+    @remembered
+    def names_for(self, status: str) -> set[str]:
+        return set(map(self.vocabulary.canonical, self.encounter.names_of(self.status(status))))
 
     @remembered
     def triggers_of(self, who: int, *borne: Borne) -> Triggers:
@@ -175,7 +180,7 @@ class Playbook:
                 yield TAKING_DAMAGE, Trigger(who, source, (self._against(tags, PERCENT_TAKEN[source]),))
 
     def _against(self, tags: Sequence[str], percent: int) -> Effect:
-        tests = tuple(Test(Name("", self.vocabulary.canonical(tag), tag), False) for tag in tags)
+        tests = tuple(Test(Name(OF_THE_OCCASION, self.vocabulary.canonical(tag), tag), False) for tag in tags)
         any_of_them, amount = Conditions(" or ".join(tags), (tests,)), self.vocabulary.amount(percent)
         return Effect(when=TAKING_DAMAGE, only_if=any_of_them, does="scale_damage", amount=amount)
 

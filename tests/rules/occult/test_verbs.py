@@ -207,3 +207,24 @@ def test_a_cure_can_name_one_status_and_the_gm_can_set_any():
 def test_an_attack_skill_that_has_a_statuss_name_does_not_hide_it():
     scene = encounter(hero("A", skills=["Bound"]), foe("X"), skills=[skill("Bound", status="bound")])
     assert asked(play(scene, act("A", "Bound"), hit("A", "X"))) == ("action", "A")
+
+
+@pytest.mark.parametrize(
+    ("status", "sheet", "lost"),
+    [
+        ("Burning", {"weak_to": "fire"}, 6),
+        ("Poisoned", {"resists": "毒"}, 6),
+        ("Burning", {"skills": ["Fearful"]}, 6),
+        ("Burning", {"skills": ["Brittle"]}, 7),
+    ],
+)
+def test_a_status_that_someone_bears_is_no_tag_of_the_damage_that_they_take(status, sheet, lost):
+    asking = {"Fearful": "fire", "Brittle": "self.fire"}
+    skills = [
+        skill(name, on("taking_damage", "more_damage", 1, only_if=word)) for name, word in asking.items()
+    ]
+    scene = encounter(
+        hero("A"), foe("X", **sheet), skills=[*skills, skill("Brand", status=status, sure=True)]
+    )
+    branded = Scene(scene.with_combatant("A", skills=["Brand"])).declare("A", "Brand").resolve()
+    assert branded.declare("A", "physical").resolve(attack=9, defense=2, damage=6).state.hp[1] == 40 - lost

@@ -10,7 +10,7 @@ from threefronts.rules.cards.manifest import GAME
 from threefronts.rules.cards.scene import Scene
 from threefronts.rules.cards.tactics import SENSIBLE
 from threefronts.rules.effects.choices import Invoke
-from threefronts.rules.effects.odds import unplayed
+from threefronts.rules.effects.in_play import unplayed
 
 NAMES = """熊殺し 獅子咆哮 反射防御 阿修羅壁 気合 集中打撃 鉄壁 挑発 技繋ぎ 身代わり 護法剣 鎌鼬 先制攻撃
     居合 突撃 集中射撃 パリー 貫通 忍び足 気をそらす とんずら すり 死点えぐり 天罰の盾"""

@@ -21,7 +21,7 @@ from tests.support.occult import (
     uses_left,
 )
 from threefronts.rules import Fight, odds_table, sample
-from threefronts.rules.effects.odds import unplayed
+from threefronts.rules.effects.in_play import unplayed
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.occult.manifest import GAME
 from threefronts.rules.occult.moves import Use

@@ -242,9 +242,18 @@ def _reaches(encounter: AnyEncounter, attack: Attack) -> bool:
 
 
 def _attacks(encounter: AnyEncounter, source: Any, aim: Any) -> list[Attack]:
-    """Damage is figured as if in reach, so the two alone give the odds that the whole table has."""
-    attacks = basic_attacks(replace(encounter, combatants=(source, aim)))
-    return [attack for attack in attacks if attack.attacker == source]
+    """Damage is figured as if in reach, so a third party counts only if its effects answer others."""
+    others = (
+        one
+        for one, skills in zip(encounter.combatants, encounter.skills, strict=True)
+        if one.name not in (source.name, aim.name) and any(map(_answers_others, skills))
+    )
+    attacks = basic_attacks(replace(encounter, combatants=(source, aim, *others)))
+    return [attack for attack in attacks if attack[:2] == (source, aim)]
+
+
+def _answers_others(skill: object) -> bool:
+    return any(effect.whose != "own" for effect in getattr(skill, "all_effects", ()))
 
 
 def _attack(encounter: AnyEncounter, source: Any, aim: Any, attack_type: str) -> Attack:

@@ -134,7 +134,7 @@ class SkillList(Panel):
 def skill_cards(game_id: str, *names: str) -> Child:
     """For a chapter: those with these English names, or else the game's own."""
     shown = (f for f in families(game_id) if (f.names["en"] in names if names else f.shelf == "companion"))
-    return tag(".tf", tag("ul.tf-skill-cards", map(_card, shown)))
+    return tag(".tf", tag(".tf-panel", tag("ul.tf-skill-cards", map(_card, shown)), lang=language()))
 
 
 def _card(family: Family) -> Child:

@@ -32,6 +32,7 @@ from threefronts.rules.grail.odds import preview
 from threefronts.rules.grail.scene import Scene
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.grail.vocabulary import VOCABULARY
+from threefronts.rules.prep.solve import needed
 from threefronts.widgets.narration import narrate
 
 M, N, D = fighter("M", "Red", "master", "rear"), fighter("N", "Blue", "master", "rear"), fighter("D", "Blue")
@@ -249,6 +250,12 @@ def test_odds_count_what_applies_by_itself(move):
         state, lambda state, table: perform(state, table, 0, move), lambda state, _: 99 - state.hp[1]
     )
     assert preview(state, 0, move).chances() == dealt
+
+
+def test_solving_counts_an_allys_bonus_as_the_table_does():
+    met = holding(on("before_check", "bonus", 3, whose="ally"), holder="M", others=[M])
+    need = needed(met, "A", "B", "physical", 0.5)
+    assert (need.chance_now, need.value) == (odds_table(met)["A", "B", "physical"].chance_to_hurt, 2)
 
 
 def test_tactics_use_a_skill_that_is_worth_more_than_an_attack_and_not_one_that_is_less():

@@ -1,6 +1,7 @@
 """The card around its panes."""
 
 from collections.abc import Collection
+from typing import cast
 
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.keys import keys_of
@@ -32,8 +33,8 @@ _MOST_TOLD = 6
 
 def fighter_card(fight: Fight, view: View, sees: Collection[int], lead: Child, *, tells: bool) -> Child:
     """`lead` goes first. If it `tells`, it ends with what was last done, and a way back."""
-    state, title = fight.state, _("Add a latecomer")
-    if isinstance(state, EffectsState) and view.chosen.get("pane") == LATECOMER:
+    title = _("Add a latecomer")
+    if _with_effects(fight) and view.chosen.get("pane") == LATECOMER:
         top: Child = tag("p.tf-title", title)
         body = [_asked(fight) or _pane(LATECOMER, latecomer_pane(fight, view))]
     else:
@@ -57,6 +58,10 @@ def fighter_card(fight: Fight, view: View, sees: Collection[int], lead: Child, *
     )
 
 
+def _with_effects(fight: Fight) -> EffectsState | None:
+    return cast(EffectsState, fight.state) if fight.game.arena else None
+
+
 def _names(fight: Fight, view: View) -> Child:
     options = (
         tag("option", one.name, value=who, selected=who == view.who)
@@ -68,7 +73,7 @@ def _names(fight: Fight, view: View) -> Child:
 
 def _vitals(fight: Fight, who: int) -> Child:
     state = fight.state
-    marks = isinstance(state, EffectsState) and marks_of(state, who)
+    marks = marks_of(marked, who) if (marked := _with_effects(fight)) else None
     return tag(
         ".tf-card-vitals", hp_bar(state.hp[who], state.encounter[who].max_hp), marks, data_key="vitals"
     )
@@ -86,7 +91,7 @@ def _asked(fight: Fight) -> Child:
 
 
 def _body(fight: Fight, view: View) -> Child:
-    if not isinstance(state := fight.state, EffectsState):
+    if not (state := _with_effects(fight)):
         hint = _("Each correction is logged, and can be taken back like any step.")
         return _pane(HEALTH, [tag(".tf-card-row", corrections(fight, view.who)), tag("p.tf-hint", hint)])
     labels = {HEALTH: keys_of(fight.game.combatant_type)["hp"].label, **_TABS}

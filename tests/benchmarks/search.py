@@ -6,7 +6,7 @@ measured by them. For another file of the same form: `python -m tests.benchmarks
 
 import statistics
 import sys
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tests.benchmarks.report import Row, table
 from tests.support.browser import chromium
@@ -20,12 +20,10 @@ TYPED = {
     "ko": "후열에 있으면 근접 공격에 맞나요",
 }
 
-# Timed by the page's own clock, from the input event to the laid-out list.
 TYPE = """async (texts) => {
     const [input, list] = ["search", "results"].map((id) => document.getElementById(id));
     const answers = [];
     for (const text of texts) {
-        const start = performance.now();
         await new Promise((resolve) => {
             new MutationObserver(resolve).observe(list, {attributeFilter: ["data-query"]});
             input.value = text;
@@ -33,8 +31,7 @@ TYPE = """async (texts) => {
             else input.focus();
         });
         list.offsetHeight;
-        const ms = performance.now() - start;
-        answers.push({ms, found: [...list.children].map((link) => link.hash.slice(1))});
+        answers.push([...list.children].map((link) => link.hash.slice(1)));
     }
     return answers;
 }"""
@@ -58,7 +55,7 @@ def accuracy(browser, url, path):
         questions = list(group)
         with opened(browser, url, *where) as page:
             answers = page.evaluate(TYPE, [question["text"] for question in questions])
-        answered += [(question, answer["found"]) for question, answer in zip(questions, answers, strict=True)]
+        answered += zip(questions, answers, strict=True)
     groups = {"all": answered}
     for key in ("language", "game"):
         for pair in answered:
@@ -69,13 +66,24 @@ def accuracy(browser, url, path):
             yield Row(what, share_within(places, group), unit="%", floor=floor if name == "all" else None)
 
 
+def busy_ms(session):
+    """The processor time of the page's thread, which other work on the machine does not add to."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+
 def one_visit(browser, url, language):
     text = TYPED[language]
     with opened(browser, url, language, "occult") as page:
         since = page.evaluate("performance.now()")
-        first, *later = page.evaluate(TYPE, [text[:end] for end in range(2, len(text) + 1)])
-        times = [answer["ms"] for answer in later]
-        return page.evaluate(FETCHED, since), first["ms"], statistics.median(times), max(times)
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        readings = [busy_ms(session)]
+        for end in range(2, len(text) + 1):
+            page.evaluate(TYPE, [text[:end]])
+            readings.append(busy_ms(session))
+        first, *later = (after - before for before, after in pairwise(readings))
+        return page.evaluate(FETCHED, since), first, statistics.median(later), max(later)
 
 
 def speed(browser, url):

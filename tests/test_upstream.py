@@ -159,13 +159,6 @@ def test_openpyxls_get_source_gives_grids_py_a_tabs_xml():
         assert b'<mergeCell ref="A1:A2"' in source.read()
 
 
-def test_openpyxls_style_array_tells_workbook_py_of_a_leading_apostrophe():
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    book.active.cell(1, 1, "none").quotePrefix = True
-    book.save(saved)
-    assert openpyxl.load_workbook(saved, read_only=True).active["A1"].style_array.quotePrefix
-
-
 def test_ipywidgets_captures_only_through_the_methods_that_output_widgets_py_patches():
     happened = []
 

@@ -23,8 +23,8 @@ _ = Catalog(__name__)
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_TABS = 30
 _LAST_EXCEL_ROW = 2**20
-AS_TEXT = "@"
-"""The number format of a cell that is set to text. One that also has a leading apostrophe is literal."""
+LITERAL_FORMAT = "@_'"
+"""The number format that marks a cell as literal. LibreOffice would drop a leading apostrophe."""
 
 _HIDDEN_TABS = _.later("Hidden tabs are set aside: {items}.")
 _FURTHER_TABS = _.later("The workbook has more tabs than can be read. These are set aside: {items}.")
@@ -116,6 +116,6 @@ def _cell(result: Any, typed: Any) -> Cell:
             text = f"{number:.15g}"
         case value:
             text = unescape(str(value))
-            if result.number_format == AS_TEXT and result.style_array.quotePrefix:
+            if result.number_format == LITERAL_FORMAT:
                 return Cell(text.strip(), "literal")
     return Cell(text, "computed" if typed.data_type == "f" else "typed")

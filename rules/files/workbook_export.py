@@ -9,6 +9,7 @@ from typing import Any
 from openpyxl import Workbook
 from openpyxl.comments import Comment
 from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles.numbers import FORMAT_TEXT
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.datavalidation import DataValidation
 
@@ -39,7 +40,7 @@ from threefronts.rules.files.side_tabs import (
 )
 from threefronts.rules.files.skill_columns import NAME, Column, column_heading, skill_columns
 from threefronts.rules.files.skill_tab import needs_exact_name
-from threefronts.rules.files.workbook import AS_TEXT
+from threefronts.rules.files.workbook import LITERAL_FORMAT
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -144,7 +145,7 @@ class _Book:
             letter = get_column_letter(column)
             self._offer(tab, key, f"{letter}2:{letter}{tab.max_row + MAX_COMBATANTS}")
             if _is_arithmetic(key):
-                tab.column_dimensions[letter].number_format = AS_TEXT
+                tab.column_dimensions[letter].number_format = FORMAT_TEXT
 
     def _offer(self, tab: Any, key: Key, cells: str) -> None:
         """A drop-down list. It refuses nothing, since other spellings are read too."""
@@ -173,7 +174,7 @@ def _put(cell: Any, key: Key, value: object) -> None:
         vertical="top", wrap_text=_width(str(written)) > _WIDEST or "\n" in str(written)
     )
     if _is_arithmetic(key):
-        cell.number_format = AS_TEXT
+        cell.number_format = FORMAT_TEXT
     if isinstance(written, int) or (_is_arithmetic(key) and _PLAIN_NUMBER.fullmatch(written)):
         cell.value = int(written)
     elif written:
@@ -185,7 +186,7 @@ def _put(cell: Any, key: Key, value: object) -> None:
 
 
 def _mark_literal(cell: Any) -> None:
-    cell.number_format, cell.quotePrefix = AS_TEXT, True
+    cell.number_format, cell.quotePrefix = LITERAL_FORMAT, True
 
 
 def _width(text: str) -> int:

@@ -22,7 +22,11 @@ def with_examples(encounter: AnyEncounter) -> AnyEncounter:
     burn = {"when": "turn_end", "does": "damage", "amount": "1d4", "to": "self"}
     examples = [
         {"name": _("Ember brand"), "text": _("An example with two effects."), "uses": 2, "effects": brand},
-        {"name": _("Smoke bomb"), "text": _("An example with only text, which the GM applies."), "uses": 1},
+        {
+            "name": _("Ventriloquism"),
+            "text": _("An example with only text, which the GM applies."),
+            "uses": 1,
+        },
         {"name": smoldering, "is_status": True, "lasts": 3, "effects": [burn]},
     ]
     return replace(encounter, own_skills=(*encounter.own_skills, *game.read_skills(examples)))

@@ -8,8 +8,9 @@ from openpyxl import load_workbook
 from tests.support.sheets import as_csv, read, refusal, saved, workbook
 from threefronts.rules import export, sample
 from threefronts.rules.core.keys import write_record
-from threefronts.rules.core.registry import game_ids
+from threefronts.rules.core.registry import game_ids, game_of
 from threefronts.rules.files.export import template
+from threefronts.rules.files.skill_stock import is_built_in
 from threefronts.rules.language import LANGUAGES, speaking
 from threefronts.rules.samples import sample_names
 
@@ -213,6 +214,7 @@ def test_the_template_loads_without_a_remark_and_offers_each_choice(game_id, lan
     encounter, remarks = read(made.content, "tonight.xlsx")
     assert (encounter.game_id, encounter.title, remarks) == (game_id, "tonight", "")
     assert [len(skill.all_effects) > 0 for skill in encounter.own_skills[-3:]] == [True, False, True]
+    assert not any(is_built_in(game_of(encounter), skill.name) for skill in encounter.own_skills[-3:])
     *tabs, choices = load_workbook(io.BytesIO(made.content)).worksheets
     sources = [each.formula1 for tab in tabs for each in tab.data_validations.dataValidation]
     cells = [cell for source in sources if "!" in source for (cell,) in choices[source.partition("!")[2]]]

@@ -30,7 +30,7 @@ from threefronts.rules.grail.strike import Strike, ambush_strike, strike_of
 def check_odds(state: GrailState, strike: Strike, who: int, target: int) -> tuple[Distribution, Distribution]:
     """The attacker's results and the target's, with the bonuses that apply by themselves and for free."""
     roster, kind = state.roster, strike.kind
-    if state.attacks_are_plain:
+    if state.attacks_are_plain and not state.in_use:
         return roster.results(who, strike.check, strike.modifiers), roster.results(target, strike.defense, 0)
     bonus = check_bonus(state, who, target, *([kind] if kind == "ambush" else [ATTACK, kind]))
     own = roster.results(who, strike.check, bonus.shifted(strike.modifiers))
@@ -43,7 +43,7 @@ def margin_odds(state: GrailState, strike: Strike, who: int, target: int) -> Dis
 
 def strike_odds(state: GrailState, strike: Strike, who: int, target: int) -> Distribution:
     chance, damage = hit_odds(state.roster, strike, who, target, *check_odds(state, strike, who, target))
-    if not state.attacks_are_plain:
+    if state.in_use or not state.attacks_are_plain:
         damage = damage_of_a_hit(state, who, target, damage, ATTACK, strike.kind)
     return _or_a_miss(chance.numerator, chance.denominator, damage)
 

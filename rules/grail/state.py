@@ -1,6 +1,6 @@
 """A Grail War fight as it stands. A side is a faction, or the factions of one alliance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -27,9 +27,9 @@ def _opening_sides(encounter: GrailEncounter) -> tuple[Group, ...]:
     return tuple(tuple(who for who, own in enumerate(teams) if own == team) for team in dict.fromkeys(teams))
 
 
-def _survey(triggers: Iterable[Triggers]) -> tuple[bool, bool]:
-    answered = set[str]().union(*triggers)
-    return ALWAYS in answered, answered.isdisjoint(_OF_AN_ATTACK)
+def _survey(triggers: Sequence[Triggers]) -> tuple[bool, bool]:
+    bearing = (trigger for own in triggers for moment in _OF_AN_ATTACK for trigger in own.get(moment, ()))
+    return any(ALWAYS in own for own in triggers), all(each.is_optional or each.needs_use for each in bearing)
 
 
 @remembered
@@ -46,7 +46,7 @@ class GrailState(EffectsState):
     has_standing: bool = field(init=False, repr=False, compare=False)
     """Whether any effect at present changes someone's reach, targets, hits or goes."""
     attacks_are_plain: bool = field(init=False, repr=False, compare=False)
-    """Whether none bears on any attack."""
+    """Whether none bears on an attack unless it is chosen or declared."""
     lineup: Lineup = field(init=False, repr=False, compare=False)
     last_turn: int | None = at_start(last_turn)
     """Counted once, so no latecomer moves it. None where the limit is lifted."""

@@ -252,6 +252,12 @@ def test_odds_count_what_applies_by_itself(move):
     assert preview(state, 0, move).chances() == dealt
 
 
+def test_a_preview_counts_what_only_its_own_skill_adds():
+    met = holding(STRIKE, on("action", "bonus", "luck"), on("dealing_damage", "more_damage", "magic"))
+    plain = holding(check=1, power=2)
+    assert len({preview(GrailState(each), 0, UseSkill("S", 1)) for each in (met, plain)}) == 1
+
+
 def test_solving_counts_an_allys_bonus_as_the_table_does():
     met = holding(on("before_check", "bonus", 3, whose="ally"), holder="M", others=[M])
     need = needed(met, "A", "B", "physical", 0.5)

@@ -84,6 +84,6 @@ def test_no_catalog_is_written_while_a_game_cannot_be_loaded(monkeypatch):
     monkeypatch.setattr(catalogs, "write", lambda path, catalog: pytest.fail(f"wrote {path}"))
     with (
         installed(broken="no_such_package:GAME"),
-        pytest.raises(InputError, match="“broken”.*no_such_package"),
+        pytest.raises(InputError, match=r"“broken”.*no_such_package"),
     ):
         catalogs.update()

@@ -109,7 +109,9 @@ def test_previews_get_what_is_shown_and_the_index_none_of_it(files):
 
 @pytest.mark.parametrize("game_id", game_ids())
 def test_a_rules_questions_and_words_are_in_every_language(game_id):
-    for rule_id, askings in rulebook_for(game_id).questions.by_rule.items():
+    rulebook = rulebook_for(game_id)
+    assert rulebook.questions.by_rule.keys() >= rulebook.by_id.keys()
+    for rule_id, askings in rulebook.questions.by_rule.items():
         assert askings.keys() == LANGUAGES.keys(), rule_id
         assert all(len(one.questions) >= 4 and one.words for one in askings.values()), rule_id
 

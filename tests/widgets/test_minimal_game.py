@@ -19,6 +19,7 @@ from threefronts.rules.files.export import template
 from threefronts.rules.files.load import read_encounter
 from threefronts.rules.grail.manifest import GAME
 from threefronts.rules.language import package_folder
+from threefronts.rules.prep import workers
 from threefronts.widgets.fight.table import FightTable
 from threefronts.widgets.grail import guide
 from threefronts.widgets.guide import Guide, guide_for
@@ -53,6 +54,8 @@ def book(tmp_path_factory):
 @pytest.fixture
 def minimal(tmp_path, book, monkeypatch):
     monkeypatch.setattr(guide, "GUIDE", replace(guide.GUIDE, **defaults(Guide)))
+    # Another process would not have this game.
+    monkeypatch.setattr(workers, "usable_cores", lambda: 1)
     document = write_document(sample("grail", "bridge"))
     document["combatant"] = [{k: v for k, v in one.items() if k != "skills"} for one in document["combatant"]]
     (tmp_path / "encounters").mkdir()
@@ -62,7 +65,7 @@ def minimal(tmp_path, book, monkeypatch):
         "Settled",
         [(k, object, v) for k, v in defaults(GAME.rulings_type).items()],
         frozen=True,
-        namespace={"dice": GAME.rulings_type.dice},
+        bases=(GAME.rulings_type,),
     )
     kept = {"group_key": "faction", "rulings_type": rulings, "combatant_type": Unskilled, "samples": tmp_path}
     kept["check"] = GAME.check
@@ -132,7 +135,7 @@ def test_the_desk_offers_only_what_it_has(minimal):
     tab.do("balance")
     assert tab.panel.searching
     tab.do("show_step", "table")
-    assert offered(tab, "save_as") == {"toml", "csv"} and "copy_piece" not in offered(tab)
+    assert offered(tab, "save_as") == {"toml", "csv", "xlsx"} and "copy_piece" not in offered(tab)
     assert offered(tab, "print_out") == {"summary", "sheet", "handout"}
     for page in offered(tab, "print_out"):
         assert "Rulings in force" not in tab.panel.printable(page)[1]

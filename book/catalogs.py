@@ -18,7 +18,7 @@ from typing import Any
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_file
 
-from threefronts.book.contents import Book
+from threefronts.book.contents import STARTER, Book
 from threefronts.book.notebooks import messages
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import sample_data
@@ -77,7 +77,7 @@ def _in_data() -> Iterator[Found]:
 
 
 def _in_notebooks() -> Iterator[Found]:
-    for page in Book().pages:
+    for page in (*Book().pages, STARTER):
         for text in messages(page):
             if re.search("[A-Za-z]", PLACEHOLDER.sub("", _VERBATIM.sub("", text.replace("$$", "$")))):
                 yield page.package, text, page.source

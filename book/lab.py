@@ -8,13 +8,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from IPython.core.getipython import get_ipython
+
 from threefronts.book.contents import BOOK, Book
-from threefronts.book.house import HOUSE, SETTINGS, load_book
+from threefronts.book.house import SETTINGS, load_book
 from threefronts.book.notebooks import Notebook, edition, role
+from threefronts.book.starter.edition import starter_files
 from threefronts.book.writing import write_whole
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.language import Catalog, set_language
-from threefronts.widgets.edition import EDITION
+from threefronts.widgets.edition import follow_edition
 from threefronts.widgets.kit.assets import stylesheet
 
 _ = Catalog(__name__)
@@ -32,7 +35,14 @@ class Edited(NamedTuple):
     """The book's newer versions of them."""
 
 
-def lab(folder: Path | None, language: str, *, port: int | None = None, open_browser: bool = True) -> None:
+def lab(
+    folder: Path | None,
+    language: str,
+    *,
+    port: int | None = None,
+    open_browser: bool = True,
+    allow_root: bool = False,
+) -> None:
     folder = (folder or DEFAULT_FOLDER).resolve()
     try:
         kept, fresh = write_folder(folder, language)
@@ -45,6 +55,8 @@ def lab(folder: Path | None, language: str, *, port: int | None = None, open_bro
     if fresh:
         message = _.later("The book has changed since. Its new versions are beside yours: {names}")
         print(message(names=", ".join(fresh)))
+    if problem := _follow_settings(folder):
+        print(problem, file=sys.stderr)
     with TemporaryDirectory(prefix="threefronts-") as temporary:
         support = Path(temporary)
         _write_support(support, folder, language)
@@ -56,6 +68,7 @@ def lab(folder: Path | None, language: str, *, port: int | None = None, open_bro
                 f"--ServerApp.root_dir={folder}",
                 f"--ServerApp.open_browser={open_browser}",
                 *([] if port is None else [f"--ServerApp.port={port}"]),
+                *(["--allow-root"] if allow_root else []),
                 f"--LabApp.default_url=/lab/tree/{Book().pages[0].address}.ipynb",
                 f"--LabApp.app_settings_dir={support}",
                 f"--LabApp.workspaces_dir={support / 'workspaces'}",
@@ -91,18 +104,38 @@ def write_folder(folder: Path, language: str) -> Edited:
             edited.fresh.append(beside)
     _write_json(record, written)
     if not (folder / SETTINGS).exists():
-        for name in (f"{HOUSE}/example.ipynb", SETTINGS):
+        for name, content in starter_files(language).items():
             if not (folder / name).exists():
                 (folder / name).parent.mkdir(exist_ok=True)
-                (folder / name).write_bytes((_STARTER / Path(name).name).read_bytes())
+                (folder / name).write_bytes(content)
     return edited
 
 
 def begin_kernel(folder: str, language: str) -> None:
     """Each kernel speaks the language, and follows the rulings and encounters of `book.toml`."""
     set_language(language)
-    own = load_book(Path(folder)).edition
-    EDITION.rulings, EDITION.encounters = own.rulings, own.encounters
+    if not (problem := _follow_settings(Path(folder))):
+        return
+    events = get_ipython().events  # type: ignore[union-attr]
+
+    # What a kernel prints as it starts is shown nowhere.
+    def tell(cell: object) -> None:
+        events.unregister("pre_run_cell", tell)
+        print(problem, file=sys.stderr)
+
+    events.register("pre_run_cell", tell)
+
+
+def _follow_settings(folder: Path) -> str:
+    """What is wrong with them, if anything."""
+    try:
+        follow_edition(load_book(folder).edition)
+    except InputError as error:
+        message = _.later(
+            "Your rulings and encounters are not in force. Mend this, then restart the kernel: {problem}"
+        )
+        return message(problem=error)
+    return ""
 
 
 def _for_lab(notebook: Notebook) -> Notebook:

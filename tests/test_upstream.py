@@ -39,6 +39,7 @@ VOILA_PAGE = "book/site/server/template/widgets.html.j2"
 WORDS = [
     (LAB, "lab", "rendermime:handle-local-link"),
     (LAB, "lab", "data-jupyter-id"),
+    (LAB, "lab", "data-lm-suppress-shortcuts"),
     (LAB, "lab", "window._JUPYTERLAB"),
     (LAB, "lab", '"@jupyterlab/cells"'),
     ("book/lab.py", "jupyterlab_server/config.py", '["_build"]'),
@@ -57,6 +58,12 @@ WORDS = [
     ("book/site/server/launching.py", "jupyter_client/manager.py", "if self.provisioner is None:"),
     ("book/site/server/kernels.py", "jupyter_client/client.py", "self.shell_channel_class("),
     ("book/site/execution.py", "jupyter_client/channels.py", "self.socket"),
+    ("book/site/execution.py", "nbclient/client.py", "self.widget_state.setdefault("),
+    (
+        "book/site/assets/stock_content.js",
+        "@jupyter-widgets/html-manager:dist/libembed-amd.js",
+        "widget-htmlmath-content",
+    ),
     (WORKER, "pyodide:pyodide.mjs", "WebAssembly.instantiateStreaming("),
     (WORKER, "pyodide:pyodide.d.ts", "fsInit?:"),
     (WORKER, "pyodide:pyodide.d.ts", "createPyodideModule?:"),

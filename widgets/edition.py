@@ -12,6 +12,12 @@ class Edition:
     """By game, as in a file's `[rulings]`."""
     encounters: list[dict[str, Any]] = field(default_factory=list)
     """Encounter documents, offered before the samples."""
+    games: list[str] = field(default_factory=list)
+    """The ids of those that it keeps; empty for all."""
 
 
 EDITION = Edition()
+
+
+def follow_edition(edition: Edition) -> None:
+    vars(EDITION).update(vars(edition))

@@ -12,6 +12,7 @@ from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.core.registry import games
 from threefronts.rules.language import Catalog, package_folder
 from threefronts.rules.samples import library_combatants, library_encounters, sample, sample_names
+from threefronts.widgets.edition import EDITION
 from threefronts.widgets.rulebook import RULE_ANCHOR, rule_by_id, rulebook_for
 
 _ = Catalog(__name__)
@@ -33,6 +34,11 @@ def published_games() -> tuple[Game, ...]:
             message = _.later("The game “{game}” is left out of the book: {reason}")
             warnings.warn(message(game=game.id, reason=reason), stacklevel=2)
     return tuple(sound)
+
+
+def edition_games() -> list[Game]:
+    """Those of them that a GM's edition keeps."""
+    return [game for game in published_games() if game.id in EDITION.games or not EDITION.games]
 
 
 def check_files(game: Game) -> None:

@@ -37,6 +37,10 @@ class Standing(Enum):
     COMPANION = _.later("Companion"), _.later("On another page of the same game's site.")
     RULING = _.later("Ruling"), _.later("The source is silent or unclear, so this book decides.")
     SAMPLE = _.later("Sample"), _.later("Made up for this book.")
+    HOUSE = _.later("House rule"), _.later("The GM has added this to their edition.")
+
+
+BOOK_STANDINGS = [standing for standing in Standing if standing is not Standing.HOUSE]
 
 
 @dataclass(frozen=True)
@@ -136,7 +140,7 @@ class Rulebook:
 
     @cached_property
     def _index(self) -> dict[str, Any]:
-        file, standings = data_file(self.game, "rules"), {s.name.lower(): s for s in Standing}
+        file, standings = data_file(self.game, "rules"), {s.name.lower(): s for s in BOOK_STANDINGS}
         rule = table(
             Rule,
             id=once(matching(rf"{re.escape(self.game.id)}\.[\w-]+", f"{self.game.id}.hit-points")),

@@ -39,7 +39,13 @@ def serve(options: Namespace) -> None:
 def lab(options: Namespace) -> None:
     from threefronts.book.lab import lab
 
-    lab(options.folder, language(), port=options.port, open_browser=not options.no_browser)
+    lab(
+        options.folder,
+        language(),
+        port=options.port,
+        open_browser=not options.no_browser,
+        allow_root=options.allow_root,
+    )
 
 
 def build(options: Namespace) -> None:

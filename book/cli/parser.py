@@ -78,6 +78,7 @@ def _add_publishing(add: _Add) -> None:
         metavar="DIR",
         help=_("the working folder (default: three-fronts)"),
     )
+    lab.add_argument("--allow-root", action="store_true", help=_("let JupyterLab run as the root user"))
 
     for command in (serve, lab):
         command.add_argument("--port", type=_whole(0, 65535), metavar="N", help=_("the port to listen on"))

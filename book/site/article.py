@@ -47,6 +47,8 @@ class Article(TypedDict):
     widget_addresses: list[str]
     """Those of them that ordinary widgets have."""
     widget_cells: list[int]
+    value_cells: list[int]
+    """Those that show the value of their last line."""
     notes: dict[str, list[str]]
     has_language: bool
     """False for a GM's notebook that uses nothing of the book, and so is the same in every language."""
@@ -76,6 +78,7 @@ class _Writer:
             addresses={},
             widget_addresses=[],
             widget_cells=[],
+            value_cells=[],
             notes=run.notes,
             has_language=not page.own or _uses_the_book(run),
         )
@@ -90,6 +93,8 @@ class _Writer:
         self.place = f"{self.page.source}: {cell_place(index, cell)}"
         if any(WIDGET_VIEW in output.get("data", {}) for output in cell.get("outputs", ())):
             self.article["widget_cells"].append(index)
+        if any(output["output_type"] == "execute_result" for output in cell.get("outputs", ())):
+            self.article["value_cells"].append(index)
         html = str(join(self._cell(cell)))
         self._remark_on_math()
         if self.page.own:

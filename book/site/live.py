@@ -7,15 +7,14 @@ from typing import Any
 from ipywidgets.widgets.widget import widget_serialization
 
 from threefronts.rules.language import set_language
-from threefronts.widgets.edition import EDITION
+from threefronts.widgets.edition import Edition, follow_edition
 from threefronts.widgets.kit.panel import Panel
 from threefronts.widgets.rulebook import Links
 
 
 def begin(language: str, edition: dict[str, Any]) -> None:
     set_language(language)
-    EDITION.rulings = edition.get("rulings", {})
-    EDITION.encounters = edition.get("encounters", [])
+    follow_edition(Edition(**edition))
     Panel.ships_assets = False
     Links.suffix = ".html"
 

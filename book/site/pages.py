@@ -10,9 +10,9 @@ from typing import Any, Literal
 import jinja2
 from markupsafe import Markup
 
-from threefronts.book.contents import Book, Page
-from threefronts.book.house import HOUSE
-from threefronts.book.notebooks import live_cells, page_title
+from threefronts.book.contents import HOUSE, Book, Page
+from threefronts.book.notebooks import live_cells, page_title, read_notebook
+from threefronts.book.site.addresses import readdressed
 from threefronts.book.site.article import Article
 from threefronts.book.site.articles import article, render_missing
 from threefronts.book.site.execution import end_kernels
@@ -55,6 +55,8 @@ _WORDS = {
     "needs_backup": _.later("Some of your work is only in this browser."),
     "back_up": _.later("Save a backup"),
     "credits": _.later("Sources and credits"),
+    "edited": _.later("Edited"),
+    "edited_page": _.later("The GM has edited this page, so it may differ from the book's own."),
     "no_script": _.later("The widgets on this page need JavaScript. The text is all here without it."),
     "no_search": _.later("Search could not load. Check the connection, then type again."),
     "starting": _.later("Starting the widgets…"),
@@ -74,9 +76,10 @@ class Site:
         """A GM's, by address and language."""
         self._links: dict[tuple[str, str], Links] = {}
 
-    def prepare(self, pages: Sequence[Page] | None = None, languages: Iterable[str] = LANGUAGES) -> None:
+    def prepare(self, pages: Sequence[Page] | None = None, languages: Sequence[str] = ()) -> None:
         """Run notebooks now rather than at their first visit."""
         pages = self.book.pages if pages is None else pages
+        languages = languages or self.book.languages
         pool = ThreadPoolExecutor(1 + (os.cpu_count() or 1))
         try:
             jobs = [pool.submit(self._prepare_own, page, languages) for page in pages if page.own]
@@ -98,8 +101,8 @@ class Site:
         if not page.own:
             return article(page, language, self.book.edition)
         rendered = self.own_articles.setdefault(page.address, {})
-        if "en" in rendered and not rendered["en"]["has_language"]:
-            return rendered["en"]
+        if (first := rendered.get(self.book.first_language)) and not first["has_language"]:
+            return first
         if language not in rendered:
             rendered[language] = article(page, language, self.book.edition)
         return rendered[language]
@@ -108,15 +111,25 @@ class Site:
         """Of a GM's notebook."""
 
         def anchor(target: Page, name: str) -> str | None:
+            # A rule's needs no notebook to be run.
+            if any(
+                f'<a id="{name}"></a>' in cell["source"]
+                for cell in read_notebook(target)["cells"]
+                if not target.own
+            ):
+                return name
             # Anchors are the same in every language, but the GM has read the book's headings in one of them.
-            versions = (self.article(target, code) for code in (["en"] if target.own else LANGUAGES))
+            versions = (
+                self.article(target, code)
+                for code in ([self.book.first_language] if target.own else LANGUAGES)
+            )
             return next((found["anchors"][name] for found in versions if name in found["anchors"]), None)
 
         if (key := (page.address, language)) not in self._links:
             self._links[key] = Links(self.book, page, self.article(page, language), anchor)
         return self._links[key]
 
-    def own_files(self, languages: Iterable[str] = LANGUAGES) -> dict[str, bytes]:
+    def own_files(self, languages: Iterable[str]) -> dict[str, bytes]:
         """The pictures and handouts of a GM's notebooks."""
         links = (self.links(page, code) for page in self.book.pages if page.own for code in languages)
         return {path: content for each in links for path, content in each.files.items()}
@@ -125,8 +138,8 @@ class Site:
         """What these pages do not show as JupyterLab did, and their dead links."""
         remarks = []
         for page in pages:
-            remarks += self.article(page, "en")["remarks"]
-            remarks += self.links(page, "en").remarks if page.own else []
+            remarks += self.article(page, self.book.first_language)["remarks"]
+            remarks += self.links(page, self.book.first_language).remarks if page.own else []
         return list(dict.fromkeys(remarks))
 
     def facts(self, page: Page, language: str) -> dict[str, Any]:
@@ -163,12 +176,26 @@ class Site:
         files |= {f"assets/{name}": content for name, content in search_files(self.book).items()}
         doorway = _TEMPLATES.get_template("doorway.html.j2")
         home = self.book.pages[0].address
-        files["index.html"] = doorway.render(name=self._name, languages=LANGUAGES, home=home).encode()
+        files["index.html"] = doorway.render(name=self._name, languages=self._languages, home=home).encode()
         return files
 
     @property
     def _name(self) -> str:
         return self.book.title or "Three Fronts"
+
+    @property
+    def _languages(self) -> dict[str, str]:
+        return {code: LANGUAGES[code] for code in self.book.languages}
+
+    def _text(self, page: Page, language: str) -> str:
+        if page.own:
+            return self.links(page, language).html
+        html = self.article(page, language)["html"]
+        if not self.book.edition.games or page.folder in self.book.edition.games:
+            return html
+        every, kept = ({f"../{other.address}.html" for other in book.pages} for book in (Book(), self.book))
+        left_out = every - kept
+        return readdressed(html, lambda address: None if address.partition("#")[0] in left_out else address)
 
     def html(self, page: Page, language: str, build: str = "") -> str:
         """`build` is the stamp of a static site."""
@@ -183,7 +210,7 @@ class Site:
         return _TEMPLATES.get_template("page.html.j2").render(
             name=self._name,
             language=language,
-            languages=LANGUAGES,
+            languages=self._languages,
             page=page,
             parts=self.book.parts,
             part_names={folder: name.in_language(language) for folder, name in part_names.items()},
@@ -191,7 +218,7 @@ class Site:
             titles=self._titles[language],
             before=pages[index - 1] if index else None,
             after=pages[index + 1] if index + 1 < len(pages) else None,
-            article=Markup(self.links(page, language).html if page.own else rendered["html"]),
+            article=Markup(self._text(page, language)),
             headings=rendered["headings"],
             has_widgets=bool(rendered["widget_cells"]),
             facts=self.facts(page, language),

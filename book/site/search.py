@@ -10,7 +10,7 @@ from threefronts.book.contents import BOOK, Book, Page
 from threefronts.book.notebooks import page_title, read_notebook
 from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.language import LANGUAGES, Catalog, Phrase, speaking
-from threefronts.widgets.rulebook import SKILL_LIST, Rule, rulebook_for
+from threefronts.widgets.rulebook import SKILL_LIST, Rule, Standing, rulebook_for
 
 _ = Catalog(__name__)
 
@@ -64,7 +64,9 @@ def search_entries(book: Book, language: str) -> list[dict[str, Any]]:
                 first["names"] += _game_names(part.folder)
                 first["line"] = game_by_id(part.folder).subtitle
         lists = [page for page in book.pages if page.is_tool and page.name == SKILL_LIST]
-        skills = [entry for page in lists for entry in _skill_entries(page, titles[page.address][language])]
+        skills = [
+            entry for page in lists for entry in _skill_entries(book, page, titles[page.address][language])
+        ]
         references = [page for page in book.pages if page.is_tool and page.name == "reference"]
         gaps = [entry for page in references for entry in _gap_entries(page, titles[page.address][language])]
         return [*rules, *pages.values(), *skills, *gaps]
@@ -127,7 +129,7 @@ def _rule_entry(game_id: str, rule: Rule, chapter: str) -> dict[str, Any]:
     }
 
 
-def _skill_entries(page: Page, title: str) -> list[dict[str, Any]]:
+def _skill_entries(book: Book, page: Page, title: str) -> list[dict[str, Any]]:
     from threefronts.widgets.reference.skill_list import families
 
     return [
@@ -142,7 +144,7 @@ def _skill_entries(page: Page, title: str) -> list[dict[str, Any]]:
             "text": [],
             **_game_fields(page.folder),
         }
-        for family in families(page.folder)
+        for family in families(page.folder, book.edition)
     ]
 
 
@@ -154,5 +156,6 @@ def _page_entry(page: Page, titles: dict[str, str], language: str) -> dict[str, 
         "title": titles[language],
         "names": list(titles.values()),
         "text": [cell["source"] for cell in cells if cell["cell_type"] == "markdown"],
+        **({"standing": ["house", str(Standing.HOUSE.value[0])]} if page.own else {}),
         **_game_fields(page.folder),
     }

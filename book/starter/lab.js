@@ -2,6 +2,22 @@
 // lab.py puts `book` ({css, notebooks}) in front. Other notebooks are never run unasked.
 
 let shared;
+// JupyterLab clears the address as it starts, long before a desk could read the encounter in it.
+const arrival = { path: decodeURI(location.pathname), fragment: location.hash.slice(1) };
+
+// A widget reads the address when it changes, so that waits until the notebook has a live one.
+function handOver(panel, fragment) {
+  const watching = new MutationObserver(look);
+  function look() {
+    if (!panel.node.querySelector(".tf[data-live]")) return;
+    watching.disconnect();
+    const oldURL = location.href;
+    history.replaceState(history.state, "", `#${fragment}`);
+    dispatchEvent(new HashChangeEvent("hashchange", { oldURL, newURL: location.href }));
+  }
+  watching.observe(panel.node, { subtree: true, childList: true, attributeFilter: ["data-live"] });
+  look();
+}
 
 async function run(panel) {
   const [cells] = Object.values(shared["@jupyterlab/cells"]);
@@ -37,20 +53,30 @@ function followWidgetLink(app, event) {
   app.commands.execute(OPEN_LINK, { path, id });
 }
 
+// As on the book's own widgets, a key pressed on an ordinary one is not a notebook command.
+function leaveKeyToWidget({ target, ctrlKey, metaKey }) {
+  if (target.closest?.(".jupyter-widgets")) target.toggleAttribute("data-lm-suppress-shortcuts", !ctrlKey && !metaKey);
+}
+
 function activate(app) {
   document.addEventListener("click", (event) => followWidgetLink(app, event), { capture: true });
+  addEventListener("keydown", leaveKeyToWidget, { capture: true });
   document.head.append(Object.assign(document.createElement("style"), { textContent: book.css }));
   const opened = new WeakSet();
   app.shell.currentChanged.connect((shell, { newValue: panel }) => {
     if (!panel?.sessionContext || opened.has(panel) || !book.notebooks.includes(panel.context?.path)) return;
     opened.add(panel);
     run(panel);
+    if (!arrival.fragment.includes("=") || !arrival.path.endsWith(`/${panel.context.path}`)) return;
+    handOver(panel, arrival.fragment);
+    arrival.fragment = "";
   });
   app.commands.commandExecuted.connect(async (commands, { id, args, result }) => {
     if (id !== OPEN_LINK || !args.id) return;
     await result;
     const panel = [...app.shell.widgets("main")].find((widget) => widget.context?.path === args.path);
     if (!panel) return;
+    if (args.id.includes("=")) return handOver(panel, args.id.replace(/^#/, ""));
     wanted.set(panel, args.id.replace(/^#/, ""));
     showRule(panel);
   });

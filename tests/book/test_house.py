@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -59,6 +60,9 @@ def test_no_folder_or_no_setting_is_the_book_as_it_ships(folder):
         ('notebooks = ["link.ipynb"]', "outside the book"),
         ('notebooks = ["friday.toml"]', "friday.toml: This is not a Jupyter notebook"),
         ('notebooks = ["house/second wind.ipynb", "other/Second-Wind.ipynb"]', "Rename one"),
+        ('games = ["chess"]', "games: .*chess.*cards, occult, grail"),
+        ("languages = []", "languages: Write a list of one or more of these: en, ja, ko"),
+        ('chapters = ["house/secret.ipynb"]', "chapters: “house/secret.ipynb” is not a page of this edition"),
         ('encounters = ["bad.toml"]', r"bad\.toml: game: .*chess"),
     ],
 )
@@ -87,3 +91,28 @@ def test_a_sheet_that_suits_two_games_gets_advice_that_fits_its_reader(folder, c
     assert (main(["odds", str(sheet), "--lang", "en"]), "--game" in capsys.readouterr().err) == (2, True)
     sheet.write_text(sheet.read_text().replace("accuracy", "accuracy,evasion").replace(",3", ",3,0"))
     assert load(folder, 'encounters = ["both.csv"]').edition.encounters[0]["game"] == "occult"
+
+
+def test_an_edition_without_a_game_has_none_of_its_pages_or_encounters(folder):
+    book = load(folder, 'games = ["grail"]\nencounters = ["friday.toml"]')
+    assert {page.folder for page in book.pages} == {"guide", "grail"}
+    assert "guide/compare" not in [page.address for page in book.pages]
+    assert book.edition.encounters == []
+
+
+@pytest.mark.parametrize(
+    ("cell", "remark"),
+    [
+        ("import warnings\nwarnings.warn('Careful')", "warning is not published: .*Careful"),
+        ("from IPython.display import Javascript\nJavascript('1')", "kind application/javascript"),
+        ("import ipywidgets\nipywidgets.interact(lambda n: 1 / n, n=0);", "ZeroDivisionError"),
+        ("import ipywidgets\nipywidgets.Label('$a_b_c$')", "Double subscript"),
+    ],
+)
+def test_what_a_page_cannot_show_is_named(folder, cell, remark):
+    write_notebook(folder / "odd.ipynb", "Odd", cell)
+    book = load(folder, 'notebooks = ["odd.ipynb"]')
+    rendered = article(next(page for page in book.pages if page.own), "en", book.edition)
+    [told] = rendered["remarks"]
+    assert re.search(rf"odd\.ipynb: cell 2 .*{remark}", told)
+    assert "UserWarning" not in rendered["html"]

@@ -1,7 +1,5 @@
 import json
 import re
-import shutil
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -9,7 +7,10 @@ import pytest
 from threefronts.book import lab
 from threefronts.book.contents import Book
 from threefronts.book.house import load_book
-from threefronts.rules.core.errors import InputError
+from threefronts.book.notebooks import page_title
+from threefronts.rules import InputError, simulate
+from threefronts.rules.files.document import read_document
+from threefronts.rules.language import LANGUAGES
 
 
 @pytest.fixture
@@ -78,15 +79,29 @@ def test_a_changed_chapter_goes_beside_an_edited_copy_and_never_over_one(tmp_pat
     assert release("Third") == ([mine], [])
 
 
-def test_the_starter_settings_publish_nothing_until_their_examples_are_switched_on(folder):
-    assert load_book(folder) == Book()
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_starter_is_in_the_gms_language_and_its_rule_changes_the_fights(tmp_path, language):
+    lab.write_folder(tmp_path, language)
+    book = load_book(tmp_path)
+    [page], [document] = [page for page in book.pages if page.own], book.edition.encounters
+    friday = read_document(document)
+    [skill], hero = friday.own_skills, friday.combatants[0].name
+    assert page_title(page, "en") == skill.name
+    for words in (skill.name, friday.title, (tmp_path / "book.toml").read_text("utf-8").splitlines()[0]):
+        assert words.isascii() == (language == "en")
+    wins = [
+        simulate(each, fights=300, seed=1).wins["party"]
+        for each in (friday, friday.with_combatant(hero, skills=[]))
+    ]
+    assert wins[0] > wins[1] + 15
+
+
+def test_the_starters_other_settings_work_once_switched_on(folder):
     settings = folder / "book.toml"
     settings.write_text(re.sub(r"(?m)^# (?=\w+ = |\[)", "", settings.read_text()))
-    (folder / "encounters").mkdir()
-    shutil.copy(Path(__file__).parents[1] / "data" / "cards.toml", folder / "encounters" / "friday.toml")
     book = load_book(folder)
-    assert book.title and book.edition.rulings["grail"] and book.edition.encounters
-    assert "house/example" in [page.address for page in book.pages]
+    assert book.title and book.edition.rulings["grail"] and book.edition.games
+    assert [page.address for page in book.pages if page.own] == ["occult/damage", "house/example"]
 
 
 def test_a_file_in_the_folders_place_is_refused(tmp_path):

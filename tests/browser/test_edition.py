@@ -6,15 +6,19 @@ import sys
 import zlib
 from base64 import b64encode
 from contextlib import suppress
+from urllib.parse import unquote
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Visitor
+from tests.support.browser import Visitor, move_a_slider, wait_until_live
 from tests.support.friday import PRIVATE, write_friday
 from tests.support.inspection import cut_off
 from tests.support.servers import hosting, running
 from tests.support.sockets import fetch
+from threefronts.book.lab import write_folder
+from threefronts.widgets.rulebook import SKILL_LIST
 
 COMMAND = [sys.executable, "-m", "threefronts.book"]
 REMARKS = [
@@ -28,10 +32,10 @@ REMARKS = [
 ]
 
 
-def check_remarks(told):
+def check_remarks(told, remarks=REMARKS):
     lines = [line for line in told.splitlines() if "font cache" not in line]
-    assert len(lines) == len(REMARKS), told
-    for line, remark in zip(lines, REMARKS, strict=True):
+    assert len(lines) == len(remarks), told
+    for line, remark in zip(lines, remarks, strict=True):
         assert re.search(remark, line)
 
 
@@ -146,3 +150,51 @@ def test_built(browser, tmp_path):
     check_nothing_private({path: path.read_bytes() for path in out.rglob("*") if path.is_file()})
     with hosting(out.parent) as url:
         read_the_edition(browser, f"{url}rules/")
+
+
+def test_the_starter_with_an_edited_chapter_one_game_and_one_language(browser, tmp_path):
+    write_folder(folder := tmp_path / "mine", "ko")
+    chapter = nbformat.read(folder / "occult" / "damage.ipynb", 4)
+    chapter.cells.insert(1, nbformat.v4.new_markdown_cell("우리 탁에서는 대미지가 최소 1입니다."))
+    nbformat.write(chapter, folder / "occult" / "damage.ipynb")
+    with (folder / "book.toml").open("a", encoding="utf-8") as settings:
+        settings.write('chapters = ["occult/damage.ipynb"]\ngames = ["occult"]\nlanguages = ["ko"]')
+    build = [*COMMAND, "build", out := tmp_path / "site", "--book", folder]
+    check_remarks(subprocess.run(build, capture_output=True, text=True, check=True).stderr, [])
+    assert {path.relative_to(out).parent.as_posix() for path in out.glob("*/*/*.html")} == {
+        "ko/guide",
+        "ko/occult",
+        "ko/house",
+    }
+    for path in out.glob("ko/*/*.html"):
+        for target in re.findall(r'href="(\.\./[^"#]+)', path.read_text("utf-8")):
+            assert (path.parent / unquote(target)).exists(), (path, target)
+
+    with hosting(out) as url, Visitor(browser, url, locale="en-US") as visit:
+        page = visit.context.new_page()
+        page.goto(url)
+        expect(page).to_have_url(f"{url}ko/guide/home.html")
+        expect(page.locator(".tf-door")).to_have_count(1)
+
+        def turn_to(address):
+            page.locator(f'#contents a[href="../{address}.html"]').dispatch_event("click")
+            expect(page).to_have_url(f"{url}ko/{address}.html")
+            wait_until_live(page)
+
+        turn_to("occult/damage")
+        expect(page.locator("main .edited")).to_be_visible()
+        expect(page.locator("article")).to_contain_text("최소 1입니다")
+        move_a_slider(page)
+
+        turn_to("house/example")
+        name = page.locator("h1").inner_text()
+        page.get_by_role("slider").press("End")
+        expect(page.locator(".widget-output math")).to_have_text("⌊60÷4⌋=15")
+        for picture in page.locator("article img").all():
+            assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 300
+        expect(page.locator("article img")).to_have_count(2)
+
+        turn_to(f"occult/{SKILL_LIST}")
+        expect(page.locator(".tf-skill-cards > li:has(.tf-is-house)")).to_contain_text(name)
+        page.get_by_role("combobox", name="규칙 검색").fill(name)
+        expect(page.locator("[role=option]:has(.tf-is-house)")).to_have_count(2)

@@ -51,9 +51,8 @@ def test_the_title_rulings_and_notebooks_are_published_and_nothing_else(browser,
         expect(page.locator(".tf-rulings-notice").first).to_be_visible()
         page.locator("#contents").get_by_text("House rules").click()
         page.get_by_role("link", name="Second wind").click()
-        expect(page.get_by_text("Gets back 8 HP")).to_be_visible()
         page.get_by_role("slider").press("End")
-        expect(page.get_by_text("Gets back 15 HP")).to_be_visible()
+        expect(page.locator(".widget-output math")).to_have_text("⌊60÷4⌋=15")
     for path in ("en/house/secret.html", "voila/render/house/secret.ipynb", "friday.toml"):
         assert fetch(server.url + path).status_code == 404
     assert "butler" not in fetch(f"{server.url}assets/search.json").text

@@ -1,12 +1,16 @@
 """The same notebooks in JupyterLab."""
 
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from tests.support.browser import LIVE_TIMEOUT, Visitor, double_tap, move_a_slider, settle, tap
 from tests.support.lines import line_to
 from tests.support.servers import jupyterlab
+from threefronts.book.lab import write_folder
+from threefronts.rules import sample
+from threefronts.rules.files.link import write_link
 
 
 def test_lab_opens_on_working_widgets_and_its_links_lead_to_rules(browser, tmp_path):
@@ -84,3 +88,37 @@ def test_lab_takes_a_double_tap_once_and_loses_nothing_to_a_silent_line_or_a_dea
         for _ in range(4):
             tap(desk.get_by_role("button", name="Undo"))
         expect(names).to_have_text(before)
+
+
+def test_lab_leaves_keys_to_widgets_opens_encounter_links_and_tells_of_a_typo(browser, tmp_path):
+    write_folder(folder := tmp_path / "my book", "en")
+    (folder / "book.toml").write_text('rulings.grail.turn_roundng = "down"')
+    link = write_link(replace(sample("occult", "duel"), title="Sent by link"))
+    with jupyterlab(tmp_path, "en") as url, Visitor(browser, url) as visit:
+        page = visit.context.new_page()
+        page.goto(f"{url}lab/tree/occult/prep.ipynb?token=test#{link}")
+        notebook = page.locator(".jp-NotebookPanel:visible")
+        cells = notebook.locator(".jp-Cell")
+        expect(notebook.get_by_label("Title of the")).to_have_value("Sent by link", timeout=LIVE_TIMEOUT)
+        expect(notebook.get_by_text(re.compile("not in force.*turn_roundng"))).to_be_visible()
+
+        def press_on(control, *keys):
+            count = cells.count()
+            control.click()
+            control.focus()
+            for key in keys:
+                page.keyboard.press(key)
+            expect(control).to_be_focused()
+            expect(cells).to_have_count(count)
+
+        press_on(notebook.get_by_label("Editing"), "Escape", "b", "x")
+
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(f"{url}lab/tree/house/example.ipynb?reset")
+        expect(notebook.locator("h1")).to_contain_text("Second wind", timeout=LIVE_TIMEOUT)
+        expect(page.get_by_text("Three Fronts | Idle")).to_be_visible(timeout=LIVE_TIMEOUT)
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+        expect(notebook.locator(".jp-RenderedImage img")).to_be_attached(timeout=LIVE_TIMEOUT)
+        press_on(notebook.get_by_role("slider"), "ArrowRight", "ArrowUp", "b", "x")
+        expect(notebook.locator(".widget-readout")).to_have_text("26")

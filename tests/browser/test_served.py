@@ -170,10 +170,11 @@ def test_a_dead_kernel_gives_a_notice_and_one_click_resumes(browser, server):
 
 
 @contextmanager
-def nginx(folder, upstream):
+def nginx(folder, upstream, sockets=40):
     port = free_port()
     site = NGINX_CONFIGURATION.read_text().replace("listen 80;", f"listen 127.0.0.1:{port};")
     site = site.replace("127.0.0.1:8866", urlsplit(upstream).netloc)
+    site = site.replace("threefronts 40;", f"threefronts {sockets};")
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
     main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
@@ -203,6 +204,17 @@ def test_behind_nginx_links_and_widgets_work_and_a_dropped_connection_is_noticed
         proxy.kill()
         expect(page.locator(".notice")).to_have_attribute("data-kind", "lost")
         eventually(lambda: not is_running(kernel))
+
+
+def test_behind_nginx_text_arrives_however_many_sockets_one_address_holds(server, tmp_path):
+    with (
+        nginx(tmp_path, server.url, sockets=2) as (url, _proxy),
+        live_page(url, PROBE),
+        live_page(url, PROBE),
+    ):
+        assert fetch(f"{url}en/house/plain.html").status_code == 200
+        with pytest.raises(InvalidStatus, match="503"):
+            open_socket(f"{url}live/en/{PROBE}")
 
 
 def test_without_forking_kernels_work_and_idle_ones_are_culled(folder):

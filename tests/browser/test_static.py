@@ -216,7 +216,8 @@ def test_a_new_build_replaces_the_kept_one_spares_its_neighbor_and_can_be_taken_
         wait_until_kept(neighbor, f"{url}theirs/")
 
         build(tmp_path / "ours", replace(house_book, title="Second edition", parts=Book().parts))
-        reading.evaluate("navigator.serviceWorker.ready.then((kept) => kept.update()).then(() => {})")
+        reading.bring_to_front()
+        reading.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         keys = "caches.open('threefronts site /ours/').then((c) => c.keys()).then((k) => k.map((r) => r.url))"
         eventually(lambda: not any("/stock/" in key for key in reading.evaluate(keys)))
 

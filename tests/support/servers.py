@@ -94,9 +94,6 @@ def _jupyter(command, folder):
     """One of Jupyter's servers, with its settings kept within `folder`."""
     port = free_port()
     private = {f"JUPYTER_{name}_DIR": str(folder / name) for name in ("CONFIG", "DATA", "RUNTIME")}
-    (folder / "CONFIG").mkdir()
-    # Containers often run as root.
-    (folder / "CONFIG" / "jupyter_server_config.json").write_text('{"ServerApp": {"allow_root": true}}')
     options = {"env": os.environ | private | {"JUPYTER_TOKEN": "test"}, "stderr": subprocess.DEVNULL}
     with psutil.Popen([*command, "--no-browser", "--port", str(port)], **options) as process:
         try:
@@ -110,6 +107,8 @@ def _jupyter(command, folder):
 def jupyterlab(folder, language, python=sys.executable):
     """The address of `threefronts lab`, kept within `folder`. Its token is "test"."""
     command = [python, "-m", "threefronts.book", "lab", folder / "my book", "--lang", language]
+    # Containers often run as root.
+    command.append("--allow-root")
     with _jupyter(command, folder) as server:
         yield server.url
 

@@ -238,7 +238,9 @@ function render({ model, el }) {
   model.on("msg:custom", onMessage);
   el.classList.add("tf");
   // JupyterLab would otherwise take keys pressed here for notebook commands, and cancel Enter in a field.
-  el.dataset.lmSuppressShortcuts = "true";
+  // It heeds this mark only on the very element that has the focus.
+  const keepKey = ({ target, ctrlKey, metaKey }) => el.contains(target) && target.toggleAttribute("data-lm-suppress-shortcuts", !ctrlKey && !metaKey);
+  addEventListener("keydown", keepKey, { capture: true, signal: listening.signal });
   el.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true, signal: listening.signal });
   draw();
   hello();

@@ -6,7 +6,7 @@ from threefronts.rules.core.game import Game
 from threefronts.rules.language import Catalog
 from threefronts.widgets.kit.assets import accent
 from threefronts.widgets.kit.markup import tag
-from threefronts.widgets.published import published_games
+from threefronts.widgets.published import edition_games
 from threefronts.widgets.rulebook import FIRST_FIGHT, page_href, rulebook_for
 
 _ = Catalog(__name__)
@@ -19,7 +19,7 @@ _TOOLS = {
 
 
 def game_doors() -> Markup:
-    return tag(".tf-doors", (_door(game) for game in published_games()))
+    return tag(".tf-doors", (_door(game) for game in edition_games()))
 
 
 def _door(game: Game) -> Markup:

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.language import Catalog
 from threefronts.widgets.kit.markup import join, rich, tag
-from threefronts.widgets.published import published_games
+from threefronts.widgets.published import edition_games
 
 _ = Catalog(__name__)
 
@@ -24,5 +24,5 @@ def separate_games() -> Markup | None:
 
 
 def _of_each(sentence: str) -> Markup | None:
-    names = (tag("strong", game.name) for game in published_games() if is_plug_in(game))
+    names = (tag("strong", game.name) for game in edition_games() if is_plug_in(game))
     return join(tag("p", rich(sentence, title=name)) for name in names) or None

@@ -8,8 +8,8 @@ from threefronts.widgets.game_panel import edition_rulings
 from threefronts.widgets.kit.controls import chip
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.rulebook import (
+    BOOK_STANDINGS,
     Ruling,
-    Standing,
     rule_link,
     rulebook_for,
     ruling_value,
@@ -52,4 +52,4 @@ def not_covered(game_id: str) -> Markup:
 
 
 def standings() -> Markup:
-    return entries([(standing_badge(standing), standing.value[1]) for standing in Standing])
+    return entries([(standing_badge(standing), standing.value[1]) for standing in BOOK_STANDINGS])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.wording import Wording
 from threefronts.rules.files.document import read_document
 from threefronts.rules.language import LANGUAGES, Catalog, language
+from threefronts.widgets.edition import EDITION, Edition
 from threefronts.widgets.kit.controls import chip, controls, field, segmented, select
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import Panel, setting
@@ -25,6 +26,7 @@ _ = Catalog(__name__)
 
 SHELVES = {
     "all": _.later("All"),
+    "house": _.later("House rules"),
     "companion": _.later("The game's own"),
     "sample": _.later("Samples"),
     "status": _.later("Statuses"),
@@ -41,6 +43,7 @@ class Family(NamedTuple):
     text: str
     sentences: dict[str, list[str]]
     """By rank, which is blank for a skill that has none."""
+    is_house: bool = False
 
     @property
     def name(self) -> str:
@@ -48,11 +51,13 @@ class Family(NamedTuple):
 
     @property
     def standing(self) -> Standing:
+        if self.is_house:
+            return Standing.HOUSE
         return Standing.COMPANION if self.skills[0].credit else Standing.SAMPLE
 
     @property
     def shelf(self) -> str:
-        return "status" if self.skills[0].is_status else self.standing.name.lower()
+        return "status" if self.skills[0].is_status and not self.is_house else self.standing.name.lower()
 
     @property
     def moments(self) -> set[str]:
@@ -67,24 +72,35 @@ class Family(NamedTuple):
         return all(fold(word) in known for word in query.split())
 
 
-def families(game_id: str) -> list[Family]:
-    """The game's own first."""
-    return _families(game_id, language())
+def families(game_id: str, edition: Edition = EDITION) -> list[Family]:
+    """First those that the edition's encounters define, then the game's own."""
+    house: dict[str, Family] = {}
+    for encounter in (read_document(each) for each in edition.encounters if each["game"] == game_id):
+        for name, skills in _by_name(encounter.own_skills).items():
+            family = _family(encounter, name, skills)
+            house.setdefault(name, family._replace(anchor=f"house-{family.anchor}", is_house=True))
+    return [*house.values(), *_families(game_id, language())]
+
+
+def _by_name(skills: Iterable[CommonSkill]) -> dict[str, list[CommonSkill]]:
+    by_name: dict[str, list[CommonSkill]] = {}
+    for skill in skills:
+        by_name.setdefault(without_rank(skill.name)[0], []).append(skill)
+    return by_name
 
 
 @cache
 def _families(game_id: str, spoken: str) -> list[Family]:
     empty = read_document({"game": game_id}, draft=True)
-    by_name: dict[str, list[CommonSkill]] = {}
-    for skill in empty.built_in_skills:
-        by_name.setdefault(without_rank(skill.name)[0], []).append(skill)
-    found = [_family(empty, name, skills) for name, skills in by_name.items()]
+    found = [_family(empty, name, skills) for name, skills in _by_name(empty.built_in_skills).items()]
     return sorted(found, key=lambda family: list(SHELVES).index(family.shelf))
 
 
 def _family(encounter: AnyEncounter, name: str, skills: Sequence[CommonSkill]) -> Family:
     wording = Wording(encounter, skills[0].vocabulary)
     names = [without_rank(each)[0] for each in encounter.names_of(skills[0])]
+    # A GM's own has one name for all languages.
+    names *= len(LANGUAGES) // len(names)
     sentences = {without_rank(skill.name)[1]: wording.sentences(skill) for skill in skills}
     anchor = "skill-" + "-".join("".join(c if c.isalnum() else " " for c in name.lower()).split())
     return Family(

@@ -32,7 +32,7 @@ def _tell(message: object) -> None:
 
 
 def _inputs(site: Site, page: Page) -> set[Path]:
-    return set(map(Path, site.article(page, "en")["notes"]["inputs"]))
+    return set(map(Path, site.article(page, site.book.first_language)["notes"]["inputs"]))
 
 
 class Edits:
@@ -55,7 +55,11 @@ class Edits:
             if remark not in self._told:
                 _tell(remark)
         self._told = remarks
-        used = {path for page in own for path in (*_inputs(site, page), *site.links(page, "en").sought)}
+        used = {
+            path
+            for page in own
+            for path in (*_inputs(site, page), *site.links(page, site.book.first_language).sought)
+        }
         # An earlier stamp stands, so that a save made while the notebooks ran is not missed.
         self._seen = _stamps({*site.book.files, *used}) | self._seen
 
@@ -78,22 +82,23 @@ class Edits:
         return newer
 
     def render_or_borrow(self, site: Site, page: Page, language: str) -> None:
-        """A last good page may have been run in English only, and by now can be run no more."""
+        """A last good page may have been run in one language only, and by now can be run no more."""
         try:
             site.article(page, language)
         except InputError as problem:
             _tell(problem)
-            site.own_articles[page.address][language] = site.article(page, "en")
+            site.own_articles[page.address][language] = site.article(page, site.book.first_language)
 
     def _updated(self, site: Site, book: Book) -> Site:
         earlier = {page.address: page for page in site.book.pages if page.own}
+        is_same_edition = (book.edition, book.languages) == (site.book.edition, site.book.languages)
         trial, failed = Site(book, "served"), set()
         for page in (page for page in book.pages if page.own):
-            is_same = earlier.get(page.address) == page and book.edition == site.book.edition
+            is_same = earlier.get(page.address) == page and is_same_edition
             if is_same and page.address not in self._failing and not _inputs(site, page) & self._unused:
                 trial.own_articles[page.address] = site.own_articles[page.address]
             try:
-                trial.article(page, "en")
+                trial.article(page, book.first_language)
             except InputError as problem:
                 sentence = f"{str(problem).rstrip('.。')}."
                 _tell(_("{problem} Until that is mended, the page stays as it was.", problem=sentence))
@@ -101,12 +106,16 @@ class Edits:
         self._failing = failed
 
         def last_good(pages: Iterable[Page]) -> tuple[Page, ...]:
-            kept = (earlier.get(page.address) if page.address in failed else page for page in pages)
+            served = {page.address: page for page in site.book.pages}
+            kept = (served.get(page.address) if page.address in failed else page for page in pages)
             return tuple(filter(None, kept))
 
         parts = (replace(part, pages=last_good(part.pages)) for part in book.parts)
         newer = Site(replace(book, parts=tuple(part for part in parts if part.pages)), "served")
-        newer.own_articles = trial.own_articles | {a: site.own_articles[a] for a in failed & earlier.keys()}
+        newer.own_articles = trial.own_articles
+        for address in failed & earlier.keys():
+            rendered = site.own_articles[address]
+            newer.own_articles[address] = {book.first_language: rendered[site.book.first_language]} | rendered
         return newer
 
     def _look_nearby(self) -> Stamps:

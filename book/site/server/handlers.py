@@ -16,8 +16,8 @@ _BROKEN = _.later("This page cannot be shown.")
 _HOME = _.later("Go to the home page")
 
 
-def page_at(library: Library, address: str) -> Page:
-    if address not in library.pages:
+def page_at(library: Library, address: str, language: str) -> Page:
+    if address not in library.pages or language not in library.book.languages:
         raise HTTPError(404)
     return library.pages[address]
 
@@ -52,7 +52,7 @@ class BookHandler(VoilaHandler):  # type: ignore[misc]
 
     def write_error(self, status_code: int, **details: Any) -> None:
         first = self.request.path.removeprefix(self.base_url).partition("/")[0]
-        language = first if first in LANGUAGES else "en"
+        language = first if first in LANGUAGES else self.library.book.first_language
         self.finish(
             self.get_template("error.html.j2").render(
                 base_url=self.base_url,
@@ -66,7 +66,7 @@ class BookHandler(VoilaHandler):  # type: ignore[misc]
 class PageHandler(BookHandler):
     async def get(self, *parts: str) -> None:
         language, address = parts
-        self.send((await self.library.page(page_at(self.library, address), language)).resource)
+        self.send((await self.library.page(page_at(self.library, address, language), language)).resource)
 
 
 class FileHandler(BookHandler):
@@ -81,4 +81,5 @@ class OtherAddressHandler(BookHandler):
 
     async def get(self, *parts: str) -> None:
         language, address = (*parts, self.library.book.pages[0].address)[:2]
-        self.redirect(f"{self.base_url}{language or 'en'}/{page_at(self.library, address).address}.html")
+        language = language or self.library.book.first_language
+        self.redirect(f"{self.base_url}{language}/{page_at(self.library, address, language).address}.html")

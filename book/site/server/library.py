@@ -73,7 +73,7 @@ class Library:
         self._site, self._edits = site, edits
         runtime = Path(__file__).with_name("runtime.js").read_bytes()
         self.files: dict[str, Resource] = {}
-        self._add(site.files() | site.own_files(["en"]) | {"assets/runtime.js": runtime})
+        self._add(site.files() | site.own_files([site.book.first_language]) | {"assets/runtime.js": runtime})
         self._rendered: dict[tuple[str, str], asyncio.Future[RenderedPage]] = {}
         self._renderers = renderers
 
@@ -118,6 +118,6 @@ class Library:
 def open_library(book: Book, render_ahead: bool) -> Library:
     """A fault in a GM's notebook is reported now, to the GM, rather than later to a reader."""
     site, edits = Site(book, "served"), Edits(book)
-    site.prepare([page for page in book.pages if page.own], ["en"])
+    site.prepare([page for page in book.pages if page.own], [site.book.first_language])
     edits.settle(site)
     return Library(site, edits, _Renderers(render_ahead))

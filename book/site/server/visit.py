@@ -36,7 +36,7 @@ class VisitHandler(WebSocketMixin, WebSocketHandler, BookHandler):  # type: igno
 
     async def get(self, *parts: str, **named: Any) -> None:
         language, address = parts
-        self._page = page_at(self.library, address)
+        self._page = page_at(self.library, address, language)
         self._facts = (await self.library.page(self._page, language)).facts
         await WebSocketHandler.get(self)
 

@@ -15,7 +15,6 @@ from threefronts.book.site.static.packs import Files
 from threefronts.book.site.static.runtime import python_runtime, script, stock_widget_files
 from threefronts.rules.core.packages import is_plug_in
 from threefronts.rules.core.registry import games
-from threefronts.rules.language import LANGUAGES
 
 
 def build(out: Path, book: Book) -> None:
@@ -31,8 +30,8 @@ def _added_pages(book: Book) -> list[Page]:
 
 def check_added_pages(site: Site) -> None:
     for page in _added_pages(site.book):
-        if (facts := site.facts(page, "en"))["cells"]:
-            check_runs_in_browser(page, facts, site.article(page, "en"))
+        if (facts := site.facts(page, site.book.first_language))["cells"]:
+            check_runs_in_browser(page, facts, site.article(page, site.book.first_language))
 
 
 def site_files(book: Book) -> Files:
@@ -43,10 +42,14 @@ def site_files(book: Book) -> Files:
     for remark in site.remarks(book.pages):
         print(remark, file=sys.stderr)
     check_added_pages(site)
-    if any(site.facts(page, "en")["stockWidgets"] for page in _added_pages(book)):
+    if any(site.facts(page, site.book.first_language)["stockWidgets"] for page in _added_pages(book)):
         assets |= stock_widget_files()
-    files = site.files() | site.own_files() | {f"assets/{path}": content for path, content in assets.items()}
-    pages = {f"{code}/{page.address}.html": (page, code) for code in LANGUAGES for page in book.pages}
+    files = (
+        site.files()
+        | site.own_files(book.languages)
+        | {f"assets/{path}": content for path, content in assets.items()}
+    )
+    pages = {f"{code}/{page.address}.html": (page, code) for code in book.languages for page in book.pages}
 
     # Pages and scripts carry one stamp, by which a browser notices parts of two builds.
     unstamped = {path: site.html(page, code) for path, (page, code) in pages.items()}

@@ -21,7 +21,8 @@ def check_runs_in_browser(page: Page, facts: dict[str, Any], article: Article) -
     with tempfile.TemporaryDirectory() as empty_folder:
         rehearsal = subprocess.run(
             [sys.executable, "-P", "-X", "utf8", "-m", "threefronts.book.site.static.rehearsal", *packages],
-            input=json.dumps(facts),
+            # A browser has the other languages' catalogs compiled, and here they would need Babel.
+            input=json.dumps(facts | {"language": "en"}),
             cwd=empty_folder,
             capture_output=True,
             encoding="utf-8",

@@ -2,7 +2,7 @@
 
 That is each cell that shows a widget, each statement that touches a widget, and whatever gives a value to a
 name that those use. Another statement that calls something may have an effect on them, as
-`random.seed(1)` has, so it stays too, unless it only prints or draws on something that a browser lacks.
+`random.seed(1)` has, so it stays too, unless it only shows a value or uses what a browser lacks.
 """
 
 import ast
@@ -59,6 +59,7 @@ class _Statement:
         }
         calls = (n.value for n in outer if isinstance(n, ast.Expr) and isinstance(n.value, ast.Call))
         self.acts = "*" in self.sets or any(_root(call.func) not in _ONLY_SHOW for call in calls)
+        self.calls = {_root(n.func) for n in outer if isinstance(n, ast.Call)}
         self.imports = set(_imports(self.node))
 
 
@@ -70,7 +71,13 @@ def needed_by_widgets(page: Page, article: Article) -> Needed:
     unfit = _unfit(statements, own)
     widgets = set(article["notes"]["widget_names"])
     kept = {s for s in statements if s.cell in article["widget_cells"] or s.uses & widgets}
-    kept |= {s for s in statements if s.acts and s not in unfit}
+    changing: set[str] = set()
+    for s in statements:
+        if isinstance(s.node, _SCOPES) and (s.uses & changing or any(map(_may_change, ast.walk(s.node)))):
+            changing |= s.sets
+    shown = {s.cell: s for s in statements if s.cell in article["value_cells"]}.values()
+    acting = {s for s in statements if (s.acts and s not in shown) or s.calls & changing}
+    kept |= acting - unfit
     imported = {name for s in statements if s.imports for name in s.sets}
     while True:
         used = {name for statement in kept for name in statement.uses}
@@ -141,6 +148,18 @@ def _names_set(node: ast.AST) -> list[str]:
         case ast.Name() | ast.Attribute() | ast.Subscript() if not isinstance(node.ctx, ast.Load):
             return [_root(node)]
     return []
+
+
+def _may_change(node: ast.AST) -> bool:
+    """Whether a function that holds this may do more than give a value."""
+    match node:
+        case ast.Global() | ast.Call(func=ast.Attribute(attr="pop" | "next") | ast.Name(id="next")):
+            return True
+        case ast.Attribute() | ast.Subscript():
+            return not isinstance(node.ctx, ast.Load)
+        case ast.Expr(value=ast.Call(func=called)):
+            return _root(called) not in _ONLY_SHOW
+    return False
 
 
 def _free_names(statement: ast.stmt) -> set[str]:

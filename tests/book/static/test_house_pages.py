@@ -12,7 +12,7 @@ from threefronts.rules import InputError
 def notebook(folder, *cells):
     """The last cell shows a widget, and `slider` holds one."""
     write_cells(folder / "luck.ipynb", *cells)
-    article = {"widget_cells": [len(cells) - 1], "notes": {"widget_names": ["slider"]}}
+    article = {"widget_cells": [len(cells) - 1], "value_cells": [], "notes": {"widget_names": ["slider"]}}
     return Page("house", "luck", folder / "luck.ipynb", own=True), article
 
 
@@ -41,6 +41,10 @@ def check(folder, *cells):
         (["a = 1\nb = 2\ndef f(b): return a + b", "f(1)"], "a = 1\ndef f(b):\n    return a + b"),
         (["d = {}\nd['a'] = 1\nn = 0\nn += 1\nunused = d", "d, n"], "d = {}\nd['a'] = 1\nn = 0\nn += 1"),
         (["deck = [1, 2]\ncard = deck.pop()", "deck"], "deck = [1, 2]\ncard = deck.pop()"),
+        (
+            ["d = [1]\ndef f(): return d.pop()\nx = f()", "d"],
+            "d = [1]\ndef f():\n    return d.pop()\nx = f()",
+        ),
         (["import random\nrandom.seed(1)\nn = random.random()", "1"], "import random\nrandom.seed(1);"),
         (["slider = 1\nlink = id(slider)", "1"], "slider = 1\nlink = id(slider)"),
         (["from math import *\nfrom numpy import *", "pi"], "from math import *"),
@@ -95,3 +99,8 @@ def test_what_a_browser_lacks_is_refused_by_name(tmp_path, monkeypatch, cell, ca
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match=rf"luck\.ipynb: cell 2 .*{cause}"):
         check(tmp_path, "unused = 1", cell)
+
+
+def test_a_value_that_a_cell_only_shows_is_not_worked_out_again(tmp_path):
+    page, article = notebook(tmp_path, "n = 9\npow(n, n)", "n")
+    assert needed_by_widgets(page, article | {"value_cells": [0]}).cells[0] == "n = 9"

@@ -35,8 +35,17 @@ function died(cause) {
 
 // Browsers offer this over HTTPS and on localhost only. The site works without it.
 function keepForOffline() {
-  navigator.serviceWorker?.register(serviceWorker, { updateViaCache: "none" }).catch(console.warn);
+  navigator.serviceWorker?.register(serviceWorker, { updateViaCache: "none" }).then(lookForNewBuild, console.warn);
 }
+
+// A browser looks by itself only when a page is loaded, and this tab may change pages in place for days.
+async function lookForNewBuild() {
+  const kept = await navigator.serviceWorker?.getRegistration(serviceWorker);
+  // It fails while offline, and is tried again later.
+  if (kept?.active?.scriptURL === serviceWorker && !document.hidden) kept.update().catch(() => {});
+}
+document.addEventListener("visibilitychange", lookForNewBuild);
+setInterval(lookForNewBuild, 30 * 60_000);
 
 // A new build shows at once if the reader has not begun anything, and otherwise with the next page.
 let isCached = navigator.serviceWorker?.controller?.scriptURL === serviceWorker;

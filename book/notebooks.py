@@ -102,6 +102,12 @@ def role(cell: Cell) -> str:
     return next((name for name in ("setup", "widget", "figure") if name in tags), "teaching")
 
 
+def runs_again(cell: Cell) -> bool:
+    """Whether a cell of a GM's is code that a reader's kernel can run to its end."""
+    is_exempt = {"raises-exception", "skip-execution"} & {*cell["metadata"].get("tags", ())}
+    return cell["cell_type"] == "code" and not is_exempt
+
+
 def live_cells(page: Page) -> list[str]:
     """The code that a visitor's kernel runs: all of a GM's, and of the book's what its widgets need."""
     code = _filled(
@@ -110,7 +116,7 @@ def live_cells(page: Page) -> list[str]:
         "en",
     )
     if page.own:
-        return [cell["source"] for cell in code]
+        return [cell["source"] for cell in code if runs_again(cell)]
     live = [cell for cell in code if role(cell) in ("setup", "widget")]
     return [cell["source"] for cell in live] if any(role(cell) == "widget" for cell in live) else []
 

@@ -2,6 +2,7 @@ import re
 import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from tests.support.editions import write_notebook
@@ -9,6 +10,7 @@ from threefronts.book.cli import main
 from threefronts.book.contents import Book
 from threefronts.book.house import load_book
 from threefronts.book.site.articles import article
+from threefronts.book.site.pages import Site
 from threefronts.rules.core.errors import InputError
 
 
@@ -116,3 +118,13 @@ def test_what_a_page_cannot_show_is_named(folder, cell, remark):
     [told] = rendered["remarks"]
     assert re.search(rf"odd\.ipynb: cell 2 .*{remark}", told)
     assert "UserWarning" not in rendered["html"]
+
+
+def test_a_cell_that_is_meant_to_fail_shows_its_error_and_stops_no_widget(folder):
+    failing = nbformat.v4.new_code_cell("1 / 0", metadata={"tags": ["raises-exception"]})
+    widget = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.IntSlider()")
+    nbformat.write(nbformat.v4.new_notebook(cells=[failing, widget]), folder / "odd.ipynb")
+    book = load(folder, 'notebooks = ["odd.ipynb"]')
+    [page], site = [page for page in book.pages if page.own], Site(book, "served")
+    assert "ZeroDivisionError: division by zero" in site.html(page, "en")
+    assert site.facts(page, "en")["cells"] == [widget.source]

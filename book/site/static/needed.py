@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 from IPython.core.inputtransformer2 import TransformerManager
 
 from threefronts.book.contents import Page
-from threefronts.book.notebooks import read_notebook
+from threefronts.book.notebooks import read_notebook, runs_again
 from threefronts.book.site.article import Article
 from threefronts.book.site.static.fetch import wheels
 from threefronts.rules.core.packages import plug_in_packages
@@ -65,7 +65,7 @@ class _Statement:
 
 def needed_by_widgets(page: Page, article: Article) -> Needed:
     cells = enumerate(read_notebook(page)["cells"])
-    code = {index: cell["source"] for index, cell in cells if cell["cell_type"] == "code"}
+    code = {index: cell["source"] for index, cell in cells if runs_again(cell)}
     statements = [statement for index in code for statement in _statements(index, code[index])]
     own = _OwnModules(page)
     unfit = _unfit(statements, own)

@@ -27,7 +27,7 @@ print(json.dumps({
     "errors": [message["text"] for message in messages if message["kind"] == "error"],
     "panels": sum(message["kind"] == "panel" for message in messages),
     "comms": len(sys.modules["comm"].get_comm_manager().comms),
-    "imported": sorted({name.partition(".")[0] for name in set(sys.modules) - before}),
+    "imported": sorted({name.partition(".")[0] for name in set(sys.modules) - before if sys.modules[name]}),
 }))
 """
 

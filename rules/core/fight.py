@@ -68,6 +68,8 @@ class Fight:
         """Whose choices wait for the reader, along with those of whoever they summon."""
         self.asks_always = False
         """Whether the reader is stopped even for a choice on which little hangs."""
+        self.unasked_skills: dict[str, bool] = {}
+        """Those that the reader is not to be asked about, and whether tactics use them instead."""
         self.typed: set[str] = set()
         """Which of "roll", "draw" and "entered" wait for the reader."""
         self.usual_seats: set[int] | None = None
@@ -114,7 +116,7 @@ class Fight:
         everyone = range(max(len(mark.now.encounter.combatants) for mark in self.marks))
         self.controlled, self.typed = other.controlled.intersection(everyone), set(other.typed)
         self.usual_seats = other.usual_seats and other.usual_seats.intersection(everyone)
-        self.asks_always = other.asks_always
+        self.asks_always, self.unasked_skills = other.asks_always, dict(other.unasked_skills)
 
     @property
     def played_by_reader(self) -> set[int]:
@@ -134,9 +136,11 @@ class Fight:
         return question.kind in self.typed or (question.kind == "draw" and state.draws_are_real)
 
     def is_minor(self, question: Question) -> bool:
-        """Play does not stop at such a choice. Where it is the reader's, it goes by with nothing spent."""
+        """Play does not stop at such a choice. The reader spends nothing there but `unasked_skills`."""
         test = question.decision and question.decision.skip and question.decision.is_minor
-        return bool(test and not self.asks_always and test(question.about))
+        if not test or self.asks_always:
+            return False
+        return test(question.narrowed(lambda skill: skill not in self.unasked_skills).about)
 
     def only_leads_to_dice(self, question: Question) -> bool:
         """A reader who types dice but no figures need not stop where a figure could be typed."""
@@ -391,6 +395,8 @@ class Fight:
     def _for_reader(self, question: Question, playback: Playback) -> Reply:
         is_theirs = question.decision and playback.state.seat_of(question.who) in self.controlled
         if question.decision and is_theirs and self.is_minor(question):
+            if question.decision.narrowed and any(self.unasked_skills.values()):
+                return self.suggestion(question.narrowed(self.unasked_skills.get), playback.state)
             skip: Reply = question.decision.skip
             return skip
         return self._automatic(question, playback)

@@ -79,6 +79,8 @@ class Decision(Generic[S, About, M]):
     or with no legal move, and for a saved tape from before the question existed."""
     is_minor: Callable[[About], bool] | None = None
     """Whether so little hangs on it that the reader is not stopped, unless they want every question."""
+    narrowed: Callable[[About, Callable[[str], object]], About] | None = None
+    """(about, test of a skill's name): the same choice among fewer skills, for `Fight.unasked_skills`."""
 
     def by(self, policy: Policy[S, About, M]) -> tuple[str, Policy[S, About, M]]:
         return self.name, policy

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 from threefronts.rules.core.dice import Dice
@@ -48,6 +48,11 @@ class Question:
 
     def offers(self, state: State) -> list[Offer[Move]]:
         return list(self.decision.offers(state, self.who, self.about)) if self.decision else []
+
+    def narrowed(self, keeps: Callable[[str], object]) -> Question:
+        """With only some of the skills that it offers, if it is about nothing else."""
+        narrow = self.decision and self.decision.narrowed
+        return replace(self, about=narrow(self.about, keeps)) if narrow else self
 
     def checked(self, state: State, answer: object) -> Reply:
         """An answer as the rules take it. A move may be given as its words."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from threefronts.rules.core.memory import remembered
@@ -44,6 +44,9 @@ class Chance(NamedTuple):
 
     def applications(self, move: Invoke) -> list[Application]:
         return applications_of(self.state, self.occasion, self.trigger_for(move), move.target)
+
+    def narrowed(self, keeps: Callable[[str], object]) -> Chance:
+        return self._replace(triggers=[trigger for trigger in self.triggers if keeps(trigger.source)])
 
     def moves(self) -> list[Invoke]:
         return [move for trigger in self.triggers for move in ways(self.state, self.occasion, trigger)]

@@ -9,6 +9,7 @@ from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.table import NOBODY, Decision, Table
 from threefronts.rules.effects import lasting
 from threefronts.rules.effects.arena import arena_of
+from threefronts.rules.effects.asking import is_minor
 from threefronts.rules.effects.choices import Chance, Hold, Invoke, offers, ways
 from threefronts.rules.effects.effect import CHOSEN
 from threefronts.rules.effects.modifiers import modified
@@ -17,7 +18,7 @@ from threefronts.rules.effects.playbook import BY_THE_GM, Trigger
 from threefronts.rules.effects.price import pay
 from threefronts.rules.effects.state import EffectsState, Lasting
 from threefronts.rules.effects.summoning import MOST_SUMMONED, summon
-from threefronts.rules.effects.tactics import DECISION, is_minor
+from threefronts.rules.effects.tactics import DECISION
 from threefronts.rules.effects.words import ACTION, DIRECT, FALL, HALF_HP, HURT, TAKING_DAMAGE
 
 DEEPEST_CHAIN = 4
@@ -30,7 +31,7 @@ MOST_EXTRA_GOES = 3
 
 @remembered
 def decision(rule: str) -> Decision[EffectsState, Chance, Invoke | Hold]:
-    return Decision(DECISION, rule, offers, Hold(), is_minor)
+    return Decision(DECISION, rule, offers, Hold(), is_minor, Chance.narrowed)
 
 
 def fire(state: EffectsState, table: Table, occasion: Occasion) -> int:

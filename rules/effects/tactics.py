@@ -27,8 +27,6 @@ _A_POINT = {"bonus": 0.5, "stat": 0.4, "more_damage": 0.6, "less_damage": 0.6, "
 _A_POINT |= {"heal": 0.7, "targets": _A_GO / 2, "hits": _A_GO * 0.8, "untargetable": _A_GO / 2}
 _A_POINT |= {"strike_first": 1.0, "lose_go": -_A_GO, "extra_go": _A_GO, "reroll": 1.0}
 """For each turn that someone bears it."""
-_WORTH_ASKING = 0.4
-"""The share of its price that a use must be worth, for the reader to be stopped and asked."""
 
 
 def sensible(state: EffectsState, who: int, chance: Chance) -> Invoke | Hold:
@@ -52,16 +50,9 @@ def best_action(state: EffectsState, who: int) -> tuple[Invoke | None, float]:
 
 def best(chance: Chance) -> tuple[Invoke | None, float]:
     """The use that gains most over its price, and by how much."""
-    profits = {move: gain(chance, move) - _price(chance, move) for move in chance.moves()}
+    profits = {move: gain(chance, move) - price(chance, move) for move in chance.moves()}
     move = max(_by_preference(chance.state, profits), key=profits.__getitem__, default=None)
     return move, profits[move] if move else 0
-
-
-def is_minor(chance: Chance) -> bool:
-    """Whether nothing on offer comes near to being worth its price."""
-    return chance.is_optional and all(
-        gain(chance, move) <= _WORTH_ASKING * _price(chance, move) for move in chance.moves()
-    )
 
 
 def gain(chance: Chance, move: Invoke) -> float:
@@ -85,7 +76,7 @@ def price_of(state: EffectsState, who: int, skill: CommonSkill, times: int = 1) 
     return cost + (_A_USE * times if skill.uses and skill.per != "turn" else 0)
 
 
-def _price(chance: Chance, move: Invoke) -> float:
+def price(chance: Chance, move: Invoke) -> float:
     trigger = chance.trigger_for(move)
     return price_of(chance.state, trigger.holder, trigger.skill, move.times) if trigger.skill else 0
 

@@ -7,7 +7,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from threefronts.rules.core.errors import InputError, located
@@ -41,6 +41,7 @@ class _Seats:
     cursor: int
     usual_seats: list[int] | None = None
     asks_always: bool = False
+    unasked_skills: dict[str, bool] = field(default_factory=dict)
 
 
 def write_fight(fight: Fight) -> str:
@@ -74,7 +75,7 @@ def read_fight(text: str | bytes) -> Fight:
         # A seat may be that of a latecomer whose joining was undone.
         everyone = set(range(len(fight.marks[-1].now.encounter.combatants)))
         fight.tactics, fight.typed = seats.tactics, set(seats.typed)
-        fight.asks_always = seats.asks_always
+        fight.asks_always, fight.unasked_skills = seats.asks_always, seats.unasked_skills
         fight.controlled = everyone.intersection(seats.controlled)
         fight.usual_seats = None if seats.usual_seats is None else everyone.intersection(seats.usual_seats)
     return fight

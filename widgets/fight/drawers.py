@@ -15,6 +15,7 @@ from threefronts.rules.language import Catalog, comma
 from threefronts.rules.samples import library_encounters, sample, sample_names
 from threefronts.widgets.difficulty import difficulty_chip
 from threefronts.widgets.edition import EDITION
+from threefronts.widgets.fight.asking import asking_settings
 from threefronts.widgets.fight.shelf import Copy, Shelf
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.controls import (
@@ -94,11 +95,7 @@ def _progress(copy: Copy) -> Child:
 def players_drawer(fight: Fight) -> Child:
     teams = (_team(fight, team, members) for team, members in teams_of(fight.state).items())
     hint = _("You choose for the fighters that are ticked. Tactics choose for the rest.")
-    asking = fight.game.arena and tag(
-        "div",
-        switch(_("Ask at every chance"), fight.asks_always, act("ask_always")),
-        tag("p.tf-hint", _("While this is off, a skill is not offered where it would gain next to nothing.")),
-    )
+    asking = fight.game.arena and asking_settings(fight)
     return [heading(_("Who plays whom"), hint), tag(".tf-fight-teams", teams), asking]
 
 

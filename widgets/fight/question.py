@@ -32,7 +32,8 @@ _ = Catalog(__name__)
 _MOST_DICE_BUTTONS = 24
 
 
-def question_card(fight: Fight, question: Question) -> Child:
+def question_card(fight: Fight, question: Question, footer: Child = None) -> Child:
+    """The `footer` goes under the reader's moves."""
     # Play does not stop at a minor choice, but it may stand at one after the GM has stepped in.
     is_theirs = bool(question.decision and fight.cursor) and question.who in fight.played_by_reader
     waits = fight.waits_for_reader(question) or is_theirs
@@ -49,7 +50,7 @@ def question_card(fight: Fight, question: Question) -> Child:
     elif not waits:
         asked, body = _("Now it is up to chance."), tag("p.tf-hint", _("Press Next to see what happens."))
     elif question.kind == "choose":
-        body = _moves(fight, question)
+        body = [_moves(fight, question), footer]
     elif question.dice:
         body = _dice(question.dice)
     elif question.kind == "draw":

@@ -59,7 +59,8 @@ class FightStage(GamePanel):
             self.note = _("The moves that you had undone are kept, under “Earlier fights”.")
         self.save()
 
-    def save(self) -> None:
+    def save(self, **facts: object) -> None:
+        """`facts` are kept beside the fight, for `resume`."""
         fight = self.fight
         self.shelf.save(
             write_fight(fight),
@@ -68,6 +69,7 @@ class FightStage(GamePanel):
             over=fight.state.over,
             sample=not fight.has_begun and self.is_offered(),
             named_after=self._named_after,
+            **facts,
         )
 
     def is_offered(self) -> bool:
@@ -197,6 +199,7 @@ class FightStage(GamePanel):
         ending: Child = None,
         card: Child = None,
         picks: str | None = None,
+        below_moves: Child = None,
     ) -> Child:
         """The board beside the log and the question. `buttons` go with Next; `ending` shows at the end.
 
@@ -206,7 +209,8 @@ class FightStage(GamePanel):
         sees = self.sees
         active = question.who if question and question.who >= 0 else None
         caveat = caveat_of(self.game_id, fight.encounter.rulings)
-        asked = question_card(fight, question) if question and not (card and fight.is_improvising) else None
+        is_on_card = card and fight.is_improvising
+        asked = question_card(fight, question, below_moves) if question and not is_on_card else None
         return tag(
             ".tf-fight-stage",
             tag(

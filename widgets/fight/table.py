@@ -19,6 +19,7 @@ from threefronts.rules.language import Catalog
 from threefronts.rules.retelling import retold
 from threefronts.rules.samples import sample
 from threefronts.widgets.fight import drawers
+from threefronts.widgets.fight.asking import on_offer, stop_asking
 from threefronts.widgets.fight.card.actions import StageWithCard
 from threefronts.widgets.fight.handoff import first_seats, handoff_key
 from threefronts.widgets.fight.shelf import Copy
@@ -167,6 +168,20 @@ class FightTable(StageWithCard):
         self.changed()
 
     @action
+    def ask_about(self, skill: str, tactics_use_it: bool | None) -> None:
+        """None has the reader asked again."""
+        fight = self.fight
+        is_offered = skill in on_offer(fight)
+        if tactics_use_it is None:
+            fight.unasked_skills.pop(str(skill), None)
+        elif is_offered or str(skill) in fight.unasked_skills:
+            fight.unasked_skills[skill] = bool(tactics_use_it)
+        if is_offered and fight.question and fight.is_minor(fight.question) and not fight.can_redo:
+            self.settle()
+        else:
+            self.changed()
+
+    @action
     def set_tactics(self, team: str, name: str) -> None:
         fight = self.fight
         chosen = fight.tactics
@@ -199,6 +214,7 @@ class FightTable(StageWithCard):
                 ending=controls(again),
                 card=self.card(),
                 picks=act("pick_fighter"),
+                below_moves=stop_asking(fight),
             ),
         ]
 

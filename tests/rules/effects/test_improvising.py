@@ -41,6 +41,33 @@ def test_a_skill_that_is_worth_its_price_is_offered():
     assert (fight.state.hp[AMY], fight.question.purpose, fight.step) == (11, "action", 0)
 
 
+def test_what_can_wait_is_offered_after_a_blow_only_to_one_holder_for_someone_at_half_hp():
+    fight = fight_with(POTION, Amy={"skills": ["Potion"]})
+    fight.affect(AMY, "damage", 9)
+    assert fight.question.purpose == "action"
+    fight.affect(AMY, "damage", 1)
+    assert (fight.question.purpose, fight.question.who) == ("effect", AMY)
+    fight.answer("hold")
+    assert (fight.question.purpose, fight.state.hp[AMY]) == ("action", 10)
+
+
+def test_a_status_that_only_the_table_understands_is_offered():
+    brand = skill(on("before_check", "status", what="Marked", to="other"), uses=1)
+    fight = fight_with(brand, {"name": "Marked", "is_status": True, "text": "The hounds know the scent."})
+    fight.answer(ring.Punch(BOB))
+    assert (fight.question.purpose, fight.question.who) == ("effect", ANN)
+
+
+@pytest.mark.parametrize(("tactics_use_it", "hp"), [(True, 11), (False, 5)])
+def test_a_skill_that_is_not_to_be_asked_about_is_left_to_tactics_or_unused(tactics_use_it, hp):
+    elixir = skill(on("any_time", "heal", 12, to="ally"), name="Elixir", uses=1)
+    fight = fight_with(POTION, elixir)
+    fight.unasked_skills = {"Potion": tactics_use_it, "Elixir": False}
+    fight = read_fight(write_fight(fight))
+    fight.affect(AMY, "damage", 15)
+    assert (fight.question.purpose, fight.state.hp[AMY]) == ("action", hp)
+
+
 def test_the_summoned_are_played_by_whoever_plays_their_summoner():
     fight = fight_with(skill(on("action", "summon", what="Imp", sheet="hp 4")))
     fight.controlled = {ANN}

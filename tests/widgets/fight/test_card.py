@@ -109,6 +109,25 @@ def test_a_skill_with_only_text_is_paid_for_and_leads_to_its_result(game_id):
 
 
 @every_arena
+def test_the_lead_outlasts_a_reload_a_slip_and_another_skill_until_it_is_done(game_id):
+    tab = table_with(game_id, PRAYER, {"name": "Curse", "text": "Milk sours."})
+    tab.do("use_skill", 0, "Prayer", None, 1)
+    submit(tab, "deal", amount="90", does="damage")
+    press(tab, "Take it back")
+    tab.do("use_skill", 0, "Curse", None, 1)
+    tab.do("control", [0], True)
+    tab.open(FightTable(game_id))
+    assert tab.panel.to_apply == ["Prayer", "Curse"] and "Apply the result" in text(tab)
+    press(tab, "Done")
+    tab.open(FightTable(game_id))
+    assert "yours to apply" not in text(tab)
+    tab.do("undo")
+    assert tab.panel.to_apply == ["Prayer"]
+    tab.do("undo")
+    assert not tab.panel.to_apply
+
+
+@every_arena
 @pytest.mark.parametrize("prayer", [PRAYER, {"name": "Prayer", "text": "It is free."}])
 def test_the_same_lead_follows_such_a_skill_when_it_is_someones_action(game_id, prayer):
     tab = table_with(game_id, prayer)
@@ -210,3 +229,23 @@ def test_a_potion_is_not_offered_for_a_scratch_unless_the_reader_asks_at_every_c
         submit(tab, "deal", amount="1", does="damage")
         asked.append("use a skill?" in text(tab))
     assert asked == [False, True]
+
+
+@every_arena
+@pytest.mark.parametrize(("choice", "is_used"), [("Leave to tactics", True), ("Do not offer", False)])
+def test_the_reader_can_stop_being_asked_about_a_skill_and_be_asked_again(game_id, choice, is_used):
+    tab = table_with(
+        game_id, skill(on("go_start", "gain", 1, what="Zeal"), name="Vow", use="optional"), counters="Zeal 0"
+    )
+    while "Asked too often?" not in text(tab):
+        tab.do("settle")
+    who = tab.panel.fight.question.who
+    press(tab, choice)
+    assert tab.panel.fight.state.counters_of(who)["zeal"] == is_used
+    tab.open(FightTable(game_id))
+    while tab.panel.fight.state.cycle < 3:
+        assert "use a skill?" not in text(tab)
+        tab.do("settle")
+    tab.do("open_drawer", "players")
+    press(tab, "Ask")
+    assert not tab.panel.fight.unasked_skills

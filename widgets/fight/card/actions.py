@@ -1,6 +1,6 @@
 """A stage on which a fighter's card can be opened, and what its controls call."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from threefronts.rules.core.fight import Fight
@@ -14,6 +14,7 @@ from threefronts.widgets.fight.card.frame import fighter_card
 from threefronts.widgets.fight.card.latecomer import BLANK, latecomer
 from threefronts.widgets.fight.card.skills import about
 from threefronts.widgets.fight.card.view import HEALTH, LATECOMER, SHEET, View
+from threefronts.widgets.fight.shelf import Copy
 from threefronts.widgets.fight.stage import FightStage
 from threefronts.widgets.kit.controls import button, controls
 from threefronts.widgets.kit.markup import Child, tag
@@ -30,15 +31,32 @@ class StageWithCard(FightStage):
     def show(self, fight: Fight) -> None:
         super().show(fight)
         self.view = View()
-        self.to_apply: list[str] = []
-        """Skills that have just been used, and whose results are the GM's to apply."""
+        self._leads: dict[Mark, list[str]] = {}
+        """At each mark, the skills whose results are the GM's to apply."""
         self._done_here: Mark | None = None
         """Where the last thing that was done on the card left the fight."""
 
     def changed(self) -> None:
+        self._lead_on()
         super().changed()
-        self.to_apply = []
         self.view.who = min(self.view.who, len(self.fight.state.hp) - 1)
+
+    @property
+    def _mark(self) -> Mark:
+        return self.fight.marks[self.fight.cursor]
+
+    @property
+    def to_apply(self) -> list[str]:
+        return self._leads.get(self._mark, [])
+
+    def save(self, **facts: object) -> None:
+        super().save(to_apply=self.to_apply, **facts)
+
+    def resume(self, copy: Copy) -> None:
+        super().resume(copy)
+        if isinstance(kept := copy.facts.get("to_apply"), list):
+            known = self.fight.encounter.skill_names
+            self._leads[self._mark] = [name for name in map(str, kept) if name in known]
 
     def fighter(self, who: object) -> int:
         return Whole(0, len(self.fight.state.hp) - 1).read(who)
@@ -46,7 +64,7 @@ class StageWithCard(FightStage):
     def card(self) -> Child:
         if not self.view.is_open:
             return None
-        tells = self._done_here is self.fight.marks[self.fight.cursor]
+        tells = self._done_here is self._mark
         return fighter_card(self.fight, self.view, self.sees, self.lead(), tells=tells)
 
     def lead(self) -> Child:
@@ -90,7 +108,8 @@ class StageWithCard(FightStage):
 
     @action
     def stop_applying(self) -> None:
-        self.to_apply = []
+        self._leads[self._mark] = []
+        self.save()
 
     @action
     def answer(self, value: Any) -> None:
@@ -98,7 +117,6 @@ class StageWithCard(FightStage):
             self._do(self.fight.answer, value)
         else:
             super().answer(value)
-            self._lead_on()
 
     @action
     def settle(self) -> None:
@@ -150,7 +168,6 @@ class StageWithCard(FightStage):
     @action
     def use_skill(self, who: int, skill: str, target: int | None, times: int) -> None:
         self._do(self.fight.use_skill, who, skill, target, times)
-        self._lead_on()
 
     @action
     def remove(self, who: int) -> None:
@@ -176,13 +193,18 @@ class StageWithCard(FightStage):
 
     def _do(self, deed: Callable[..., None], /, *arguments: object, **named: object) -> None:
         """A result may take several deeds to apply, so its lead stays."""
+        unapplied = self.to_apply
         deed(*arguments, **named)
-        to_apply = self.to_apply
+        self._lead_on(unapplied)
         self.changed()
-        self.to_apply, self._done_here = to_apply, self.fight.marks[self.fight.cursor]
+        self._done_here = self._mark
 
-    def _lead_on(self) -> None:
-        if used := left_to_the_gm(self.fight.encounter, self.fight.latest_events):
-            self.view.who, self.to_apply = used[0][0], [skill for _who, skill in used]
-            self.view.chosen["pane"] = HEALTH
+    def _lead_on(self, unapplied: Sequence[str] = ()) -> None:
+        if self._mark in self._leads:
+            return
+        used = left_to_the_gm(self.fight.encounter, self.fight.latest_events)
+        if unapplied or used:
+            self._leads[self._mark] = list(dict.fromkeys([*unapplied, *(skill for _who, skill in used)]))
+        if used:
+            self.view.who, self.view.chosen["pane"] = used[0][0], HEALTH
             self.view.summons += 1

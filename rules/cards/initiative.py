@@ -10,7 +10,7 @@ from threefronts.rules.cards.moves import Bid, Flee, FromDeck
 from threefronts.rules.cards.roster import Roster
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.vocabulary import RULE
-from threefronts.rules.core.table import Table
+from threefronts.rules.core.table import Table, only_notes
 from threefronts.rules.effects import lasting, moments
 from threefronts.rules.effects.standing import in_force
 
@@ -41,12 +41,17 @@ def bid_for_order(state: CardsState, table: Table) -> None:
     state.initiative = initiative_of(state.roster, state.bids)
     state.waiting = sorted(state.initiative, key=state.initiative.__getitem__, reverse=True)
     state.phase = "act"
-    for who in filter(state.bids.__contains__, state.waiting):
-        rule = "cards.monster-initiative" if state.roster[who].is_enemy else "cards.initiative"
-        table.note("bid", rule, who=who, card=state.bids[who], number=state.initiative[who])
+    _note_bids(state, table)
     if state.survey.time:
         _put_the_early_first(state, table)
     state.may_strike_first = [who for who in state.waiting if state.roster[who].hand_aids["first"]]
+
+
+@only_notes
+def _note_bids(state: CardsState, table: Table) -> None:
+    for who in filter(state.bids.__contains__, state.waiting):
+        rule = "cards.monster-initiative" if state.roster[who].is_enemy else "cards.initiative"
+        table.note("bid", rule, who=who, card=state.bids[who], number=state.initiative[who])
 
 
 def _put_the_early_first(state: CardsState, table: Table) -> None:

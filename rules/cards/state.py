@@ -28,7 +28,7 @@ class Wound:
     hp: int
 
 
-@dataclass
+@dataclass(slots=True)
 class CardsState(EffectsState):
     vocabulary: ClassVar[Vocabulary] = VOCABULARY
 
@@ -104,14 +104,14 @@ class CardsState(EffectsState):
         return Bent(who, physical, magic, bool(standing(self, who, "untargetable", using=())))
 
     def take_up(self, encounter: AnyEncounter) -> None:
-        super().take_up(encounter)
+        EffectsState.take_up(self, encounter)
         if self.lasting or self.fleeing:
             self.refresh(self.playbook.everyone)
         else:
             self.survey = usual_survey(self.playbook)
 
     def refresh(self, changed: Iterable[int]) -> None:
-        super().refresh(changed)
+        EffectsState.refresh(self, changed)
         if self.fleeing:
             self.triggers = [self._while_fleeing(triggers) for triggers in self.triggers]
         self.survey = survey_of(self.triggers, bool(self.lasting))
@@ -159,7 +159,7 @@ class CardsState(EffectsState):
                 return self.row[who]
             case "year":
                 return self.roster[who].combatant.year or 0
-        return super().figure(who, word, other)
+        return EffectsState.figure(self, who, word, other)
 
     def is_standing(self, who: int) -> bool:
         """On the grid: neither knocked out nor escaped."""

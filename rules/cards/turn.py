@@ -11,7 +11,7 @@ from threefronts.rules.cards.initiative import bid_for_order
 from threefronts.rules.cards.other_actions import cast_support, exchange, make_check, take_step, use_skill
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.vocabulary import RULE
-from threefronts.rules.core.table import NOBODY, Table
+from threefronts.rules.core.table import NOBODY, Table, only_notes
 from threefronts.rules.effects import moments
 from threefronts.rules.effects.choices import Invoke
 
@@ -150,8 +150,7 @@ def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudg
             elif state.survey.benders and plan.target in state.layout.hidden:
                 table.note("vanished", RULE, who=who, target=plan.target)
             else:
-                if (prey := prey_of(state, who)) and prey.target == plan.target:
-                    table.note("prey", prey.rule, who=who, target=prey.target, why=prey.why, hate=prey.hate)
+                _note_prey(state, table, who, plan.target)
                 hits += attack(state, table, who, plan)
         # The GM may have taken the skill away since it was declared.
         case Invoke() if plan.skill in state.roster[who].skills:
@@ -164,6 +163,12 @@ def _carry_out(state: CardsState, table: Table, who: int, hits: list[Hit], grudg
             make_check(state, table, who)
         case moves.Step():
             take_step(state, table, who, plan)
+
+
+@only_notes
+def _note_prey(state: CardsState, table: Table, who: int, target: int) -> None:
+    if (prey := prey_of(state, who)) and prey.target == target:
+        table.note("prey", prey.rule, who=who, target=target, why=prey.why, hate=prey.hate)
 
 
 def land(state: CardsState, table: Table, hits: list[Hit], grudges: list[Grudge]) -> None:

@@ -7,6 +7,8 @@ from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+DEEPEST_INDEX = 3
+"""With more arguments, nested dicts take so much room that one dict of tuples is quicker."""
 _MOST_INDEXED = 50_000
 
 _remembered: dict[int, Any] = {}
@@ -34,9 +36,11 @@ def indexed(function: Callable[..., Any], places: Sequence[int]) -> tuple[dict[A
         result, level = function(*arguments), index
         if not next(_entries) % _MOST_INDEXED:
             _forget_indexes()
-        for place in places[:-1]:
-            level = level.setdefault(arguments[place], {})
-        level[arguments[places[-1]]] = result
+        keys = [arguments[place] for place in places]
+        *outer, last = keys if len(keys) <= DEEPEST_INDEX else [tuple(keys)]
+        for key in outer:
+            level = level.setdefault(key, {})
+        level[last] = result
         return result
 
     return index, fill

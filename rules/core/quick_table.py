@@ -18,6 +18,7 @@ from threefronts.rules.core.move import Move
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.core.state import State
 from threefronts.rules.core.table import Decision
+from threefronts.rules.core.twin.opening import copier
 from threefronts.rules.core.twin.twins import Twins
 from threefronts.rules.language import Catalog
 
@@ -68,9 +69,9 @@ class QuickTable:
     """Who dropped first in the last fight, if anyone did. Of several in one step, it is one by lot."""
 
     def __init__(self, encounter: AnyEncounter, tactics: TacticsChoice = None) -> None:
-        self._encounter = encounter
         self._game = game = game_of(encounter)
         self._tactics_names = tactics_names(game, encounter.combatants, tactics)
+        self._opening = copier(game.state_type(encounter))
         self._take_up(twins_of(game))
         self._generator = Random(0)
         self._random = self._generator.random
@@ -95,7 +96,8 @@ class QuickTable:
 
     def _play(self, seed: int) -> State:
         self._generator.seed(seed)
-        state = self.state = self._game.state_type(self._encounter, tie_seed=seed)
+        state = self.state = self._opening()
+        state.draw_lots(seed)
         step = self._step
         while not state.fallen and not state.over and state.cycle <= MAX_CYCLES:
             step(state, self)

@@ -33,6 +33,7 @@ class State:
     """Each game adds its own fields. Saved fights keep them by name, so a new one needs a default.
 
     A field holds numbers, text, and lists, tuples, sets, dicts, dataclasses and moves of those.
+    How it starts follows from the encounter alone, so a simulation copies one opening for all its fights.
     """
 
     encounter: AnyEncounter = field(repr=False)
@@ -65,6 +66,9 @@ class State:
         """What is derived from the encounter is shared, as the encounter is."""
         return type(self)(**{f.name: deepcopy(getattr(self, f.name), memo) for f in fields(self) if f.init})
 
+    def draw_lots(self, seed: int | None) -> None:
+        self.tie_seed, self.preference = seed, _lots(seed, len(self.encounter.combatants))
+
     def team_of(self, who: int) -> str:
         """The name that a combatant would win under, as things stand."""
         return str(self.encounter.combatants[who].team)
@@ -89,7 +93,8 @@ class State:
 
     def take_up(self, encounter: AnyEncounter) -> None:
         """Go on with an encounter in which combatants have changed, or been added at the end."""
-        self.encounter, self.preference = encounter, _lots(self.tie_seed, len(encounter.combatants))
+        self.encounter = encounter
+        self.draw_lots(self.tie_seed)
         for name, work_out in _declared(type(self), "derived"):
             setattr(self, name, work_out(encounter))
         for name, start in _declared(type(self), "each"):

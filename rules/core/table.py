@@ -23,6 +23,9 @@ S = TypeVar("S", bound=State)
 About = TypeVar("About")
 M = TypeVar("M", bound=Move)
 M_co = TypeVar("M_co", bound=Move, covariant=True)
+Noting = TypeVar("Noting", bound=Callable[..., None])
+
+ONLY_NOTING: set[object] = set()
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +90,12 @@ class Decision(Generic[S, About, M]):
 
 
 AnyDecision = Decision[Any, Any, Any]
+
+
+def only_notes(function: Noting) -> Noting:
+    """Marks a function that changes nothing and returns nothing, so a simulation can leave it out."""
+    ONLY_NOTING.add(function)
+    return function
 
 
 class Table(Protocol):

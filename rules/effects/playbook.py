@@ -49,7 +49,7 @@ class Borne(NamedTuple):
     amount: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Trigger:
     """All that one source does at one moment. It happens together, for one payment."""
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from threefronts.rules.core.memory import remembered
-from threefronts.rules.core.table import Table
+from threefronts.rules.core.table import Table, only_notes
 from threefronts.rules.occult.chain import Chain, chain_of
 from threefronts.rules.occult.choices import REACTION
 from threefronts.rules.occult.costs import pay
@@ -58,6 +58,7 @@ def ask_to_react(state: OccultState, table: Table, action: Action, who: int) -> 
     return True
 
 
+@only_notes
 def resolve_reactions(table: Table, chain: Chain) -> None:
     for link in chain.in_force.values():
         effect = link.verb

@@ -3,30 +3,43 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from types import FunctionType, ModuleType
 from typing import Any, Protocol, TypeGuard
 
 from threefronts.rules.core.memory import is_remembered
+from threefronts.rules.core.table import ONLY_NOTING
+from threefronts.rules.core.twin.habits import Habits
 from threefronts.rules.core.twin.lines import Block, pruned, written
 from threefronts.rules.core.twin.names import Names
 from threefronts.rules.core.twin.scope import Scope, leaf_class
 from threefronts.rules.core.twin.shortcuts import Shortcuts
 from threefronts.rules.core.twin.source import Source, source_of
 from threefronts.rules.core.twin.statements import holds
-from threefronts.rules.core.twin.values import NONE, Kinds, NotUnderstoodError, Value, as_leaf, joined
+from threefronts.rules.core.twin.values import (
+    NONE,
+    UNKNOWN,
+    Kinds,
+    NotUnderstoodError,
+    Value,
+    as_leaf,
+    is_starred,
+    joined,
+)
 
-_SMALL = 120
-"""The most nodes of syntax in a function that is written out in its callers."""
-_DEEPEST = 5
+_WORTH_A_CALL = 400
+"""The most nodes of syntax that are written out to save one call in each run of a twin."""
+_DEEPEST = 10
 
 
 class Siblings(Protocol):
     """The other twins, which this one may call."""
 
     names: Names
+    habits: Habits
     never_inlined: set[FunctionType]
 
     def is_ours(self, function: object) -> TypeGuard[FunctionType]: ...
@@ -47,6 +60,9 @@ class Writer(Shortcuts):
         parameters = [self.variable(p.arg, kind) for p, kind in zip(source.parameters, kinds, strict=True)]
         self.scope = self._scope(function, source, parameters, ())
         self.run(source.body)
+        if source.yields:
+            # Every other may have been left out, as never reached.
+            self.block.append("(yield from ())")
         return "\n".join(written([(f"def twin({joined(parameters)})", pruned(self.block))]))
 
     def _source(self, function: object) -> Source | None:
@@ -74,35 +90,60 @@ class Writer(Shortcuts):
         if node.attr.startswith("__") and not node.attr.endswith("__"):
             raise NotUnderstoodError
         owner = self.value(node.value)
-        if isinstance(node.ctx, ast.Load):
-            return self._attribute(owner, node.attr)
-        return Value(f"{owner.text}.{node.attr}")
+        if not isinstance(node.ctx, ast.Load):
+            return Value(f"{owner.text}.{node.attr}")
+        _, seen = self._twins.habits.callee(self.scope.function.__code__, node)
+        if self._may_guess(owner) and isinstance(self.names.in_class(seen, node.attr), property):
+            return self._guessing(owner, seen, lambda name: _with(node, value=name))
+        return self._attribute(owner, node)
 
-    def _attribute(self, owner: Value, name: str) -> Value:
-        known, member = owner.known, self.names.in_class(owner.kind, name)
+    def _may_guess(self, value: Value) -> bool:
+        return not value.kind and value.known is UNKNOWN and (value.is_stable or not self.is_deferred)
+
+    def _guessing(self, value: Value, seen: Any, around: Callable[[ast.expr], ast.expr]) -> Value:
+        """Written once for the class or function that the value was seen to be, and once for any other."""
+        value, guess = self.kept(value), self.names.constant(seen)
+        if isinstance(seen, type):
+            test, guess = f"({value.text}.__class__ is {guess.text})", replace(value, kind=seen)
+        else:
+            test = f"({value.text} is {guess.text})"
+        ways = (around(self.named(each)) for each in (guess, replace(value, kind=object)))
+        return self.value(ast.IfExp(self.named(Value(test)), *ways))
+
+    def _attribute(self, owner: Value, node: ast.Attribute) -> Value:
+        known, name, member = owner.known, node.attr, self.names.in_class(owner.kind, node.attr)
         if isinstance(known, ModuleType) and callable(found := self.names.look_up(known, vars(known), name)):
             return self.names.constant(found)
         if isinstance(member, property) and (source := self._source(member.fget)):
-            return self._call(member.fget, source, [owner])
+            return self._call(member.fget, source, [owner], node)
         if _is_frozen(known) and name in (*_fields(owner.kind), *getattr(known, "__dict__", ())):
             return self.names.constant(getattr(known, name))
         return Value(f"{owner.text}.{name}", as_leaf(_fields(owner.kind).get(name)))
 
-    def _callee(self, node: ast.expr) -> list[Value]:
-        """The function, and then its `self` if it is a method that is known."""
-        if not isinstance(node, ast.Attribute) or node.attr.startswith("__"):
-            return [self.value(node)]
-        owner = self.value(node.value)
-        method = self.names.in_class(owner.kind, node.attr)
-        if self._source(method) or is_remembered(method):
-            return [self.names.constant(method), owner]
-        return [self._attribute(owner, node.attr)]
+    def _method(self, kind: type | None, name: str) -> Value | None:
+        """A field whose default is a function is none."""
+        method = None if name in _fields(kind) else self.names.in_class(kind, name)
+        return self.names.constant(method) if self._source(method) or is_remembered(method) else None
 
     def on_Call(self, node: ast.Call) -> Value:
-        callee, *owner = self._callee(node.func)
+        named, (function, kind) = node.func, self._twins.habits.callee(self.scope.function.__code__, node)
+        if isinstance(named, ast.Attribute) and not named.attr.startswith("__"):
+            owner = self.value(named.value)
+            if method := self._method(owner.kind, named.attr):
+                return self._calling(node, method, owner)
+            if self._may_guess(owner) and self._method(kind, named.attr):
+                return self._guessing(owner, kind, lambda name: _with(node, func=_with(named, value=name)))
+            callee = self._attribute(owner, named)
+        else:
+            callee = self.value(named)
+        if self._may_guess(callee) and self._source(function):
+            return self._guessing(callee, function, lambda name: _with(node, func=name))
+        return self._calling(node, callee)
+
+    def _calling(self, node: ast.Call, callee: Value, *owner: Value) -> Value:
         given: list[ast.expr | Value] = [*owner, *node.args, *(keyword.value for keyword in node.keywords)]
         source = self._source(callee.known)
-        if source and not source.body:
+        if source and (not source.body or callee.known in ONLY_NOTING):
             for argument in given:
                 self._only_effects(argument)
             return NONE
@@ -110,10 +151,10 @@ class Writer(Shortcuts):
             return loop
         callee, *values = self.values([callee, *given])
         keys = [keyword.arg for keyword in node.keywords]
-        if None not in keys and not any(value.text.startswith("*") for value in values):
+        if None not in keys:
             if source and not source.takes_any_keyword and (bound := self.bound(callee.known, values, keys)):
-                return self._call(callee.known, source, bound)
-            if shortcut := self.shortcut(callee, values, keys):
+                return self._call(callee.known, source, bound, node)
+            if not any(map(is_starred, values)) and (shortcut := self.shortcut(callee, values, keys)):
                 return shortcut
         marks = [""] * (len(values) - len(keys)) + [f"{key}=" if key else "**" for key in keys]
         return Value(f"{callee.text}({', '.join(m + v.text for m, v in zip(marks, values, strict=True))})")
@@ -126,15 +167,21 @@ class Writer(Shortcuts):
             argument = self.value(argument.value if isinstance(argument, ast.Starred) else argument)
         self.discard(argument)
 
-    def _call(self, function: Any, source: Source, values: list[Value]) -> Value:
+    def _call(self, function: Any, source: Source, values: list[Value], node: ast.expr) -> Value:
         callers = (*self.scope.callers, self.scope.function)
         kind = leaf_class(source.returns, function.__globals__)
-        is_small = source.size <= _SMALL and len(callers) <= _DEEPEST
-        if is_small and function not in callers and function not in self._twins.never_inlined:
+        rate = self.scope.rate * self._twins.habits.rate(self.scope.function.__code__, node)
+        is_small = source.size <= _WORTH_A_CALL * min(rate, 1.5) and len(callers) <= _DEEPEST
+        if (
+            is_small
+            and not source.yields
+            and function not in callers
+            and function not in self._twins.never_inlined
+        ):
             needed: Block = []
             try:
                 with self.setting(block=needed):
-                    result = self._inlined(self._scope(function, source, values, callers))
+                    result = self._inlined(replace(self._scope(function, source, values, callers), rate=rate))
             except NotUnderstoodError:
                 self._twins.never_inlined.add(function)
             else:
@@ -155,6 +202,12 @@ class Writer(Shortcuts):
                 return result
             self.run(first)
             return self.value(last.value) if isinstance(last, ast.Return) and last.value else NONE
+
+
+def _with(node: ast.expr, **parts: ast.expr) -> ast.expr:
+    changed = copy(node)
+    vars(changed).update(parts)
+    return changed
 
 
 @cache

@@ -9,7 +9,7 @@ from itertools import count
 from threefronts.rules.core.twin.lines import Block, acts
 from threefronts.rules.core.twin.names import Names
 from threefronts.rules.core.twin.scope import Scope
-from threefronts.rules.core.twin.values import UNKNOWN, NotUnderstoodError, Value
+from threefronts.rules.core.twin.values import UNKNOWN, NotUnderstoodError, Value, is_starred
 
 # fmt: off
 SIGNS: dict[type, str] = {
@@ -40,6 +40,12 @@ class Expressions:
         variable = self.variable(name, value.kind)
         self.block.append(f"{variable.text} = {value.text}")
         return variable
+
+    def named(self, value: Value) -> ast.Name:
+        """A way to put it back into syntax."""
+        name = self.variable().text
+        self.scope.names[name] = value
+        return ast.Name(name, ast.Load())
 
     def discard(self, value: Value) -> None:
         if acts(value.text):
@@ -89,7 +95,7 @@ class Expressions:
         return values
 
     def kept(self, value: Value) -> Value:
-        if value.text.startswith("*"):
+        if is_starred(value):
             return Value("*" + self.stored(Value(f"[{value.text}]")).text, is_stable=True)
         return value if value.is_stable else self.stored(value)
 
@@ -126,6 +132,12 @@ class Expressions:
             return False
         self.scope.names[name] = value
         return True
+
+    def on_Yield(self, node: ast.Yield) -> Value:
+        return Value(f"(yield {self.value(node.value).text if node.value else None})")
+
+    def on_YieldFrom(self, node: ast.YieldFrom) -> Value:
+        return Value(f"(yield from {self.value(node.value).text})")
 
     def on_Starred(self, node: ast.Starred) -> Value:
         return Value("*" + self.value(node.value).text)

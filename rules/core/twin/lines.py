@@ -8,7 +8,7 @@ from typing import TypeAlias
 Block: TypeAlias = "list[str | tuple[str, Block]]"
 """Simple statements, and headers such as `if x` with their bodies."""
 
-_ACTS = re.compile(r"[\w)\]]\(|:=| = ")
+_ACTS = re.compile(r"[\w)\]]\(|:=| = |\(yield ")
 _LOCAL = re.compile(r"\b_\d+_\w*")
 _STORE = re.compile(r"(_\d+_\w*) = (.*)")
 

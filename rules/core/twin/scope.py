@@ -20,6 +20,8 @@ class Scope:
     """Inside a caller, the variable that takes what it returns."""
     loops: int = 0
     callers: tuple[object, ...] = ()
+    rate: float = 1
+    """How often it runs for each call of the twin."""
 
 
 def leaf_class(annotation: ast.expr | None, names: Mapping[str, object]) -> type | None:

@@ -9,11 +9,11 @@ from inspect import Signature, get_annotations, signature
 from typing import Any
 
 from threefronts.rules.core.formula import Formula
-from threefronts.rules.core.memory import is_remembered
+from threefronts.rules.core.memory import DEEPEST_INDEX, is_remembered
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.twin.lines import Block, acts
 from threefronts.rules.core.twin.statements import Statements
-from threefronts.rules.core.twin.values import UNKNOWN, Value, as_leaf, joined
+from threefronts.rules.core.twin.values import UNKNOWN, Value, as_leaf, is_starred, joined
 
 _TAKE_ALL = (sum, tuple, list, set, frozenset, sorted, min, max)
 _signature: Callable[[Any], Signature] = cache(signature)
@@ -61,6 +61,8 @@ class Shortcuts(Statements):
             bound = _signature(function).bind(*values[:count], **dict(zip(keys, values[count:], strict=True)))
         except TypeError:
             return None
+        if any(isinstance(value, Value) and is_starred(value) for value in bound.arguments.values()):
+            return None
         parts = [p for v in bound.arguments.values() for p in (v if isinstance(v, tuple) else [v])]
         if [v for v in parts if not v.is_stable] != [v for v in values if not v.is_stable]:
             return None
@@ -104,9 +106,10 @@ class Shortcuts(Statements):
         if any(acts(value.text) for value in values):
             values = [self.kept(value) for value in values]
         index, fill = self.names.index(function, values)
-        keys = "".join(f"[{value.text}]" for value in values if value.known is UNKNOWN)
+        varying = [value.text for value in values if value.known is UNKNOWN]
+        keys = ("][" if len(varying) <= DEEPEST_INDEX else ", ").join(varying)
         result = self.variable(kind=as_leaf(returns))
-        self.block.append(("try", [f"{result.text} = {index.text}{keys}"]))
+        self.block.append(("try", [f"{result.text} = {index.text}[{keys}]"]))
         self.block.append(("except KeyError", [f"{result.text} = {fill.text}({joined(values)})"]))
         return result
 

@@ -5,7 +5,6 @@ import linecache
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from inspect import isgeneratorfunction
 from opcode import opmap
 from types import CodeType, FunctionType
 
@@ -30,7 +29,7 @@ class Source:
         """How many places set each local name."""
         self.walruses: set[str] = set()
         """Those that can change in the middle of a statement."""
-        self.has_closures = False
+        self.has_closures = self.yields = False
         self.size = 0
         for statement in self.body:
             self._survey(statement)
@@ -48,6 +47,8 @@ class Source:
             self.walruses.add(node.target.id)
         elif isinstance(node, ast.Lambda | ast.GeneratorExp):
             self.has_closures = True
+        elif isinstance(node, ast.Yield | ast.YieldFrom):
+            self.yields = True
         elif isinstance(node, ast.MatchAs) and node.name:
             self.assigned[node.name] += 1
             self.walruses.add(node.name)
@@ -62,7 +63,7 @@ def _is_idle(statement: ast.stmt) -> bool:
 
 
 def source_of(function: FunctionType) -> Source | None:
-    if function.__closure__ or isgeneratorfunction(function) or hasattr(function, "__wrapped__"):
+    if function.__closure__ or hasattr(function, "__wrapped__"):
         return None
     return _source_of(function.__code__, function.__code__.co_filename)
 

@@ -31,9 +31,8 @@ class Statements(Expressions):
                 case ast.If(test, body, orelse):
                     self._if(test, [*body, *(rest or ())], [*orelse, *(rest or ())])
                 case ast.Match(subject, cases):
-                    name = self.stored(self.value(subject))
-                    self.scope.names[name.text] = name
-                    ifs = as_ifs(ast.Name(name.text), cases, lambda named: self.value(named).known)
+                    name = self.named(self.stored(self.value(subject)))
+                    ifs = as_ifs(name, cases, lambda named: self.value(named).known)
                     self.run([*ifs, *statements[place:]])
                     return
                 case ast.For() | ast.While():

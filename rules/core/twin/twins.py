@@ -1,5 +1,6 @@
 """A twin gives what its function gives, and changes what it changes in the same order, only sooner."""
 
+import sys
 from collections.abc import Callable
 from inspect import CO_VARARGS
 from itertools import count
@@ -7,18 +8,23 @@ from types import CodeType, FunctionType
 from typing import Any, TypeGuard
 from warnings import catch_warnings
 
+from threefronts.rules.core.twin.habits import Habits
 from threefronts.rules.core.twin.names import Names
 from threefronts.rules.core.twin.values import Kinds, NotUnderstoodError
 
-PATIENCE = 500
+PATIENCE = 300
 """The calls after which a function is worth rewriting. So nothing waits for a rule that is seldom used."""
+_WATCHED = 100
+"""The last of those calls, which show what is worth writing out."""
+_OFTEN = 20
+"""A function that ran so many times while another was watched need not wait."""
 
 
 class Twins:
     """Of the functions in the packages that some things come from."""
 
     def __init__(self, *things: object) -> None:
-        self.names, self._packages = Names(), set(map(_package, things))
+        self.names, self.habits, self._packages = Names(), Habits(), set(map(_package, things))
         self.never_inlined: set[FunctionType] = set()
         self.left_alone: list[FunctionType] = []
         """Those that were worth rewriting, and not understood."""
@@ -37,13 +43,17 @@ class Twins:
         """It takes one value for each parameter, and only passes them on until it has been called enough."""
 
         def counted(*arguments: object) -> object:
-            if next(calls) < PATIENCE:
+            left, is_watched = PATIENCE - next(calls), sys.getprofile() is not None
+            if is_watched and left > -PATIENCE:
                 return plain(*arguments)
+            if left > 0 and not is_known:
+                return plain(*arguments) if left > _WATCHED else self.habits.watch(plain, arguments)
             twin.__code__ = self._rewritten(function, kinds) or plain.__code__
             return twin(*arguments)
 
         if (function, kinds) not in self._twins:
             calls, parameters = count(), _numbered(len(kinds))
+            is_known = self.habits.times_run(function.__code__) >= _OFTEN
             plain = self._passing_on(parameters, function, _forwarded(function.__code__))
             twin = self._twins[function, kinds] = self._passing_on(parameters, counted, parameters)
         return self._twins[function, kinds]

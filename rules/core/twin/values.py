@@ -28,6 +28,10 @@ class Value:
 NONE = Value("None", known=None, is_stable=True)
 
 
+def is_starred(value: Value) -> bool:
+    return value.text.startswith("*")
+
+
 def joined(values: Iterable[Value]) -> str:
     return ", ".join([value.text for value in values])
 

@@ -18,8 +18,9 @@ from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.quick_table import QuickTable, twins_of
 from threefronts.rules.core.registry import game_by_id, game_ids
+from threefronts.rules.core.table import only_notes
 from threefronts.rules.core.twin import twins
-from threefronts.rules.core.twin.twins import Twins
+from threefronts.rules.core.twin.twins import PATIENCE, Twins
 from threefronts.rules.occult import attack, formulas
 from threefronts.rules.samples import sample_names
 
@@ -241,6 +242,107 @@ def test_a_twin_gives_the_same_and_does_the_same(function):
     assert not made.left_alone
 
 
+def spreads(log, a, b):
+    both = (a, b)
+    return _gathered(log, *both), _gathered(log, a, *both, b), _gathered(*[log, a], b)
+
+
+def _gathered(log, *numbers):
+    log.append(numbers)
+    return len(numbers)
+
+
+def yields_lazily(log, a, b):
+    for number in _logged_range(log, a):
+        log.append(("took", number))
+        if number == b:
+            break
+    return list(_nothing_yielded(False))
+
+
+def _logged_range(log, stop):
+    for number in range(stop):
+        log.append(("gave", number))
+        yield number
+    yield from (7, 8)
+
+
+def _nothing_yielded(wanted):
+    if wanted:
+        yield 1
+
+
+@dataclass(frozen=True)
+class Hooks:
+    scale: object = lambda number: number + 1
+
+
+def calls_a_field(log, a, b):
+    return Hooks().scale(a), Hooks(abs).scale(b)
+
+
+@pytest.mark.parametrize("function", [spreads, yields_lazily, calls_a_field])
+def test_spread_arguments_generators_and_functions_in_fields_have_twins_too(function):
+    test_a_twin_gives_the_same_and_does_the_same(function)
+
+
+class Sword:
+    @property
+    def reach(self):
+        return 1
+
+    def swing(self, force):
+        return force + self.reach
+
+
+class Spear(Sword):
+    reach = 2
+
+    def swing(self, force):
+        return force * self.reach
+
+
+def _doubled(number):
+    return 2 * number
+
+
+def swings(weapon, scale):
+    return weapon.reach, weapon.swing(3), scale(5)
+
+
+def test_a_twin_that_has_seen_one_class_and_one_function_serves_others(monkeypatch):
+    monkeypatch.setattr(twins, "PATIENCE", 5)
+    twin = Twins(swings).of(swings, None, None)
+    assert {twin(Sword(), _doubled) for _ in range(9)} == {(1, 4, 10)}
+    assert "__class__" in twin.__code__.co_names
+    assert twin(Spear(), str) == (2, 6, "5")
+    assert sys.getprofile() is None
+
+
+@only_notes
+def _told(log):
+    log.append("told")
+
+
+def tells(log):
+    _told(log)
+    return log
+
+
+def test_a_function_that_only_notes_is_left_out():
+    assert (tells([]), Twins(tells).of(tells, None)([])) == (["told"], [])
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_each_fight_opens_as_a_new_state_would_whatever_the_last_did(game_id):
+    encounter = sample(game_id, sample_names(game_id)[-1])
+    table = QuickTable(encounter)
+    first, again = table.play(1), table.play(1)
+    assert first is not again
+    assert first == again
+    assert table._opening() == game_by_id(game_id).state_type(encounter)
+
+
 def guarded(number):
     try:
         return 6 // number
@@ -287,6 +389,7 @@ def endings(encounter, tactics=None, fights=3):
 
 @pytest.mark.parametrize("game_id", game_ids())
 def test_every_game_plays_the_same_with_twins(game_id, monkeypatch):
+    monkeypatch.setattr(twins, "PATIENCE", 10)
     game = game_by_id(game_id)
     encounters = [
         *(sample(game_id, name) for name in sample_names(game_id)),
@@ -319,6 +422,6 @@ def test_a_fault_in_a_rule_is_shown_at_its_own_line():
 
 
 def test_a_few_fights_wait_for_no_rewriting(monkeypatch):
-    monkeypatch.setattr(twins, "PATIENCE", 500)
+    monkeypatch.setattr(twins, "PATIENCE", PATIENCE)
     monkeypatch.setattr(Twins, "_rewritten", lambda *_: pytest.fail("rewritten"))
     assert all(state.over for state, _ in endings(sample("occult", "duel")))

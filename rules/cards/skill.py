@@ -105,10 +105,6 @@ class Skill(CommonSkill):
         acts = self.effects_at(ACTION)
         return not any(map(_is_a_procedure, acts)) if acts else not (self.all_effects or self.is_status)
 
-    @cached_property
-    def verbs(self) -> frozenset[str]:
-        return frozenset(effect.does for effect in self.all_effects)
-
     def verbs_at(self, moment: str) -> set[str]:
         """Of what it does there for that use alone."""
         return {effect.does for effect in self.effects_at(moment) if effect.is_direct}

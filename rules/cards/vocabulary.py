@@ -1,5 +1,6 @@
 """The card game's words for effects: the shared ones, and those that only cards and a grid give."""
 
+from dataclasses import replace
 from typing import Any
 
 from threefronts.rules.cards.combatant import STAT, Combatant
@@ -107,8 +108,11 @@ _VERBS = {
     ),
     "no_hate": _for_a_class(_.later("Draws no hate"), _.later("{to} draws no hate")),
     "link": _for_a_class(_.later("Allows two skills at once"), _.later("{to} may use two skills at once")),
-    "getaway": standing(
-        _.later("Helps the party flee"), _.later("nobody on the side of {to} halves a card while fleeing")
+    "getaway": replace(
+        standing(
+            _.later("Helps the party flee"), _.later("nobody on the side of {to} halves a card while fleeing")
+        ),
+        can_be_used_up=False,
     ),
 }
 _TAGS: dict[str, Any] = {

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import NamedTuple
 
-from threefronts.rules.core.dice import Dice
+from threefronts.rules.core.dice import MAX_DICE, Dice
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.expression import Expression
@@ -97,7 +97,8 @@ class Amount:
         expression = Expression(tuple(terms), ast.unparse(_Rounding().visit(tree)))
         dice = {term: atom for term, atom in zip(terms, atoms, strict=True) if isinstance(atom, Dice)}
         is_sum = dice.keys() <= expression.signs.keys()
-        if not is_sum and prod(len(each.faces) for each in dice.values()) > _MOST_OUTCOMES:
+        is_too_many = sum(len(each.sides) for each in dice.values()) > MAX_DICE
+        if is_too_many or (not is_sum and prod(len(each.faces) for each in dice.values()) > _MOST_OUTCOMES):
             raise InputError(_("“{text}” has too many dice to work out exactly.", text=shown(text)))
         return cls(text, tuple(atoms), Formula("amount", "", "", terms, expression))
 
@@ -111,14 +112,14 @@ class Amount:
 
     def result(self, values: Sequence[int]) -> int:
         """`values` has a number for each atom."""
-        return _bounded(self.formula.worked(*values).result)
+        return bounded(self.formula.worked(*values).result)
 
     @remembered
     def chances(self, *figures: int) -> Distribution:
         """`figures` has a number for each of `names`."""
         given = iter(figures)
         terms = [atom.distribution if isinstance(atom, Dice) else next(given) for atom in self.atoms]
-        return self.formula.over(*terms).map(_bounded)
+        return self.formula.over(*terms).map(bounded)
 
     @remembered
     def mean(self, *figures: int) -> float:
@@ -141,7 +142,7 @@ def _rebuilt(text: str, atoms: tuple[Dice | Name, ...], expression: Expression) 
     return Amount(text, atoms, Formula("amount", "", "", dict.fromkeys(expression.terms, ""), expression))
 
 
-def _bounded(number: int) -> int:
+def bounded(number: int) -> int:
     return max(-LARGEST, min(number, LARGEST))
 
 

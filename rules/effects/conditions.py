@@ -6,6 +6,7 @@ import operator
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from threefronts.rules.core.errors import InputError
@@ -25,9 +26,9 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 }
 _SPELLINGS = {"<=": "≤", "≦": "≤", ">=": "≥", "≧": "≥", "!=": "≠", "==": "="}
 _LONGEST = 200
-_AND = re.compile(r"\s(?:and|그리고)\s|かつ|&+", re.IGNORECASE)
+_AND = re.compile(r",|\s(?:and|그리고)\s|かつ|&+", re.IGNORECASE)
 _OR = re.compile(r"\s(?:or|또는)\s|または|\|+", re.IGNORECASE)
-_NOT = re.compile(r"^(?:not\s|!)|(?:でない|以外|\s아님)$", re.IGNORECASE)
+_NOT = re.compile(r"^(?:not(?=[\s(])|!)|(?:でない|以外|\s아님)$", re.IGNORECASE)
 
 
 class Comparison(NamedTuple):
@@ -35,11 +36,22 @@ class Comparison(NamedTuple):
     sign: str
     right: Amount
 
+    @property
+    def needs_opposing(self) -> bool:
+        return any(name.word == "opposing" for name in (*self.left.names, *self.right.names))
+
 
 class Test(NamedTuple):
     about: Name | Comparison
     """A name is a tag, a status, or something that the game can tell of a combatant."""
     is_negated: bool
+
+    @property
+    def opposite(self) -> Test:
+        return Test(self.about, not self.is_negated)
+
+
+Clause = tuple[Test, ...]
 
 
 @dataclass(frozen=True)
@@ -47,14 +59,12 @@ class Conditions:
     """Every clause must hold, and a clause holds if any of its tests does."""
 
     text: str
-    clauses: tuple[tuple[Test, ...], ...] = field(compare=False, repr=False)
+    clauses: tuple[Clause, ...] = field(compare=False, repr=False)
 
     @classmethod
     def parse(cls, value: object, canonical: Canonical) -> Conditions:
         text = as_typed(", ".join(map(str, value)) if isinstance(value, list | tuple) else value, _LONGEST)
-        clauses = [clause for part in _between_commas(text) for clause in _AND.split(part)]
-        tests = (tuple(_test(each.strip(), canonical) for each in _OR.split(clause)) for clause in clauses)
-        return cls(text, tuple(tests))
+        return cls(text, tuple(_all_of(text, canonical)))
 
     @property
     def words(self) -> list[Name]:
@@ -69,27 +79,68 @@ class Conditions:
         return self.text
 
 
-def _between_commas(text: str) -> Iterator[str]:
-    """A comma in brackets belongs to `min` or `max`."""
-    depth = start = 0
-    for place, character in enumerate(text):
-        depth += (character == "(") - (character == ")")
-        if character == "," and not depth:
-            yield text[start:place]
-            start = place + 1
-    yield text[start:]
+def _depths(text: str) -> list[int]:
+    """How many brackets are open after each character."""
+    return list(accumulate((character == "(") - (character == ")") for character in text))
 
 
-def _test(typed: str, canonical: Canonical) -> Test:
+def _split(text: str, joiner: re.Pattern[str]) -> Iterator[str]:
+    """Outside any brackets."""
+    depths, start = _depths(text), 0
+    for found in joiner.finditer(text):
+        if not depths[found.start()]:
+            yield text[start : found.start()].strip()
+            start = found.end()
+    yield text[start:].strip()
+
+
+def _all_of(text: str, canonical: Canonical) -> list[Clause]:
+    return [clause for part in _split(text, _AND) for clause in _any_of(part, canonical)]
+
+
+def _any_of(text: str, canonical: Canonical) -> list[Clause]:
+    branches = [_branch(part, canonical) for part in _split(text, _OR)]
+    if len(branches) == 1:
+        return branches[0]
+    if any(len(clauses) > 1 for clauses in branches):
+        raise _too_tangled(text)
+    return [tuple(test for (clause,) in branches for test in clause)]
+
+
+def _branch(typed: str, canonical: Canonical) -> list[Clause]:
+    text, is_negated = _NOT.subn("", typed, 1)
+    text = text.strip()
+    is_bracketed = text[:1] == "(" and text[-1] == ")" and all(_depths(text)[:-1])
+    clauses: list[Clause] = (
+        _all_of(text[1:-1], canonical) if is_bracketed else [(Test(_about(text, canonical), False),)]
+    )
+    if not is_negated:
+        return clauses
+    if len(clauses) == 1:
+        return [(test.opposite,) for test in clauses[0]]
+    if any(len(clause) > 1 for clause in clauses):
+        raise _too_tangled(typed)
+    return [tuple(test.opposite for (test,) in clauses)]
+
+
+def _too_tangled(text: str) -> InputError:
+    message = _.later("“{text}” has “and” within “or”. Make an effect of each case.")
+    return InputError(message(text=shown(text)))
+
+
+def _about(typed: str, canonical: Canonical) -> Name | Comparison:
     for spelling, sign in _SPELLINGS.items():
         typed = typed.replace(spelling, sign)
-    text, negations = _NOT.subn("", typed, 1)
-    match re.split(f"([{''.join(COMPARISONS)}])", text.strip()):
+    match re.split(f"([{''.join(COMPARISONS)}])", typed):
         case [word] if word:
-            return Test(Name.read(word, canonical), bool(negations))
+            return Name.read(word, canonical)
         case [left, sign, right]:
             comparison = Comparison(Amount.parse(left, canonical), sign, Amount.parse(right, canonical))
             if not (comparison.left.dice or comparison.right.dice):
-                return Test(comparison, bool(negations))
+                return comparison
+    raise no_condition(typed)
+
+
+def no_condition(typed: str) -> InputError:
     message = _.later("“{text}” is not a condition. Write a word, or a comparison without dice: hp < 10.")
-    raise InputError(message(text=shown(typed)))
+    return InputError(message(text=shown(typed)))

@@ -131,7 +131,7 @@ def _affect(state: EffectsState, table: Table, who: int, details: Details) -> No
     names.counters |= {word: word for word in state.counters_of(who)}
     check_effect(names, effect)
     if effect.until == "used" and does != "status" and not can_be_used_up(vocabulary, does):
-        raise InputError(_("“{does}” is never used up. Give it a time.", does=vocabulary.verbs[does].label))
+        raise vocabulary.never_used_up(does)
     if does in ("damage", "heal") and effect.amount and not effect.amount.atoms:
         Whole(1, LARGEST).read(effect.amount.result([]))
     trigger = Trigger(NOBODY, BY_THE_GM, (effect,), tags=tags)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from threefronts.rules.core.table import NOBODY, Table
-from threefronts.rules.effects.amount import LARGEST
+from threefronts.rules.effects.amount import bounded
 from threefronts.rules.effects.occasion import Application
 from threefronts.rules.effects.playbook import BY_THE_GM, Borne
 from threefronts.rules.effects.state import EffectsState, Lasting
@@ -38,7 +38,8 @@ def bear(state: EffectsState, new: Lasting, *, stacks: bool = False) -> None:
     """What is given again starts its count afresh."""
     if old := same_as(state, new):
         state.lasting.remove(old)
-        new.amount = max(-LARGEST, min(new.amount + old.amount * stacks, LARGEST))
+        new.amount += old.amount * stacks
+    new.amount = bounded(new.amount)
     state.lasting.append(new)
     _refresh(state, [new])
 

@@ -13,7 +13,7 @@ from threefronts.rules.effects.conditions import COMPARISONS, Comparison
 from threefronts.rules.effects.effect import CHOSEN, Effect
 from threefronts.rules.effects.playbook import OF_THE_OCCASION, Trigger
 from threefronts.rules.effects.state import EffectsState, Lasting
-from threefronts.rules.effects.words import ALWAYS, FALL, HURT
+from threefronts.rules.effects.words import AFTER_CHECK, ALWAYS, FALL, HURT
 
 
 class Reroll(NamedTuple):
@@ -57,7 +57,9 @@ class Application(NamedTuple):
             case "subject":
                 return self.occasion.who
             case "other":
-                return self.occasion.other
+                # Where the moment has no opponent, a foe who is aimed at is one.
+                is_aimed = self.occasion.other == NOBODY and self.effect.to in ("foe", "foes")
+                return self.target if is_aimed else self.occasion.other
             case "target":
                 return self.occasion.other if self.is_direct else self.target
         # The GM has no stats, so those in the GM's effect are its target's.
@@ -106,6 +108,8 @@ class Application(NamedTuple):
     def _is_so(self, about: Name | Comparison) -> bool:
         """A bare word is a tag of the occasion, or else a trait of the holder or the name of their status."""
         if isinstance(about, Comparison):
+            if self.occasion.moment == AFTER_CHECK and self.occasion.against is None and about.needs_opposing:
+                return False
             left, right = (side.result(self.figures(side)) for side in (about.left, about.right))
             return COMPARISONS[about.sign](left, right)
         if about.role == OF_THE_OCCASION:

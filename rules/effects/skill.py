@@ -70,6 +70,10 @@ class CommonSkill:
         return tuple(effect for effect in self.all_effects if verbs[effect.does].works != "declared")
 
     @cached_property
+    def verbs(self) -> frozenset[str]:
+        return frozenset(effect.does for effect in self.all_effects)
+
+    @cached_property
     def is_declared(self) -> bool:
         return any(self.vocabulary.moments[effect.when].is_declaring for effect in self.all_effects)
 

@@ -1,21 +1,27 @@
 """Whether everything that an encounter's effects name is there."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cached_property
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.keys import key_as_typed, suggestion
 from threefronts.rules.core.kinds import shown
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.effects.conditions import no_condition
 from threefronts.rules.effects.effect import CHOSEN, Effect
 from threefronts.rules.effects.playbook import status_named
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.summoning import summoned_sheet
 from threefronts.rules.effects.vocabulary import NUMBERED, Vocabulary
+from threefronts.rules.effects.words import ALWAYS
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
+
+_SIGN = re.compile(r"[.()%+*/]")
 
 
 def check_effects(encounter: AnyEncounter, vocabulary: Vocabulary) -> None:
@@ -39,6 +45,19 @@ class Names:
         self.counters = self._words(vocabulary.counters, gained, *counters)
         self.statuses = [skill.name for skill in skills if skill.is_status]
 
+    @cached_property
+    def askable(self) -> set[str]:
+        """The tags, traits and statuses."""
+        encounter, canonical = self.encounter, self.vocabulary.canonical
+        skills = (*encounter.own_skills, *encounter.built_in_skills)
+        return {
+            *self.vocabulary.tags,
+            *self.vocabulary.traits,
+            *(tag for skill in skills for tag in skill.tag_words),
+            *(canonical(tag) for sheet in encounter.combatants for tag in sheet.tags),
+            *(canonical(name) for skill in skills if skill.is_status for name in encounter.names_of(skill)),
+        }
+
     def _words(self, *groups: Collection[str]) -> dict[str, str]:
         return {self.vocabulary.canonical(name): name for group in groups for name in group}
 
@@ -51,12 +70,17 @@ class Names:
 
 
 def check_skill(names: Names, skill: CommonSkill) -> None:
+    verbs = names.vocabulary.verbs
     if skill.paid_in:
         names.require(skill.paid_in, ["hp"], names.counters.values(), key="paid_in")
     if (skill.lasts or skill.until) and not skill.is_status:
         raise InputError(_("Only a status has a duration of its own. Give it to an effect."), key="lasts")
     if skill.is_status and skill.is_declared:
         raise InputError(_("A status cannot be declared or used as an action."), key="is_status")
+    if skill.until == "used" and skill.verbs and not any(verbs[does].can_be_used_up for does in skill.verbs):
+        raise names.vocabulary.never_used_up(skill.all_effects[0].does)
+    if skill.at_once > 1 and "scale_damage" in skill.verbs:
+        raise InputError(_("A percentage cannot be used several times at once."), key="at_once")
     for moment in {effect.when for effect in skill.all_effects}:
         if len({effect.to for effect in skill.effects_at(moment)} & set(CHOSEN)) > 1:
             raise InputError(_("At one moment a skill can choose an ally or a foe, not both."), key="effects")
@@ -74,6 +98,14 @@ def check_effect(names: Names, effect: Effect) -> None:
         with _under(key, key_as_typed(key, keys[key])):
             for name in amount.names:
                 names.require(name.typed, *groups, key="effects")
+                is_a_stat = name.word in (*names.stats, "max_hp") and name.role in ("", "self")
+                if (effect.when, effect.does) == (ALWAYS, "stat") and not is_a_stat:
+                    raise InputError(_("A stat that is always changed can use only its holder's stats."))
+    with _under("only_if", key_as_typed("only_if", keys["only_if"])):
+        for name in effect.only_if.words if effect.only_if else ():
+            is_a_number = name.word in (*vocabulary.figures, *names.stats, *names.counters)
+            if (is_a_number or _SIGN.search(name.typed)) and name.word not in names.askable:
+                raise no_condition(name.typed)
     key = "sheet" if effect.sheet else "what"
     with _under(key, key_as_typed(key, keys[key])):
         _check_what(names, effect)
@@ -117,10 +149,7 @@ def _check_status(names: Names, name: str) -> None:
 
 def unknown_words(encounter: AnyEncounter, skill: CommonSkill) -> Iterator[str]:
     """Words in its conditions that nothing in the encounter has. They may be meant for another fight."""
-    vocabulary, skills = skill.vocabulary, (*encounter.own_skills, *encounter.built_in_skills)
-    known = {*vocabulary.tags, *vocabulary.traits, *(tag for each in skills for tag in each.tag_words)}
-    known |= {vocabulary.canonical(tag) for sheet in encounter.combatants for tag in sheet.tags}
-    known |= {vocabulary.canonical(n) for each in skills if each.is_status for n in encounter.names_of(each)}
+    vocabulary, known = skill.vocabulary, Names(encounter, skill.vocabulary).askable
     for effect in skill.all_effects:
         yield from (n.typed for n in (effect.only_if.words if effect.only_if else ()) if n.word not in known)
         is_named = effect.what and (vocabulary.verbs[effect.does].what == "tag" or effect.does == "cure")

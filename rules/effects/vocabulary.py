@@ -16,14 +16,17 @@ from threefronts.rules.effects import words
 from threefronts.rules.effects.amount import Amount
 from threefronts.rules.effects.conditions import Conditions
 from threefronts.rules.effects.effect import Effect
-from threefronts.rules.effects.words import ALWAYS, Counter, Moment, Verb
+from threefronts.rules.effects.words import ALWAYS, FALL, Counter, Moment, Verb
 from threefronts.rules.language import LANGUAGES, Catalog, Phrase
 
 _ = Catalog(__name__)
 
 MOST_EFFECTS = 12
+MOST_FACES = 120
+"""Of the dice of a bonus or a change to damage, each outcome of which exact odds follow."""
 NUMBERED = _.later("effect {number}")
 _OF_ANY_VERB = ("when", "whose", "only_if", "does")
+_NEVER_NEGATIVE = ("damage", "heal", "less_damage", "scale_damage")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -105,6 +108,9 @@ class Vocabulary:
             effect = replace(effect, **read_table({"what": effect.what}, {"what": OneOf(choices).read}, ()))
         self._check_keys(effect)
         self._check_moment(effect)
+        self._check_whom(effect)
+        self._check_duration(effect)
+        self._check_amount(effect)
         self._check_figures(effect)
         return effect
 
@@ -125,10 +131,6 @@ class Vocabulary:
     def _check_moment(self, effect: Effect) -> None:
         verb, moment = self.verbs[effect.does], self.moments[effect.when]
         told = {"does": verb.label, "when": moment.label}
-        if effect.whose != "own" and not moment.has_subject:
-            raise InputError(_("“{when}” is nobody's own moment: leave out “whose”.", **told), key="whose")
-        if effect.to == "other" and not (moment.has_other or moment.is_declaring):
-            raise InputError(_("There is no opponent at the moment “{when}”.", **told), key="to")
         if effect.when == ALWAYS:
             is_in_place = verb.works in ("modifier", "standing") or effect.does == "extra_go"
             is_fixed = not effect.only_if and not (effect.amount and effect.amount.dice)
@@ -148,6 +150,48 @@ class Vocabulary:
             is_in_place = effect.when in verb.at or not verb.at
         if not is_in_place:
             raise InputError(_("“{does}” cannot happen at the moment “{when}”.", **told), key="when")
+
+    def _check_whom(self, effect: Effect) -> None:
+        moment = self.moments[effect.when]
+        told = {"when": moment.label}
+        if effect.whose != "own" and not moment.has_subject:
+            raise InputError(_("“{when}” is nobody's own moment: leave out “whose”.", **told), key="whose")
+        if not (moment.has_other or moment.is_declaring):
+            names = [name for amount in effect.amounts for name in amount.names]
+            names += effect.only_if.words if effect.only_if else ()
+            finds_one = effect.when == ALWAYS or effect.to in ("foe", "foes")
+            if effect.to == "other" or (not finds_one and any(name.role == "other" for name in names)):
+                raise InputError(_("There is no opponent at the moment “{when}”.", **told), key="to")
+        the_fallen = ("subject", *(("", "self") if effect.whose == "own" else ()))
+        if effect.when == FALL and effect.to in the_fallen and effect.does != "summon":
+            problem = _("Nothing can be done to the fallen. To prevent a fall, lessen the damage.")
+            raise InputError(problem, key="to")
+
+    def _check_duration(self, effect: Effect) -> None:
+        if effect.until == "used" and not self.verbs[effect.does].can_be_used_up:
+            raise self.never_used_up(effect.does)
+        is_over_at_once = not effect.has_duration if effect.does == "damage" else effect.is_direct
+        if effect.stacks and is_over_at_once and effect.does != "stat":
+            raise InputError(_("Only what lasts can add up. Give it a duration."), key="stacks")
+
+    def never_used_up(self, does: str) -> InputError:
+        problem = _("“{does}” is never used up. Give it a time.", does=self.verbs[does].label)
+        return InputError(problem, key="until")
+
+    def _check_amount(self, effect: Effect) -> None:
+        if not (amount := effect.amount):
+            return
+        verb, faces = self.verbs[effect.does], sum(abs(die) for dice in amount.dice for die in dice.sides)
+        if faces and effect.is_direct and not verb.rolls_dice:
+            problem = _("For “{does}”, the amount cannot have dice.", does=verb.label)
+        elif faces > MOST_FACES and verb.works == "modifier":
+            message = _.later("For “{does}”, the dice can total {most} at most.")
+            problem = message(does=verb.label, most=MOST_FACES)
+        elif effect.does in _NEVER_NEGATIVE and not amount.atoms and amount.result([]) < 0:
+            problem = _("For “{does}”, the amount cannot be below 0.", does=verb.label)
+        else:
+            return
+        raise InputError(problem, key="amount")
 
     def _check_figures(self, effect: Effect) -> None:
         verb = self.verbs[effect.does]

@@ -1,7 +1,7 @@
 """The moments, verbs and other words that mean the same in every game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from threefronts.rules.language import Catalog, Phrase
@@ -47,6 +47,10 @@ class Verb:
     """Where an amount is optional, the clause for an effect that has one. Its {to} is a foe by default."""
     is_in_odds: bool = False
     """For what is standing: whether the game's exact odds count it where it always applies."""
+    rolls_dice: bool = True
+    """False if nothing rolls its amount, unless it is left on someone."""
+    can_be_used_up: bool = True
+    """False if there is no moment at which it has applied."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +115,7 @@ def _modifier(label: Phrase, clause: Phrase, *at: str) -> Verb:
 
 
 def standing(label: Phrase, clause: Phrase, needs: tuple[str, ...] = (), until: str = "") -> Verb:
-    return Verb(label, clause, "standing", needs=needs, takes=FOR_A_WHILE, until=until)
+    return Verb(label, clause, "standing", needs=needs, takes=FOR_A_WHILE, until=until, rolls_dice=False)
 
 
 VERBS = {
@@ -130,11 +134,14 @@ VERBS = {
     "less_damage": _modifier(
         _.later("Less damage"), _.later("{to} takes {amount} less damage"), TAKING_DAMAGE, DEALING_DAMAGE
     ),
-    "scale_damage": _modifier(
-        _.later("Percent of the damage"),
-        _.later("{to} takes {amount}% of the damage"),
-        TAKING_DAMAGE,
-        DEALING_DAMAGE,
+    "scale_damage": replace(
+        _modifier(
+            _.later("Percent of the damage"),
+            _.later("{to} takes {amount}% of the damage"),
+            TAKING_DAMAGE,
+            DEALING_DAMAGE,
+        ),
+        takes=("what", *FOR_A_WHILE),
     ),
     "damage": Verb(
         _.later("Direct damage"),
@@ -161,6 +168,7 @@ VERBS = {
         needs=("what", "amount"),
         takes=("stacks", *FOR_A_WHILE),
         what="stat",
+        can_be_used_up=False,
     ),
     "status": Verb(
         _.later("Give a status"),
@@ -176,7 +184,9 @@ VERBS = {
     "range": standing(_.later("More range"), _.later("range {signed} for {to}"), _AMOUNT),
     "targets": standing(_.later("More targets"), _.later("targets {signed} for {to}"), _AMOUNT),
     "hits": standing(_.later("More hits"), _.later("hits {signed} for {to}"), _AMOUNT),
-    "untargetable": standing(_.later("Cannot be targeted"), _.later("{to} cannot be targeted")),
+    "untargetable": replace(
+        standing(_.later("Cannot be targeted"), _.later("{to} cannot be targeted")), can_be_used_up=False
+    ),
     "strike_first": standing(_.later("Strike first"), _.later("{to} goes first")),
     "lose_go": standing(_.later("Lose a go"), _.later("{to} loses a {go}"), until="used"),
     "extra_go": Verb(_.later("Extra go"), _.later("{to} takes an extra {go}"), "deed", takes=("to",)),

@@ -14,7 +14,6 @@ _ = Catalog(__name__)
 
 _SHORT_KEYS = {key for form in EFFECTS.values() for key in form.keys}
 _TARGETS = {"attack": ("", "foe", "foes"), "revive": ("ally", "allies")}
-_WITHOUT_DICE = ("discount", "ward", "haste", "range", "targets", "hits")
 
 
 def check_encounter(encounter: OccultEncounter) -> None:
@@ -77,6 +76,8 @@ def _against_its_parts(skill: Skill) -> str:
         if effect.to not in _TARGETS.get(effect.does, (effect.to,)):
             choices = comma().join(filter(None, _TARGETS[effect.does]))
             return _("For “{does}”, “to” can be only one of these: {choices}.", does=does, choices=choices)
+        if skill.role in ("deed", "initiative") and effect.to == "other":
+            return _("This skill makes no attack, so it has no opponent. Have it choose a foe.")
         if skill.role in ("aid", "deed") and effect in part.while_in_use:
             return _("“{does}” needs a duration here, since this skill makes no attack.", does=does)
     if skill.at_once > 1 and skill.role not in ("deed", "passive"):
@@ -91,6 +92,4 @@ def _against_its_amounts(skill: Skill) -> str:
             return _("For “{does}”, dice can only be added or taken away.", does=does)
         if amount and effect.does == "guard" and amount.atoms:
             return _("For “{does}”, the amount must be a plain number.", does=does)
-        if amount and amount.dice and effect.does in _WITHOUT_DICE and (effect.is_direct):
-            return _("For “{does}”, the amount cannot have dice.", does=does)
     return ""

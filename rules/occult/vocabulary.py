@@ -47,7 +47,7 @@ _MOMENTS = {
 
 
 def _opener(label: Phrase, clause: Phrase) -> Verb:
-    return Verb(label, clause, "declared", (INITIATIVE,), ("amount",))
+    return Verb(label, clause, "declared", (INITIATIVE,), ("amount",), rolls_dice=False)
 
 
 def _choosing(label: Phrase, clause: Phrase, at: str, choices: Mapping[str, Phrase], *takes: str) -> Verb:

@@ -16,9 +16,9 @@ from threefronts.rules.cards.manifest import GAME
 from threefronts.rules.cards.scene import Scene
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.vocabulary import VOCABULARY
+from threefronts.rules.core.odds_table import left_out_of_odds
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.script import Line
-from threefronts.rules.effects.odds import left_out_of_odds
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.widgets.guide import guide_for

@@ -59,7 +59,7 @@ def test_what_is_no_amount_is_refused(text):
 
 def test_dice_that_are_not_just_added_are_bounded():
     assert Amount.parse("max(1d6, 1d6)").chances().mean == Fraction(161, 36)
-    assert Amount.parse("30d100+30d100").dice
+    assert Amount.parse("15d100+15d100").dice
     with pytest.raises(InputError, match="too many dice"):
         Amount.parse("30d100*30d100")
 

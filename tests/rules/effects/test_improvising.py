@@ -149,7 +149,7 @@ def test_nothing_answers_a_removal_and_a_correction_takes_it_back():
 @pytest.mark.parametrize(
     ("deed", "told"),
     [
-        (lambda fight: fight.affect(BOB, "damage", -5), "from 1 to"),
+        (lambda fight: fight.affect(BOB, "damage", -5), "below 0"),
         (lambda fight: fight.affect(BOB, "damage", "2d6+"), "not an amount"),
         (lambda fight: fight.affect(BOB, "damage", ""), "needs"),
         (lambda fight: fight.affect(BOB, "stat", 1, what="powr"), "Power"),

@@ -23,7 +23,7 @@ from tests.support.occult import (
     swing,
     use,
 )
-from threefronts.rules import odds_table
+from threefronts.rules import InputError, odds_table
 from threefronts.rules.occult.odds import hit_chance
 from threefronts.rules.occult.scene import Scene
 from threefronts.widgets.narration import narrate
@@ -228,3 +228,8 @@ def test_a_status_that_someone_bears_is_no_tag_of_the_damage_that_they_take(stat
     )
     branded = Scene(scene.with_combatant("A", skills=["Brand"])).declare("A", "Brand").resolve()
     assert branded.declare("A", "physical").resolve(attack=9, defense=2, damage=6).state.hp[1] == 40 - lost
+
+
+def test_a_skill_with_no_attack_has_no_opponent():
+    with pytest.raises(InputError, match="no opponent"):
+        encounter(hero("A"), foe("X"), skills=[skill("Own", on("action", "damage", 9, to="other"))])

@@ -12,7 +12,7 @@ from threefronts.rules.core.keys import changed, keys_of, read_record
 from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.language import Catalog
 from threefronts.widgets.edition import EDITION
-from threefronts.widgets.guide import caveat_of
+from threefronts.widgets.guide import caveat_mark
 from threefronts.widgets.kit.controls import chip
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import Panel
@@ -71,7 +71,7 @@ class GamePanel(Panel):
         return table_in(self.stored.get(key, ""))
 
     def frame(self, content: Child) -> Child:
-        said = self.has_caveat and caveat_of(self.game_id, self.rulings)
+        said = self.has_caveat and caveat_mark(game_by_id(self.game_id).caveat_under(self.rulings))
         caveat = said and tag("p.tf-hint", said, data_key="caveat")
         return [content, caveat, rulings_notice(self.game_id, self.rulings, self.follows)]
 

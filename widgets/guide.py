@@ -172,6 +172,6 @@ def guide_for(game_id: str) -> Guide[Any]:
     return cast(Guide[Any], guide)
 
 
-def caveat_of(game_id: str, rulings: Any) -> Child:
+def caveat_mark(caveat: Phrase | str | None) -> Child:
     """The one mark of a widget whose figures of hitting and damage rest on something of the book's."""
-    return (caveat := game_by_id(game_id).caveat_under(rulings)) and tag("span.tf-caveat", caveat)
+    return caveat and tag("span.tf-caveat", caveat)

@@ -181,5 +181,5 @@ def _tactics(encounter: AnyEncounter, options: Namespace) -> dict[str, str]:
 
 
 def _print_json(encounter: AnyEncounter, data: dict[str, Any]) -> None:
-    caveat = game_of(encounter).caveat_under(encounter.rulings)
-    print(json.dumps(data | ({"caveat": str(caveat)} if caveat else {}), ensure_ascii=False))
+    caveat = game_of(encounter).caveat_for(encounter)
+    print(json.dumps(data | ({"caveat": caveat} if caveat else {}), ensure_ascii=False))

@@ -32,8 +32,8 @@ _percent = partial(percent, digits=1)
 def _report(encounter: AnyEncounter, *blocks: str) -> str:
     """The caveat comes last, where a terminal leaves it in view."""
     heading = " · ".join(filter(None, [encounter.title, str(game_of(encounter).name)]))
-    caveat = game_of(encounter).caveat_under(encounter.rulings)
-    return "\n\n".join(filter(None, [heading, *blocks, str(caveat or "")]))
+    caveat = game_of(encounter).caveat_for(encounter)
+    return "\n\n".join(filter(None, [heading, *blocks, caveat]))
 
 
 def odds_report(odds: OddsTable) -> str:

@@ -128,6 +128,8 @@ class Game:
     """What its figures of hitting and damage rest on. Whatever shows such figures says it, once."""
     is_caveat_lifted: Callable[[Any], bool] = lambda rulings: False
     """Whether a group's rulings have replaced that. Ask `caveat_under`."""
+    own_caveat: Callable[[AnyEncounter], str] = lambda encounter: ""
+    """What one encounter's figures rest on besides. `caveat_for` gives both."""
 
     strengthened: Callable[[Any, int, Any], Any] | None = None
     """(combatant, by, rulings): the combatant with attacks `by` points better, or worse, for balancing."""
@@ -155,6 +157,9 @@ class Game:
 
     def caveat_under(self, rulings: Any) -> Phrase | None:
         return None if self.is_caveat_lifted(rulings) else self.caveat
+
+    def caveat_for(self, encounter: AnyEncounter) -> str:
+        return f"{self.caveat_under(encounter.rulings) or ''} {self.own_caveat(encounter)}".strip()
 
     def levers_under(self, rulings: Any) -> Mapping[str, str]:
         return {**self.levers, **self.ruled_levers(rulings)}

@@ -22,6 +22,8 @@ _ = Catalog(__name__)
 
 # Palettes have no escape for braces, and Udonarium expands the full-width ones too.
 _INERT_BRACES = str.maketrans("{}｛｝", "❴❵❴❵")
+_OF_ANY_PIECE = ("name", "size")
+"""Udonarium's own labels, which a reference would find first."""
 _GRID_PIXELS = 50
 _PIECES_A_LINE = 10
 
@@ -50,21 +52,21 @@ def _piece(encounter: AnyEncounter, who: int) -> _Piece:
         key = keys.get(name)
         # Udonarium narrows full-width letters in a reference before it looks the label up.
         label = unicodedata.normalize("NFKC", key_word(name, key) if key else name)
-        references[name] = "{" + resources.get(fold(label), label) + "}"
+        reference = "{" + resources.get(fold(label), label) + "}"
+        references[name] = str(value) if fold(label) in _OF_ANY_PIECE else reference
         if fold(label) not in resources:
             stats[label] = str(key.kind.labels[str(value)] if key and isinstance(key.kind, OneOf) else value)
     lines = (
         " ".join([fill(roll, references), *comment.translate(_INERT_BRACES).split()])
         for roll, comment in token.commands
     )
-    caveat = game.caveat_under(encounter.rulings)
-    memo = "\n".join(filter(None, [token.memo, str(caveat or ""), encounter.combatants[who].notes]))
+    memo = "\n".join(filter(None, [token.memo, game.caveat_for(encounter), encounter.combatants[who].notes]))
     return _Piece(token.name, memo, token.initiative, token.resources, stats, "\n".join(lines))
 
 
 def _with_skills(token: Token, skills: SkillCommands, keys: Mapping[str, Key]) -> Token:
     # A counter under a label that the piece has already would be found in its place.
-    taken = {*map(fold, (*token.resources, *token.stats, "name", "size"))}
+    taken = {*map(fold, (*token.resources, *token.stats, *_OF_ANY_PIECE))}
     taken |= {fold(keys[name].label) for name in token.stats if name in keys}
     counters = {label: count for label, count in skills.counters().items() if fold(label) not in taken}
     return replace(

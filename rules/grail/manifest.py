@@ -7,6 +7,7 @@ from threefronts.rules.core.game import Game
 from threefronts.rules.grail import balancing, corrections, formulas, odds, palette, tactics, turn, validation
 from threefronts.rules.grail.arena import ARENA
 from threefronts.rules.grail.combatant import ATTACK_STATS, Combatant
+from threefronts.rules.grail.own_stats import remark_on_own_stats
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.skill import ATTACK_TYPES, Skill
 from threefronts.rules.grail.state import GrailState
@@ -49,6 +50,7 @@ GAME = Game(
     ruled_levers=balancing.ruled_levers,
     caveat=_.later("Attack checks and damage are this book's stand-in, not the game's own rules."),
     is_caveat_lifted=lambda rulings: not rulings.stand_ins,
+    own_caveat=remark_on_own_stats,
     preview=odds.preview,
     opening_targets=tactics.opening_targets,
     strengthened=balancing.strengthened,

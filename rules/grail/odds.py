@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from itertools import product
 from math import prod
-from operator import sub
+from operator import mul, sub
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.distribution import Distribution
@@ -20,7 +20,7 @@ from threefronts.rules.effects.words import ATTACK, DEFENSE
 from threefronts.rules.grail.formulas import flee_check, physical_check, winning_margin
 from threefronts.rules.grail.moves import Aimed, Ambush, UseSkill
 from threefronts.rules.grail.reach import targets
-from threefronts.rules.grail.recipe import Recipe
+from threefronts.rules.grail.recipe import RESULTS, Recipe
 from threefronts.rules.grail.roster import BASIC_ATTACKS, GrailEncounter, Roster, Technique
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.state import GrailState
@@ -54,7 +54,7 @@ def hit_odds(
     """The chance to hit with these results against those, and the damage if it does."""
     recipe = strike.damage
     terms = roster.terms(who, recipe, strike.extra, target)
-    checks = (own, theirs) if recipe.takes_results else (winning_margin.over(own, theirs),)
+    checks = (own, theirs) if recipe.results_read - {"margin"} else (winning_margin.over(own, theirs),)
     return _hit_odds(recipe, strike.least_margin, strike.halving, checks, terms)
 
 
@@ -70,6 +70,8 @@ def _hit_odds(
     chance, hitting = _hitting(least, *checks)
     if not chance:
         return chance, Distribution({0: 1})
+    if recipe.takes_results:
+        hitting = _as_read(recipe, hitting)
     compute, rolls = recipe.formula.compute, _joint(*(dice.distribution for dice in recipe.dice))
     amounts = [compute(*results, *rolled, *terms) for results in hitting for rolled in rolls]
     ways = [m * n for m in hitting.values() for n in rolls.values()]
@@ -87,6 +89,16 @@ def _hitting(least: int, *checks: Distribution) -> tuple[Fraction, dict[tuple[in
         ways = {(winning_margin(*results), *results): n for results, n in ways.items()}
     hitting = {results: n for results, n in ways.items() if results[0] >= least}
     return Fraction(sum(hitting.values()), sum(ways.values())), hitting
+
+
+def _as_read(recipe: Recipe, hitting: dict[tuple[int, ...], int]) -> dict[tuple[int, ...], int]:
+    """With all three results, merged where the damage cannot tell them apart."""
+    if recipe.results_read == {"margin"}:
+        return {(margin, margin, 0): ways for (margin,), ways in hitting.items()}
+    merged, read = defaultdict[tuple[int, ...], int](int), [name in recipe.results_read for name in RESULTS]
+    for results, ways in hitting.items():
+        merged[tuple(map(mul, results, read))] += ways
+    return merged
 
 
 def _joint(*rolls: Distribution) -> dict[tuple[int, ...], int]:

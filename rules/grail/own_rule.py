@@ -9,12 +9,14 @@ from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.expression import Expression
 from threefronts.rules.core.formula import Formula
+from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import fold, shown
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.effects.amount import Amount, Name
-from threefronts.rules.grail.combatant import STATS
+from threefronts.rules.grail.combatant import STAT, STATS, Combatant
+from threefronts.rules.grail.criticals import with_criticals
 from threefronts.rules.grail.formulas import TERMS
-from threefronts.rules.grail.recipe import ADDED, Recipe
+from threefronts.rules.grail.recipe import ADDED, RESULTS, Recipe
 from threefronts.rules.grail.vocabulary import VOCABULARY
 from threefronts.rules.language import LANGUAGES, Catalog, Phrase
 
@@ -23,8 +25,12 @@ _ = Catalog(__name__)
 STAND_IN = "stand-in"
 MOST_OUTCOMES = 400
 """Of one formula's dice together, since exact odds try each against each of the other side's."""
+MOST_RESULTS = 300
+"""Of a check, with criticals."""
+MOST_OUTCOMES_BY_PAIR = 20
+"""Of the dice of damage that has to be worked out for each pair of results."""
 
-_RESULTS = ("margin", "attack", "defense")
+_TIMES = re.compile(r"(.+?)x\d+")
 _SPELLINGS = {
     "dice": "roll ダイス 出目 주사위 다이스",
     "margin": "差分 差分値 差 차이",
@@ -46,16 +52,37 @@ def read_damage(value: object) -> str:
 def _read(value: object, *, is_check: bool) -> str:
     if fold(value) == fold(STAND_IN):
         return STAND_IN
-    amount = Amount.parse(value, _canonical)
+    amount = Amount.parse(value, meaning)
     for name in amount.names:
         _check_name(name, is_check=is_check)
     recipe = own_recipe("", "", amount.text, _LARGEST_CHECK_DICE, is_check)
-    if prod(len(dice.faces) for dice in recipe.dice) > MOST_OUTCOMES:
+    if _has_too_many_dice(recipe, is_check=is_check):
         raise InputError(_("“{text}” has too many dice to work out exactly.", text=shown(amount.text)))
     return amount.text
 
 
-def _canonical(typed: str) -> str:
+def _has_too_many_dice(recipe: Recipe, *, is_check: bool) -> bool:
+    outcomes = prod(len(dice.faces) for dice in recipe.dice)
+    if outcomes > (MOST_OUTCOMES_BY_PAIR if len(recipe.results_read) > 1 else MOST_OUTCOMES):
+        return True
+    if not is_check:
+        return False
+    rolls = (with_criticals(dice, max(dice.faces)) for dice in recipe.dice)
+    return len(recipe.formula.over(*rolls, *[STAT.high] * len(recipe.names)).weights) > MOST_RESULTS
+
+
+def reserved_words(text: str) -> set[str]:
+    """Those in a formula that stand for dice or results."""
+    return {name.word for name in Amount.parse(text, meaning).names} & _SPELLINGS.keys()
+
+
+def needs_another_name(typed: str) -> InputError:
+    message = _.later("“{word}” means something else in a formula. A stat of your own needs another name.")
+    return InputError(message(word=shown(typed)))
+
+
+def meaning(typed: str) -> str:
+    """The one form of a word in a formula."""
     word = fold(typed)
     if word in _SPELLINGS or word in STATS:
         return word
@@ -70,30 +97,36 @@ def _check_name(name: Name, *, is_check: bool) -> None:
     typed, word = shown(name.typed), name.word
     if "." in name.typed or name.role not in ("", "self", "target"):
         raise InputError(_("Write strength for the attacker's stat, and target.strength for the target's."))
-    if is_check and (name.role == "target" or word in _RESULTS):
+    if is_check and (name.role == "target" or word in RESULTS):
         raise InputError(_("A check uses only dice and the stats of whoever makes it."))
+    if name.role and word in _SPELLINGS:
+        raise needs_another_name(typed)
     if word in (*STATS, *_SPELLINGS):
         return
     if word in VOCABULARY.labels or word in ("stat", "modifiers", "extra"):
         message = _.later("“{word}” is not a stat. Support and skills are added to the formula for you.")
         raise InputError(message(word=typed))
+    if word in keys_of(Combatant):
+        raise needs_another_name(typed)
+    if (times := _TIMES.fullmatch(word)) and meaning(times[1]) in (*STATS, *_SPELLINGS):
+        raise InputError(_("“{word}” is not a stat. To multiply, write * or ×.", word=typed))
     if near := get_close_matches(word, [*STATS, *_SPELLINGS], 1, 0.8):
         raise InputError(_("“{word}” is not a stat. Did you mean “{near}”?", word=typed, near=near[0]))
 
 
 @remembered
 def own_recipe(name: str, label: Phrase | str, text: str, check_dice: Dice, is_check: bool) -> Recipe:
-    amount = Amount.parse(text, _canonical)
+    amount = Amount.parse(text, meaning)
     atoms = dict(zip(amount.formula.terms, amount.atoms, strict=True))
     names = {term: atom for term, atom in atoms.items() if isinstance(atom, Name)}
     dice = {term: atom if isinstance(atom, Dice) else check_dice for term, atom in atoms.items()}
     dice = {term: each for term, each in dice.items() if term not in names or names[term].word == "dice"}
-    results = {term: atom.word for term, atom in names.items() if atom.word in _RESULTS}
+    results = {term: atom.word for term, atom in names.items() if atom.word in RESULTS}
     stats = {term: atom for term, atom in names.items() if term not in (*dice, *results)}
     takes_results = bool({*results.values()} - {"margin"})
     added = "modifiers" if is_check else "extra"
     labels: dict[str, Phrase | str] = {
-        **{term: TERMS[term] for term in (() if is_check else _RESULTS if takes_results else _RESULTS[:1])},
+        **{term: TERMS[term] for term in (() if is_check else RESULTS if takes_results else RESULTS[:1])},
         **{term: TERMS["dice"] if term in names else str(each) for term, each in dice.items()},
         **{term: _label(stat) for term, stat in stats.items()},
         added: TERMS[added],
@@ -111,7 +144,7 @@ def _renamed(text: str, terms: Mapping[str, str]) -> str:
 
 
 def _label(stat: Name) -> Phrase | str:
-    own = TERMS.get(stat.word, stat.typed)
+    own = TERMS[stat.word] if stat.word in STATS else stat.typed
     return _OfTheTarget(own) if stat.role == "target" else own  # type: ignore[return-value]
 
 

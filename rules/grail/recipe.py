@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.effects.amount import Name
+
+RESULTS = ("margin", "attack", "defense")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +27,14 @@ class Recipe:
     @property
     def rule(self) -> str:
         return self.formula.rule
+
+    @cached_property
+    def results_read(self) -> frozenset[str]:
+        """Those of RESULTS that can change its damage. One result less the other is only the margin."""
+        expression = self.formula.expression
+        if any(signs.get("attack", 0) * signs.get("defense", 0) < 0 for signs in expression.sums):
+            return frozenset(["margin"])
+        return frozenset(re.findall(r"\w+", expression.text)).intersection(RESULTS)
 
 
 ADDED = Name("", "", "")

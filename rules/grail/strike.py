@@ -70,6 +70,10 @@ def ruled_formulas(rulings: Rulings) -> dict[str, Formula]:
     return {name: recipe_for(rulings, name).formula for name in OWN_RULE}
 
 
+def own_stats_in_use(rulings: Rulings) -> dict[str, str]:
+    return {word: typed for word, typed in stats_in_use(rulings).items() if word not in STATS}
+
+
 @remembered
 def stats_in_use(rulings: Rulings) -> dict[str, str]:
     """By word, as it was typed, each stat that a check or damage reads. Endurance is only if asked for."""

@@ -2,6 +2,7 @@
 
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.effects.validation import check_effects
+from threefronts.rules.grail.own_stats import check_own_stats
 from threefronts.rules.grail.roster import GrailEncounter, factions_in
 from threefronts.rules.grail.skill import Skill
 from threefronts.rules.grail.vocabulary import SEALS, VOCABULARY
@@ -23,6 +24,7 @@ def check_encounter(encounter: GrailEncounter) -> None:
     if len({combatant.team for combatant in combatants}) < 2:
         raise InputError(_("A fight needs at least two factions that are not allied."), rule="grail.start")
     check_effects(encounter, VOCABULARY)
+    check_own_stats(encounter)
 
     def is_a_seal(skill: Skill) -> bool:
         return skill.currency == SEALS and skill not in encounter.own_skills

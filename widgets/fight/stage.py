@@ -20,7 +20,7 @@ from threefronts.widgets.fight.log import LogWindow
 from threefronts.widgets.fight.question import question_card
 from threefronts.widgets.fight.shelf import Copy, Shelf
 from threefronts.widgets.game_panel import GamePanel, rulings_notice
-from threefronts.widgets.guide import caveat_of, guide_for
+from threefronts.widgets.guide import caveat_mark, guide_for
 from threefronts.widgets.kit.controls import button, hp_bar, verdict
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
@@ -208,7 +208,7 @@ class FightStage(GamePanel):
         fight, question = self.fight, self.fight.question
         sees = self.sees
         active = question.who if question and question.who >= 0 else None
-        caveat = caveat_of(self.game_id, fight.encounter.rulings)
+        caveat = caveat_mark(fight.game.caveat_for(fight.encounter))
         is_on_card = card and fight.is_improvising
         asked = question_card(fight, question, below_moves) if question and not is_on_card else None
         return tag(

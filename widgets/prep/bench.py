@@ -22,7 +22,7 @@ from threefronts.rules.samples import library_combatants, sample
 from threefronts.widgets.edition import EDITION
 from threefronts.widgets.fight.shelf import Copy, Shelf
 from threefronts.widgets.game_panel import GamePanel, edition_rulings
-from threefronts.widgets.guide import caveat_of, guide_for
+from threefronts.widgets.guide import caveat_mark, guide_for
 from threefronts.widgets.kit.controls import button, select
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
@@ -250,5 +250,5 @@ class Bench(GamePanel):
         return tag("span.tf-prep-name", combatant.name, class_=tone if self.players else "tf-plain")
 
     def caveat(self) -> Child:
-        caveat = caveat_of(self.game_id, self.encounter.rulings)
+        caveat = caveat_mark(self.game.caveat_for(self.encounter))
         return caveat and tag(".tf-prep-caveat", caveat)

@@ -92,7 +92,7 @@ def _page(encounter: AnyEncounter, title: str, *content: Child) -> Child:
     game = game_of(encounter)
     header = tag("header", tag("h1", title), tag("p", game.subtitle or game.name))
     credit = "Three Fronts" if is_plug_in(game) else _("Three Fronts, an unofficial rulebook")
-    caveat = game.caveat_under(encounter.rulings)
+    caveat = game.caveat_for(encounter)
     footer = tag("footer", credit, caveat and [" · ", caveat])
     return tag("article.tf-prep-page", header, content, footer)
 

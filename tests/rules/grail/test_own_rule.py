@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 import sympy
 
-from tests.rules.files.test_export import bcdice, ccfolia_lines
+from tests.rules.files.test_export import bcdice, ccfolia_lines, udonarium_lines
 from tests.support.grail import OURS, A, B, encounter, facts, fighter, results
 from tests.support.outcomes import outcomes
 from threefronts.rules import Fight, InputError, export, odds_table, sample, simulate
@@ -128,6 +128,13 @@ def test_a_file_keeps_them_and_they_can_be_written_in_any_language():
         ("physical_damage", "attacker.strength", "target.strength for the target"),
         ("physical_damage", "defender.luck", "target.strength for the target"),
         ("physical_damage", "hp", "not a stat"),
+        ("physical_damage", "margin - target.防御", "needs another name"),
+        ("physical_damage", "target.dice", "needs another name"),
+        ("physical_attack", "dice + role", "needs another name"),
+        ("physical_attack", "2D8+筋力x2", "To multiply"),
+        ("physical_attack", "dice*dice", "too many dice"),
+        ("physical_attack", "1d20*100 + 1d20", "too many dice"),
+        ("physical_damage", "2*attack - defense + 2d6 + 2d6", "too many dice"),
         ("physical_damage", "margin / luck", "divided only by"),
         ("physical_damage", "print('x')", "not an amount"),
         ("physical_damage", "margin ** 99", "not an amount"),
@@ -137,6 +144,53 @@ def test_a_file_keeps_them_and_they_can_be_written_in_any_language():
 def test_a_bad_formula_is_refused_with_its_cause(name, text, problem):
     with pytest.raises(InputError, match=problem):
         ours(**{name: text})
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "attack - defense + 1d4",
+        "20 + defense - attack + margin/2",
+        "attack/2 + 1d4",
+        "30 - defense",
+        "2*attack - defense",
+        "margin + attack",
+    ],
+)
+def test_odds_are_what_play_deals_whichever_results_the_damage_reads(damage):
+    met, move = ours(physical_damage=damage), Attack("physical", 1)
+    dealt = outcomes(GrailState(met), lambda s, table: perform(s, table, 0, move), lambda s, _: 99 - s.hp[1])
+    assert odds_table(met)["A", "B", "physical"].damage.chances() == dealt
+
+
+@pytest.mark.parametrize("check", ["dice + dice", "max(dice, dice) + luck", "d66", "2*dice + 1d2"])
+def test_the_limit_on_dice_leaves_room_for_what_a_game_may_ask(check):
+    assert 0 < odds_table(ours(physical_defense=check))["A", "B", "physical"].chance_to_hurt < 1
+
+
+@pytest.mark.parametrize(
+    ("stats", "damage", "problem"),
+    [
+        ("armor 3", "margin - target.armour", "“armour”, which nobody has, and B has “armor”"),
+        ("装甲 3", "margin - target.装申", "“装申”, which nobody has"),
+        ("防御 3", "attack - 防御", "“防御” means something else"),
+    ],
+)
+def test_a_stat_that_a_formula_would_miss_is_refused(stats, damage, problem):
+    with pytest.raises(InputError, match=problem):
+        encounter(A, B | {"own_stats": stats}, physical_damage=damage)
+
+
+def test_figures_say_which_stats_nobody_has():
+    assert not GAME.caveat_for(ours())
+    lacking = sample("grail", "bridge").with_rulings(**OURS)
+    assert GAME.caveat_for(lacking).endswith("counts as 0: 神秘, def.")
+    assert "counts as 0" in json.loads(export(lacking, "ccfolia").content.splitlines()[0])["data"]["memo"]
+
+
+def test_a_palette_does_not_take_a_pieces_size_for_a_stat():
+    met = encounter(A | {"own_stats": "size 4"}, B, physical_attack="dice + size")
+    assert "2D8+4 Physical attack check" in udonarium_lines(met)
 
 
 def test_the_mark_goes_only_once_all_six_are_given():

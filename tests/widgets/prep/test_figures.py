@@ -11,7 +11,7 @@ from tests.support.encounters import DATA
 from threefronts.rules import load_encounter, odds_table, simulate
 from threefronts.rules.core.registry import game_ids
 from threefronts.rules.files.saved_fight import read_fight
-from threefronts.widgets.guide import caveat_of
+from threefronts.widgets.guide import caveat_mark
 from threefronts.widgets.kit.markup import join, percent
 from threefronts.widgets.prep.odds import MEASURES
 
@@ -156,9 +156,7 @@ def test_grail_war_figures_go_by_hp_until_the_limit_is_lifted_and_carry_the_cave
     tab = open_desk("grail")
     for step in ("odds", "balance", "simulate"):
         tab.do("show_step", step)
-        assert (
-            join(caveat_of("grail", tab.panel.rulings)) in tab.panel.html and "Win rate" not in tab.panel.html
-        )
+        assert join(caveat_mark(tab.panel.game.caveat)) in tab.panel.html and "Win rate" not in tab.panel.html
     tab.do("fix_ruling", "no_limit", True)
     tab.do("simulate")
     assert "Win rate" in tab.panel.html

@@ -157,7 +157,7 @@ def solution_report(encounter: AnyEncounter, solutions: list[Solution], chance: 
             answer = _.later("For {wanted} it takes {changes}, which gives {chance}.")
         else:
             answer = _.later("No value of {stat} gives {wanted}. The most that it can give is {chance}.")
-        changes = stat_changes(encounter, attack.attacker, need.values)
+        changes = stat_changes(attack.attacker, need.values)
         if need.in_reach:
             standing = _.later("The chance to hurt is now {chance}.")
         else:

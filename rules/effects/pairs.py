@@ -45,6 +45,15 @@ class Pairs(Generic[Value]):
                 items[fold(name)] = name, read(item)
         return cls(tuple(items.values()))
 
+    def get(self, name: str, default: Value) -> Value:
+        return next((value for own, value in self.items if fold(own) == fold(name)), default)
+
+    def with_value(self, name: str, value: Value) -> Pairs[Value]:
+        """A name that is there keeps its place and its spelling."""
+        items = {fold(own): (own, old) for own, old in self.items}
+        items[fold(name)] = items.get(fold(name), (name,))[0], value
+        return Pairs(tuple(items.values()))
+
     def __bool__(self) -> bool:
         return bool(self.items)
 

@@ -5,13 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from threefronts.rules.effects.combatant import OWN_STAT
-from threefronts.rules.effects.pairs import Pairs
 from threefronts.rules.grail.combatant import ATTACK_STATS, ROWS, STAT, STATS, Combatant
 from threefronts.rules.grail.recipe import ADDED
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.strike import recipe_for, stats_in_use
-from threefronts.rules.grail.vocabulary import VOCABULARY
 
 
 def _attack_stats(rulings: Rulings, kind: str) -> list[str]:
@@ -21,20 +19,17 @@ def _attack_stats(rulings: Rulings, kind: str) -> list[str]:
 
 
 def ruled_levers(rulings: Rulings) -> dict[str, str]:
-    """Solving can move only the game's stats, not a group's own."""
-    usable = {kind: [stat for stat in _attack_stats(rulings, kind) if stat in STATS] for kind in ATTACK_STATS}
-    return {kind: stats[0] for kind, stats in usable.items() if stats}
+    """The first stat that each kind of attack uses. A group's own is as it was typed."""
+    typed = stats_in_use(rulings)
+    return {kind: typed[stat] for kind in ATTACK_STATS for stat in _attack_stats(rulings, kind)[:1]}
 
 
 def strengthened(combatant: Combatant, by: int, rulings: Rulings) -> Combatant:
-    """In the first stat that each kind of attack uses."""
-    raised = {stat for kind in ATTACK_STATS for stat in _attack_stats(rulings, kind)[:1]}
-    own = {VOCABULARY.canonical(name): (name, value) for name, value in combatant.own_stats.items}
-    for word in sorted(raised - STATS.keys()):
-        name, value = own.get(word, (stats_in_use(rulings)[word], 0))
-        own[word] = name, OWN_STAT.moved(value, by)
+    raised, own = set(ruled_levers(rulings).values()), combatant.own_stats
+    for name in sorted(raised - STATS.keys()):
+        own = own.with_value(name, OWN_STAT.moved(own.get(name, 0), by))
     stats: dict[str, Any] = {stat: STAT.moved(getattr(combatant, stat), by) for stat in raised & STATS.keys()}
-    return replace(combatant, own_stats=Pairs(tuple(own.values())), **stats)
+    return replace(combatant, own_stats=own, **stats)
 
 
 def places(encounter: GrailEncounter, combatant: Combatant) -> Iterable[Mapping[str, object]]:

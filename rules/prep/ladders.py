@@ -14,8 +14,10 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Whole, fold
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.effects.combatant import NO_FIGURES
 from threefronts.rules.language import Catalog
 from threefronts.rules.prep.solve import stat_changes
+from threefronts.rules.prep.stats import stat_value
 
 _ = Catalog(__name__)
 
@@ -69,7 +71,9 @@ def describe_changes(before: AnyEncounter, after: AnyEncounter) -> list[str]:
         elif combatant != old[name]:
             was, now = (vars(c) | {"hp": c.max_hp} for c in (old[name], combatant))
             values = {key: value for key, value in now.items() if value != was[key]}
-            sentences.append(f"{name}: {stat_changes(before, old[name], values)}")
+            own = values.pop("own_stats", NO_FIGURES).items
+            values |= {stat: value for stat, value in own if value != stat_value(old[name], stat)}
+            sentences.append(f"{name}: {stat_changes(old[name], values)}")
     return sentences
 
 

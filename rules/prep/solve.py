@@ -16,18 +16,19 @@ from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.kinds import OneOf, Whole
+from threefronts.rules.core.kinds import OneOf
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.core.odds_table import OddsTable, attack_of_type, basic_attacks, hostile_pair
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.language import Catalog, Phrase, comma
+from threefronts.rules.prep.stats import as_keys, stat_label, stat_limits, stat_value
 
 _ = Catalog(__name__)
 
 
 class Need(NamedTuple):
     key: str
-    label: Phrase
+    label: Phrase | str
     now: int
     chance_now: Fraction
     value: int | None
@@ -49,7 +50,7 @@ class Gain(NamedTuple):
 
     name: str
     key: str
-    label: Phrase
+    label: Phrase | str
     chance: Fraction
     mean_damage: Fraction
 
@@ -118,21 +119,21 @@ def needed(
     wanted = Fraction(chance) if isinstance(chance, Rational) else Fraction(str(chance))
     source, aim = _pair(encounter, attacker, target)
     attack = _attack(encounter, source, aim, attack_type)
-    stats = _stats(encounter, source)
+    stats = stat_limits(encounter, source)
     game = game_of(encounter)
     if not key and attack_type not in game.levers:
         message = _.later("{game} has no usual stat to solve for. Name one: {choices}.")
         raise InputError(message(game=game.name, choices=_choices(encounter, attack)))
     stat = _stat_named(encounter, source, key or game.levers_under(encounter.rulings)[attack_type])
-    label = keys_of(game.combatant_type)[stat].label
+    label = stat_label(source, stat)
     if key and stat not in _bearing_on(encounter, attack):
         message = _.later("{stat} does not change the chance that this attack hurts. Choose from: {choices}.")
         raise InputError(message(stat=label, choices=_choices(encounter, attack)), key=key)
     partner = None if key else game.raised_with.get(stat)
 
     def values_at(value: int) -> dict[str, int]:
-        by = value - getattr(source, stat)
-        moved = {name: getattr(source, name) + by for name in filter(None, (stat, partner))}
+        by = value - stat_value(source, stat)
+        moved = {name: stat_value(source, name) + by for name in filter(None, (stat, partner))}
         return {name: min(max(each, stats[name].low), stats[name].high) for name, each in moved.items()}
 
     @cache
@@ -141,32 +142,31 @@ def needed(
 
     span = range(stats[stat].low, stats[stat].high + 1)
     least = bisect_left(span, wanted, key=chance_at)
-    now = stat, label, getattr(source, stat), attack.chance_to_hurt
+    now = stat, label, stat_value(source, stat), attack.chance_to_hurt
     in_reach = _reaches(encounter, attack)
     if least == len(span):
         return Need(*now, None, chance_at(span[-1]), {}, in_reach)
     return Need(*now, span[least], chance_at(span[least]), values_at(span[least]), in_reach)
 
 
-def stat_changes(encounter: AnyEncounter, combatant: Any, values: Mapping[str, object]) -> str:
+def stat_changes(combatant: Any, values: Mapping[str, object]) -> str:
     """Such as "HP 5 → 7"."""
-    keys, was = keys_of(game_of(encounter).combatant_type), vars(combatant) | {"hp": combatant.max_hp}
-    return comma().join(f"{keys[name].label} {was[name]} → {value}" for name, value in values.items())
+    was = {name: combatant.max_hp if name == "hp" else stat_value(combatant, name) for name in values}
+    return comma().join(f"{stat_label(combatant, name)} {was[name]} → {values[name]}" for name in values)
 
 
 def plus_one(encounter: AnyEncounter, attacker: int | str, target: int | str, attack_type: str) -> list[Gain]:
     """The worth of +1 in each stat that bears on an attack, as if in reach, the attacker's first."""
     pair = _pair(encounter, attacker, target)
     now = _attack(encounter, *pair, attack_type)
-    keys = keys_of(game_of(encounter).combatant_type)
     gains = []
     for owner in pair:
-        for stat, limits in _stats(encounter, owner).items():
-            if getattr(owner, stat) < limits.high:
-                then = _damage_with(encounter, now, owner, {stat: getattr(owner, stat) + 1})
+        for stat, limits in stat_limits(encounter, owner).items():
+            if stat_value(owner, stat) < limits.high:
+                then = _damage_with(encounter, now, owner, {stat: stat_value(owner, stat) + 1})
                 chance, mean = then.at_least(1) - now.chance_to_hurt, then.mean - now.damage.mean
                 if chance or mean:
-                    gains.append(Gain(owner.name, stat, keys[stat].label, chance, mean))
+                    gains.append(Gain(owner.name, stat, stat_label(owner, stat), chance, mean))
     return gains
 
 
@@ -188,20 +188,13 @@ def _pair(encounter: AnyEncounter, attacker: int | str, target: int | str) -> tu
     return hostile_pair(encounter, attacker, target)
 
 
-def _stats(encounter: AnyEncounter, combatant: Any) -> dict[str, Whole]:
-    """The limits of each number that a combatant has."""
-    keys = keys_of(game_of(encounter).combatant_type).items()
-    return {
-        k: key.kind for k, key in keys if isinstance(key.kind, Whole) and getattr(combatant, k) is not None
-    }
-
-
 def _stat_words(encounter: AnyEncounter, stats: Iterable[str]) -> OneOf:
-    return OneOf({stat: keys_of(game_of(encounter).combatant_type)[stat].label for stat in stats})
+    keys = keys_of(game_of(encounter).combatant_type)
+    return OneOf({stat: keys[stat].label if stat in keys else Phrase(__name__, stat) for stat in stats})
 
 
 def _stat_named(encounter: AnyEncounter, combatant: Any, word: str) -> str:
-    words = _stat_words(encounter, _stats(encounter, combatant))
+    words = _stat_words(encounter, stat_limits(encounter, combatant))
     with suppress(InputError):
         return words.read(word)
     # This refusal suggests the nearest.
@@ -222,14 +215,14 @@ def _bearing_on(encounter: AnyEncounter, attack: Attack) -> list[str]:
     usual = game_of(encounter).levers_under(encounter.rulings).get(attack.type)
     return [
         stat
-        for stat, limits in _stats(encounter, attack.attacker).items()
+        for stat, limits in stat_limits(encounter, attack.attacker).items()
         if stat == usual or chance_at(stat, limits.low) < chance_at(stat, limits.high)
     ]
 
 
 def _damage_with(encounter: AnyEncounter, attack: Attack, owner: Any, values: dict[str, int]) -> Distribution:
     """The attack's damage if one of the two had other values; none if it then has no such attack."""
-    pair = (replace(owner, **values) if one == owner else one for one in attack[:2])
+    pair = (replace(owner, **as_keys(owner, values)) if one == owner else one for one in attack[:2])
     alike = (other.damage for other in _attacks(encounter, *pair) if other.type == attack.type)
     return next(alike, Distribution({0: 1}))
 

@@ -9,6 +9,7 @@ from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.language import Catalog, comma
 from threefronts.rules.prep.solve import Need, needed, plus_one, stat_changes
+from threefronts.rules.prep.stats import as_keys
 from threefronts.widgets.kit.controls import button, data_table, slider, verdict
 from threefronts.widgets.kit.markup import Child, join, percent, rich, tag
 from threefronts.widgets.kit.panel import act, action
@@ -37,7 +38,8 @@ class Solve(Bench):
 
     @action
     def set_stats(self, who: int, values: dict[str, int]) -> None:
-        self.edit(self.encounter.with_combatant(index_in(self.encounter.combatants, who), **values))
+        who = index_in(self.encounter.combatants, who)
+        self.edit(self.encounter.with_combatant(who, **as_keys(self.encounter[who], values)))
 
     @action
     def toggle_closed_form(self) -> None:
@@ -88,7 +90,7 @@ class Solve(Bench):
             return verdict(
                 _("{name} has just enough already: {chance}.", name=name, chance=chance), tone="accent"
             )
-        changes = tag("b", unbroken(stat_changes(self.encounter, attack.attacker, need.values)))
+        changes = tag("b", unbroken(stat_changes(attack.attacker, need.values)))
         if need.is_met:
             sentence = _.later(
                 "{name} has more than enough. The least that would do, for {chance}: {changes}"

@@ -23,7 +23,8 @@ from threefronts.rules.grail.rulings import Rulings
 from threefronts.rules.grail.scene import Scene
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.language import speaking
-from threefronts.rules.prep.solve import needed, plus_one
+from threefronts.rules.prep.ladders import describe_changes
+from threefronts.rules.prep.solve import needed, plus_one, stat_changes
 from threefronts.widgets.grail.guide import GUIDE
 from threefronts.widgets.narration import narrate
 
@@ -86,10 +87,23 @@ def test_solving_follows_the_formulas():
     assert (need.key, need.value) == ("agility", 4)
 
 
+def test_solving_moves_a_groups_own_stats():
+    # 2d6 + 2 + n beats 9 on an 8 − n or more, and 2d6 is 4 or more 33 times in 36.
+    met = ours(magic_attack="2d6 + 神秘 + magic", magic_damage="9 - target.def")
+    need = needed(met, "A", "B", "magic", 0.9)
+    assert (need.now, need.values, need.chance) == (2, {"神秘": 4}, Fraction(33, 36))
+    assert stat_changes(met["A"], need.values) == "神秘 2 → 4"
+    assert needed(met, "B", "A", "magic", 0.9).now == 0
+    assert needed(ours(magic_damage="9"), "A", "B", "magic", 0.9, "神秘").values == {"神秘": 4}
+    gains = {(gain.name, gain.label): gain.mean_damage for gain in plus_one(met, "A", "B", "magic")}
+    assert (gains["A", "神秘"], gains["B", "def"]) == (5 * Fraction(4, 36), -Fraction(26, 36))
+
+
 def test_balancing_raises_the_stats_that_the_attacks_use():
     met = ours(physical_attack="dice + agility", magic_attack="dice + 神秘")
     stronger = GAME.strengthened(met["A"], 2, met.rulings)
     assert stronger == met.with_combatant("A", agility=5, own_stats="神秘 4")["A"]
+    assert describe_changes(met, met.with_combatant("B", own_stats="def 4, 神秘 1")) == ["B: 神秘 0 → 1"]
 
 
 def test_simulation_is_play_and_a_saved_fight_keeps_its_labels():

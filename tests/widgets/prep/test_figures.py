@@ -204,3 +204,13 @@ def test_solve_says_what_is_out_of_reach_and_what_is_already_enough(open_desk):
     tab.do("show_pair", "Ren", "Wisp")
     assert "Ren cannot make this attack until Wisp is in reach" in tab.panel.html
     assert "Ren has more than enough" in tab.panel.html
+
+
+def test_solving_applies_a_groups_own_stat_and_figures_say_when_nobody_has_it(open_desk):
+    tab = open_desk("grail")
+    tab.do("fix_ruling", "physical_attack", "dice + Mystery")
+    tab.do("show_step", "odds")
+    assert "counts as 0: Mystery" in tab.panel.html
+    tab.do("set_stats", 0, {"Mystery": 5})
+    assert str(tab.panel.encounter[0].own_stats) == "Mystery = 5"
+    assert "counts as 0" not in tab.panel.html

@@ -98,8 +98,7 @@ class Runner:
         if page.own:
             opening.append(unseen(_NOTES, f"kernel_notes.start({str(page.folder_of_book)!r})"))
         notebook: Any = nbformat.from_dict({"cells": cells})  # type: ignore[no-untyped-call]
-        executor = NotebookClient(notebook, self._manager, timeout=60 * CELL_MINUTES, record_timing=False)
-        executor.kc = self._client
+        executor = self._executor(notebook)
         with located(str(page.source)):
             await self._ask("\n".join(opening))
             for index, cell in enumerate(notebook.cells):
@@ -109,12 +108,18 @@ class Runner:
             notes = await self._ask(unseen(_NOTES, "kernel_notes.tell()")) if page.own else "{}"
         return Run(notebook.cells, executor.widget_state, json.loads(notes))
 
+    def _executor(self, notebook: Any) -> NotebookClient:
+        executor = NotebookClient(notebook, self._manager, timeout=60 * CELL_MINUTES, record_timing=False)
+        # Left alone, it would drop any output that a busy machine delivers a few seconds late.
+        executor.iopub_timeout, executor.raise_on_iopub_timeout = 60 * CELL_MINUTES, True
+        executor.kc = self._client
+        return executor
+
     async def _ask(self, code: str) -> Any:
         """What it displays as JSON text, if anything."""
         cell: Any = nbformat.v4.new_code_cell(code)  # type: ignore[no-untyped-call]
-        executor = NotebookClient(nbformat.NotebookNode(cells=[cell]), self._manager)  # type: ignore[no-untyped-call]
-        executor.kc = self._client
-        await _execute(executor, cell, 0, store_history=False)
+        notebook = nbformat.v4.new_notebook(cells=[cell])  # type: ignore[no-untyped-call]
+        await _execute(self._executor(notebook), cell, 0, store_history=False)
         return next((output.data["text/plain"] for output in cell.outputs if "data" in output), None)
 
 

@@ -193,13 +193,14 @@ def _deal(state: EffectsState, table: Table, blow: Occasion) -> None:
         )
         arena_of(state).hurt(state, table, who, damage, blow.other)
         state.is_unsettled |= not state.hp[who]
-        after_loss(state, table, who, blow.other, damage, blow.tags)
+        after_loss(state, table, who, blow.other, damage, blow.tags, state.hp[who])
 
 
 def after_loss(
-    state: EffectsState, table: Table, who: int, dealer: int, damage: int, tags: Sequence[str]
+    state: EffectsState, table: Table, who: int, dealer: int, damage: int, tags: Sequence[str], hp: int
 ) -> None:
-    hp, full = state.hp[who], state.sheets[who].max_hp
+    """`hp` is what that damage left, whatever effects have done since."""
+    full = state.sheets[who].max_hp
     is_halved = 0 < 2 * hp <= full < 2 * (hp + damage)
     for moment in (HURT, *([HALF_HP] if is_halved else [] if hp else [FALL])):
         if moment in state.triggers[who]:

@@ -71,10 +71,17 @@ def taken(state: EffectsState, table: Table, dealer: int, taker: int, damage: in
 
 def after_damage(state: EffectsState, table: Table, dealer: int, taker: int, damage: int, *tags: str) -> None:
     """After a hit, even one of no damage, once the HP is lost and any fall is noted."""
+    after_a_share(state, table, dealer, taker, damage, state.hp[taker], *tags)
+
+
+def after_a_share(
+    state: EffectsState, table: Table, dealer: int, taker: int, damage: int, hp: int, *tags: str
+) -> None:
+    """The same, for one of several who are hurt before any effect answers. `hp` is what it left them."""
     if HIT in state.triggers[dealer]:
         fire(state, table, Occasion(HIT, dealer, taker, with_skills(state, tags, dealer), damage))
     if damage and state.triggers[taker]:
-        after_loss(state, table, taker, dealer, damage, with_skills(state, tags, dealer))
+        after_loss(state, table, taker, dealer, damage, with_skills(state, tags, dealer), hp)
     if state.is_unsettled:
         settle(state, table)
 
@@ -94,11 +101,12 @@ def end_turn(state: EffectsState, table: Table, order: Sequence[int]) -> None:
 
 def wind_down(state: EffectsState, table: Table, order: Sequence[int]) -> None:
     """All of `end_turn` but `renew_uses`, for a game in which skills are still used after it."""
+    if state.extra_goes:
+        # Any that is given from here on is for the next turn.
+        state.extra_goes, state.extra_goes_taken = [], 0
     if not state.playbook.is_empty or state.lasting:
         _for_everyone(state, table, TURN_END, order)
         lasting.at_turn_end(state, table)
-    if state.extra_goes:
-        state.extra_goes, state.extra_goes_taken = [], 0
 
 
 def begin_go(state: EffectsState, table: Table, who: int) -> bool:

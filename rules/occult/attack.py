@@ -209,8 +209,11 @@ def _land(state: OccultState, table: Table, who: int, declared: Declaration, hit
         roll = faces[dice.sides] + dice.bonus if typed is None else typed
         if state.hp[taker]:
             taken[taker] = taken.get(taker, 0) + _hurt(state, table, who, declared, share, roll)
-    for taker, damage in taken.items() if state.present else ():
-        moments.after_damage(state, table, who, taker, damage, *damage_tags(state, who, declared, taker))
+    if state.present:
+        left = state.hp[:]
+        for taker, damage in taken.items():
+            tags = damage_tags(state, who, declared, taker)
+            moments.after_a_share(state, table, who, taker, damage, left[taker], *tags)
     settle_falls(state, table)
 
 

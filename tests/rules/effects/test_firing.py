@@ -254,3 +254,19 @@ def test_random_skills_end_save_and_reload(seed):
     fight.play_out()
     simulated = QuickTable(encounter).play(seed)
     assert (fight.state.winner, fight.state.hp) == (simulated.winner, simulated.hp) or not simulated.over
+
+
+@pytest.mark.parametrize(
+    ("hp", "moment"), [(16, "half_hp"), (14, "half_hp"), (6, "fall")], ids=["by both", "by the hit", "fall"]
+)
+def test_a_threshold_is_met_once_when_a_hit_brings_more_damage(hp, moment):
+    burst = skill(on(moment, "gain", 1, what="times", to="foes"), name="Burst")
+    bout = Bout(
+        skill(on("hit", "damage", 4, to="other")), burst, Ann={"skills": ["Trick"]}, Bob={"skills": ["Burst"]}
+    )
+    bout.state.hp[BOB] = hp
+    assert bout.punch(ANN, BOB, 6, 1).state.counters[ANN] == {"times": 1}
+
+
+def test_an_extra_go_that_is_given_as_a_turn_ends_is_for_the_next():
+    assert moments.next_extra_go(Bout(skill(on("turn_end", "extra_go"))).end_turn().state) == ANN

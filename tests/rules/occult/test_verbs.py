@@ -233,3 +233,13 @@ def test_a_status_that_someone_bears_is_no_tag_of_the_damage_that_they_take(stat
 def test_a_skill_with_no_attack_has_no_opponent():
     with pytest.raises(InputError, match="no opponent"):
         encounter(hero("A"), foe("X"), skills=[skill("Own", on("action", "damage", 9, to="other"))])
+
+
+def test_each_target_falls_once_to_what_follows_a_hit_on_both():
+    splash = skill("Splash", on("hit", "damage", 3, to="foes"), effect="physical", dice="2d6", everyone=True)
+    burst = skill("Burst", on("fall", "damage", 5, to="foes"))
+    scene = encounter(
+        hero("A", skills=["Splash"]), foe("X"), foe("Y", hp=9, skills=["Burst"]), skills=[splash, burst]
+    )
+    rolls = [("attack", "A", 12), ("defense", "X", 2), ("defense", "Y", 2), ("damage", "A", 7)]
+    assert play(scene, act("A", "Splash"), rolls).state.hp == [35, 40 - 7 - 3 - 3, 0]

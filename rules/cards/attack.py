@@ -11,7 +11,7 @@ from threefronts.rules.cards.class_skills import (
     Play,
     card_test,
     declare,
-    flat_bonuses,
+    flat_bonus,
     hand_plays,
     tags_of,
     usable_skills,
@@ -153,8 +153,10 @@ def _lay_card(state: CardsState, table: Table, play: Play, source: Source | None
 def _make_check(state: CardsState, table: Table, play: Play, blow: Play | None = None) -> None:
     """What effects add to a card's total, and any new card that they bring. `blow` is what it opposes."""
     who, triggers = play.who, state.triggers[play.who]
-    if play.skills:
-        play.bonus = flat_bonuses(state, play, play.card)
+    for skill in play.skills:
+        if bonus := flat_bonus(state, play, skill, play.card):
+            play.bonus += bonus
+            play.sources += ((skill.name, bonus),)
     if BEFORE_CHECK not in triggers and AFTER_CHECK not in triggers:
         return
     tags = tags_of(state, play, play.card)
@@ -190,5 +192,13 @@ def _compare(state: CardsState, table: Table, blow: Play, guard: Play) -> int:
     attack = attack_with(attacker, blow.type, blow.card, IS_FACE[guard.card], blow.bonus)
     defense = defense_with(defender, blow.type, guard.card, IS_FACE[blow.card], guard.bonus, barrier, halved)
     damage = formulas.damage.worked(attack.result, defense.result)
-    table.note("clash", "cards.damage", *attack.sums, *defense.sums, damage, target=target)
+    table.note(
+        "clash",
+        "cards.damage",
+        *attack.sums,
+        *defense.sums,
+        damage,
+        target=target,
+        bonuses=blow.sources + guard.sources,
+    )
     return damage.result

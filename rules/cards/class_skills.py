@@ -41,6 +41,8 @@ class Play:
     skills: tuple[Skill, ...] = ()
     """The first may be the one that let it come from the hand."""
     bonus: int = 0
+    sources: tuple[tuple[str, int], ...] = ()
+    """Each of those skills that adds a plain number to the bonus, with the number."""
     covered_from: int = NOBODY
     """The attacker, where `other` is an ally."""
 

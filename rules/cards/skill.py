@@ -19,7 +19,7 @@ from threefronts.rules.effects.effect import Effect
 from threefronts.rules.effects.playbook import bears_on_its_use
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.vocabulary import Vocabulary
-from threefronts.rules.effects.words import ACTION, ALWAYS, ATTACK, DEALING_DAMAGE, DEFENSE
+from threefronts.rules.effects.words import ACTION, ALWAYS, ATTACK, DEFENSE
 from threefronts.rules.language import LANGUAGES, Catalog, Phrase
 
 _ = Catalog(__name__)
@@ -153,7 +153,7 @@ class Skill(CommonSkill):
         effects = (*self.short_effects(), *self.effects)
         if set(WITH_A_CARD) <= {effect.when for effect in effects}:
             effects = tuple(map(_kept_to_its_card, effects))
-        return _turned_on_the_target((*self._implied_attack(effects), *effects))
+        return (*self._implied_attack(effects), *effects)
 
     @cached_property
     def fired_effects(self) -> tuple[Effect, ...]:
@@ -243,7 +243,7 @@ class Skill(CommonSkill):
 
 
 def _is_flat_bonus(effect: Effect) -> bool:
-    """A plain number that goes with a card is a term of the game's own sum, and needs no line in the log."""
+    """A plain number that goes with a card is a term of the game's own sum, and is added there."""
     is_plain = effect.amount is not None and not effect.amount.atoms
     return is_plain and effect.when in WITH_A_CARD and effect.does == "bonus" and effect.is_direct
 
@@ -266,21 +266,6 @@ def _required(effect: Effect) -> set[str]:
 def _words_for(suit: str) -> list[str]:
     labels = (SUIT_NAMES[suit].in_language(code) for code in LANGUAGES)
     return [_HOLLOW_MARKS[SUITS.index(suit)], suit.removesuffix("s"), *labels]
-
-
-def _turned_on_the_target(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """With an attack, less damage or a percentage is of the damage that it deals, and not of any taken."""
-
-    def is_turned(effect: Effect) -> bool:
-        is_of_damage = effect.does in ("less_damage", "scale_damage") and effect.is_direct
-        return is_of_damage and effect.when in (ATTACK_CARD, ACTION)
-
-    with_the_card = [effect for effect in effects if effect.when == ATTACK_CARD]
-    needs_gates = any(map(is_turned, with_the_card)) and not any(map(_is_a_gate, with_the_card))
-    gates = [
-        Effect(when=ATTACK_CARD, only_if=e.only_if, does="declare") for e in with_the_card if needs_gates
-    ]
-    return (*dict.fromkeys(gates), *(replace(e, when=DEALING_DAMAGE) if is_turned(e) else e for e in effects))
 
 
 def _kept_to_its_card(effect: Effect) -> Effect:

@@ -40,8 +40,8 @@ CLASSES = {
 }
 
 
-def _card_moment(label: Phrase, clause: Phrase) -> Moment:
-    return Moment(label, clause, is_declaring=True, has_subject=False)
+def _card_moment(label: Phrase) -> Moment:
+    return Moment(label, label, is_declaring=True, has_subject=False)
 
 
 def _with_a_card(label: Phrase, clause: Phrase) -> Verb:
@@ -57,8 +57,8 @@ def _spell(label: Phrase, clause: Phrase) -> Verb:
 
 
 _MOMENTS = {
-    ATTACK_CARD: _card_moment(_.later("With an attack card"), _.later("With an attack card")),
-    DEFENSE_CARD: _card_moment(_.later("With a defense card"), _.later("With a defense card")),
+    ATTACK_CARD: replace(_card_moment(_.later("With an attack card")), is_attacking=True),
+    DEFENSE_CARD: _card_moment(_.later("With a defense card")),
 }
 _VERBS = {
     "declare": _with_a_card(_.later("May be declared"), _.later("it may be declared")),

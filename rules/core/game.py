@@ -111,6 +111,8 @@ class Game:
     """Exact odds of each basic attack between each hostile ordered pair."""
     attack_types: Mapping[str, Phrase] = field(default_factory=dict)
     """The label of each type of those attacks."""
+    skills_in_attacks: Callable[[AnyEncounter, int], Iterable[Any]] = lambda encounter, who: ()
+    """Those that serve as a combatant's basic attacks, if their odds count all that they do."""
     preview: Callable[[Any, int, Any], Distribution | None] = lambda state, who, move: None
     """(state, who, move): the damage that a legal move would deal, from what `who` can know."""
     opening_targets: Callable[[AnyEncounter], Mapping[int, Sequence[int]]] = lambda encounter: {}

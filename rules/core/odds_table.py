@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 from threefronts.rules.core.arguments import one_of
@@ -57,8 +56,13 @@ class OddsTable:
 
 def left_out_of_odds(encounter: AnyEncounter, *combatants: int | str) -> list[str]:
     """The skills that do more than the odds of a basic attack count: of those combatants, or of everyone."""
-    holders = [encounter.skills[encounter.who(one)] for one in combatants] or encounter.skills
-    names = (without_mark(skill)[0] for skill in chain(*holders) if not getattr(skill, "is_in_odds", False))
+    names = (
+        without_mark(skill)[0]
+        for who in list(map(encounter.who, combatants)) or range(len(encounter.combatants))
+        for skill in encounter.skills[who]
+        if not getattr(skill, "is_in_odds", False)
+        and skill not in game_of(encounter).skills_in_attacks(encounter, who)
+    )
     return list(map(encounter.skill_label, dict.fromkeys(names)))
 
 

@@ -12,14 +12,17 @@ from threefronts.rules.effects.state import EffectsState, Lasting
 def left_by(application: Application, amount: int) -> Lasting:
     """For as long as the effect says, or else its status or its verb."""
     state, _occasion, trigger, effect, target = application
-    lasts, until, what = effect.lasts, effect.until, effect.what
     if effect.does == "status":
-        status = state.playbook.status(what)
-        what, amount = status.name, 0
-        lasts, until = lasts or status.lasts, until or status.until
-    until = until or state.vocabulary.verbs[effect.does].until or ("turn_end" if lasts else "")
-    left = (lasts or 1) if until else 0
-    return Lasting(target, trigger.source, effect.does, what, amount, trigger.holder, until, left)
+        status = state.playbook.status(effect.what)
+        until, left = span(effect.lasts or status.lasts, effect.until or status.until)
+        return Lasting(target, trigger.source, "status", status.name, 0, trigger.holder, until, left)
+    until, left = span(effect.lasts, effect.until or state.vocabulary.verbs[effect.does].until)
+    return Lasting(target, trigger.source, effect.does, effect.what, amount, trigger.holder, until, left)
+
+
+def span(lasts: int, until: str) -> tuple[str, int]:
+    """What is counted, and how many times."""
+    return (until or "turn_end", lasts or 1) if lasts or until else ("", 0)
 
 
 def same_as(state: EffectsState, new: Lasting) -> Lasting | None:

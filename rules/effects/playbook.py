@@ -23,6 +23,7 @@ from threefronts.rules.effects.vocabulary import Vocabulary
 from threefronts.rules.effects.words import (
     ALWAYS,
     ANY_TIME,
+    DEALING_DAMAGE,
     GO_START,
     HURT,
     TAKING_DAMAGE,
@@ -201,7 +202,7 @@ class Playbook:
         if effect.when == ANY_TIME:
             return [(GO_START, effect), (HURT, replace(effect, whose="team"))]
         if effect.when == ALWAYS or (is_declaring and bears_on_its_use(self.vocabulary, effect)):
-            return [(_usual_moment(self.vocabulary, effect.does), effect)]
+            return [(bears_at(self.vocabulary, effect), effect)]
         return [] if is_declaring else [(effect.when, effect)]
 
     @remembered
@@ -234,6 +235,13 @@ def bears_on_its_use(vocabulary: Vocabulary, effect: Effect) -> bool:
     """Whether an effect of a declared skill holds for as long as that is in use, and no longer."""
     works = vocabulary.verbs[effect.does].works
     return works in ("modifier", "standing") and effect.is_direct and effect.does != "stat"
+
+
+def bears_at(vocabulary: Vocabulary, effect: Effect) -> str:
+    """The moment of an effect that always applies, or bears on its skill's use."""
+    if vocabulary.moments[effect.when].is_attacking and DEALING_DAMAGE in vocabulary.verbs[effect.does].at:
+        return DEALING_DAMAGE
+    return _usual_moment(vocabulary, effect.does)
 
 
 def _usual_moment(vocabulary: Vocabulary, does: str) -> str:

@@ -86,15 +86,18 @@ class CommonSkill:
     @cached_property
     def is_in_odds(self) -> bool:
         """Whether the odds of a basic attack count all that it does."""
-        is_free = not (self.is_optional or self.is_declared or self.cost or self.uses)
+        return bool(self.all_effects) and not self.is_declared and all(map(self.odds_count, self.all_effects))
 
-        def is_counted(effect: Effect) -> bool:
-            verb = self.vocabulary.verbs[effect.does]
-            if effect.when == ALWAYS:
-                return verb.works == "modifier" or verb.is_in_odds or effect.does in ("stat", "range")
-            return is_free and effect.when in _IN_ODDS and verb.works == "modifier" and effect.is_direct
-
-        return bool(self.all_effects) and all(map(is_counted, self.all_effects))
+    def odds_count(self, effect: Effect) -> bool:
+        """One of its effects, in an attack that it has a part in."""
+        verb, is_declaring = (
+            self.vocabulary.verbs[effect.does],
+            self.vocabulary.moments[effect.when].is_declaring,
+        )
+        if effect.when == ALWAYS or (is_declaring and effect.is_direct and effect.does != "stat"):
+            return verb.works == "modifier" or verb.is_in_odds or effect.does in ("stat", "range")
+        is_free = not (self.is_optional or self.cost or self.uses)
+        return is_free and effect.when in _IN_ODDS and verb.works == "modifier" and effect.is_direct
 
     @cached_property
     def currency(self) -> str:

@@ -12,7 +12,7 @@ from threefronts.rules.effects.amount import Amount, Name
 from threefronts.rules.effects.conditions import Comparison, Conditions, Test
 from threefronts.rules.effects.effect import TARGETS, WHOSE, Effect
 from threefronts.rules.effects.pairs import Pairs
-from threefronts.rules.effects.playbook import BY_THE_GM, RESISTANCE, WEAKNESS
+from threefronts.rules.effects.playbook import BY_THE_GM, RESISTANCE, WEAKNESS, bears_at
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.vocabulary import Vocabulary
 from threefronts.rules.effects.words import ALWAYS, ATTACK, DEFENSE
@@ -98,7 +98,8 @@ class Wording:
         is_subjects = verb.works == "modifier" and effect.is_direct and effect.whose != "own"
         to = TARGETS[effect.to or ("subject" if is_subjects else "self")]
         amount = self.amount(effect.amount) if effect.amount else "1"
-        is_turned = verb.works == "modifier" and effect.is_direct and effect.when in verb.at[1:]
+        at = effect.when if effect.when in verb.at else bears_at(self.vocabulary, effect)
+        is_turned = verb.works == "modifier" and effect.is_direct and at in verb.at[1:]
         if is_turned and effect.does != "bonus":
             to = TARGETS["other"]
         if verb.with_amount and effect.amount:

@@ -16,6 +16,8 @@ class Moment:
     """It opens a sentence, and may use {who}, {cycle} and {go}."""
     is_declaring: bool = False
     """Whether the game itself offers the skill here, as one of its own moves."""
+    is_attacking: bool = False
+    """Whether a change to damage that is declared here is to the damage dealt, and not to any taken."""
     has_subject: bool = True
     """Whether it is someone's moment, so that `whose` can be asked."""
     has_other: bool = False
@@ -82,7 +84,13 @@ def _of_damage(label: Phrase, clause: Phrase) -> Moment:
 
 MOMENTS = {
     ALWAYS: Moment(_.later("Always"), _.later("Always"), has_subject=False),
-    ACTION: Moment(_.later("As an action"), _.later("As an action"), is_declaring=True, has_subject=False),
+    ACTION: Moment(
+        _.later("As an action"),
+        _.later("As an action"),
+        is_declaring=True,
+        is_attacking=True,
+        has_subject=False,
+    ),
     ANY_TIME: Moment(_.later("At any time"), _.later("At any time"), has_subject=False),
     BEFORE_CHECK: Moment(
         _.later("Before a check"), _.later("Just before {who} makes a check"), has_other=True

@@ -45,6 +45,7 @@ GAME = Game(
     opening_keys=("row",),
     attack_types=ATTACK_TYPES,
     attacks=odds.attacks,
+    skills_in_attacks=odds.counted_weapons,
     levers={"physical": "accuracy", "curse": "curse"},
     caveat=_.later("The free weapon attack and basic curse are this book's ruling."),
     preview=odds.preview,

@@ -29,7 +29,8 @@ from threefronts.rules.occult.formulas import CHECK_DICE, CHECKS, OPPOSED_STATS,
 from threefronts.rules.occult.moves import DONE, Attack, Done, Target, Use
 from threefronts.rules.occult.reach import exposed_to
 from threefronts.rules.occult.reckoning import damage_dice, hits_of
-from threefronts.rules.occult.roster import OccultEncounter
+from threefronts.rules.occult.roster import OccultEncounter, roster_of
+from threefronts.rules.occult.skill import Skill
 from threefronts.rules.occult.state import Action, OccultState, Reaction
 
 _NOTHING = Distribution({0: 1})
@@ -233,6 +234,11 @@ def attacks(encounter: OccultEncounter) -> Iterator[odds.Attack]:
                     ways = _contest(attack, checks[declared.defense_stat][foe], ties)
                     damage = _with_misses(damage_on_hit(declared.dice, *armor[foe]), ways)
                 yield odds.Attack(attacker, sheets[foe], kind, foe in reached, damage)
+
+
+def counted_weapons(encounter: OccultEncounter, who: int) -> list[Skill]:
+    weapons = (declared.skills[0] for declared in roster_of(encounter).usual_attacks(who).values())
+    return [one for one in weapons if not one.part.statuses and all(map(one.odds_count, one.fired_effects))]
 
 
 def preview(state: OccultState, who: int, move: Move) -> Distribution | None:

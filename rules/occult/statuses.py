@@ -33,10 +33,8 @@ def label_of(encounter: OccultEncounter, status: CommonSkill) -> str:
 def set_status(state: OccultState, who: int, name: str, *, is_borne: bool) -> None:
     """By the GM's ruling, for as long as the status itself says."""
     status = state.playbook.status(name)
-    until = status.until or ("turn_end" if status.lasts else "")
-    new = Lasting(
-        who, BY_THE_GM, "status", status.name, until=until, left=(status.lasts or 1) if until else 0
-    )
+    until, left = lasting.span(status.lasts, status.until)
+    new = Lasting(who, BY_THE_GM, "status", status.name, until=until, left=left)
     if is_borne:
         lasting.bear(state, new)
     elif old := lasting.same_as(state, new):

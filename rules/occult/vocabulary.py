@@ -39,7 +39,7 @@ def _declaring(label: Phrase) -> Moment:
 
 
 _MOMENTS = {
-    WITH_ATTACK: _declaring(_.later("Along with an attack")),
+    WITH_ATTACK: replace(_declaring(_.later("Along with an attack")), is_attacking=True),
     REACTION: _declaring(_.later("As a reaction")),
     INITIATIVE: _declaring(_.later("In the initiative phase")),
     END_PHASE: _declaring(_.later("In the end phase")),

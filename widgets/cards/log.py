@@ -1,6 +1,7 @@
 """Each event of a fight, in a sentence."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
@@ -85,9 +86,17 @@ def tell(event: Event, encounter: CardsEncounter) -> Log:
     if event.kind == "prey":
         return Log(why_prey(encounter, **event.facts))
     if event.kind == "clash":
-        return _clash(event.sums[-1], named(encounter, event.facts["target"]))
+        log = _clash(event.sums[-1], named(encounter, event.facts["target"]))
+        bonuses = _bonuses(encounter, event.facts.get("bonuses", ()))
+        return replace(log, sentence=[log.sentence, " ", tag("span.tf-hint", bonuses)]) if bonuses else log
     sentence, tone = _SENTENCES.get(event.kind) or _wording(event, encounter)
     return Log(rich(str(sentence), **_words(event.facts, encounter)), tone=tone)
+
+
+def _bonuses(encounter: CardsEncounter, bonuses: Iterable[tuple[str, int]]) -> str:
+    source = wording_for(encounter).source
+    told = comma().join(f"{source(skill)} {bonus:+}".replace(" -", " −") for skill, bonus in bonuses)
+    return told and _("Included: {bonuses}.", bonuses=told)
 
 
 def _words(facts: Mapping[str, Any], encounter: CardsEncounter) -> dict[str, Child]:

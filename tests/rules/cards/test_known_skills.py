@@ -1,5 +1,7 @@
 """Each of the game's own skills, with its numbers worked out from the table in `drill`."""
 
+from html import unescape
+
 import pytest
 
 from tests.rules.cards.drill import ARCHER, DRILL, FREE, attackers, hate, kinds, knowing, lost, refusal
@@ -11,6 +13,7 @@ from threefronts.rules.cards.scene import Scene
 from threefronts.rules.cards.tactics import SENSIBLE
 from threefronts.rules.effects.choices import Invoke
 from threefronts.rules.effects.in_play import unplayed
+from threefronts.widgets.narration import narrate
 
 NAMES = """熊殺し 獅子咆哮 反射防御 阿修羅壁 気合 集中打撃 鉄壁 挑発 技繋ぎ 身代わり 護法剣 鎌鼬 先制攻撃
     居合 突撃 集中射撃 パリー 貫通 忍び足 気をそらす とんずら すり 死点えぐり 天罰の盾"""
@@ -297,3 +300,9 @@ def test_shield_of_retribution():
     assert Scene(struck().encounter).attack("Ogre", "Aki", "10♣ 4♥").lost("Ogre") == 0
     with NO_USE:
         struck("magic")
+
+
+def test_each_bonus_that_goes_with_a_card_is_logged_with_its_source():
+    scene = knowing("Aki", "技繋ぎ", "熊殺し", "獅子咆哮")
+    told = narrate(scene.attack("Aki", "Ogre", "7♥ 6♣", using=["熊殺し", "獅子咆哮"]))
+    assert "Bear killer +2, Lion's roar +5" in unescape(told)

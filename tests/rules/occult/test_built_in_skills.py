@@ -20,7 +20,7 @@ from tests.support.occult import (
     use,
     uses_left,
 )
-from threefronts.rules import Fight, odds_table, sample
+from threefronts.rules import Fight, odds_table, sample, simulate
 from threefronts.rules.effects.in_play import unplayed
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.occult.manifest import GAME
@@ -214,3 +214,18 @@ def test_the_tactics_use_the_samples():
         "War Chant",
     }
     assert "Smoke Bomb" not in named
+
+
+def test_the_odds_name_only_the_weapons_that_they_do_not_count():
+    def left_out(*skills, **keys):
+        unarmed = {"name": "A", "side": "party", "row": "front", "hp": 9, "skills": skills}
+        venom = {"name": "Dagger", "gear": True, "dice": "1d6", "status": "Poisoned"}
+        return odds_table(encounter(unarmed | keys, foe("X"), skills=[venom])).left_out
+
+    assert left_out("Long Spear", "Katana", "Prayer Beads") == ["Katana"]
+    assert left_out("Katana", weapon_damage="1d6") == ["Katana"]
+    assert left_out("Dagger") == ["Dagger"]
+
+
+def test_the_snowbound_inn_can_be_lost():
+    assert 20 < simulate(sample("occult", "snowbound"), 40, seed=1, cores=1).wins["party"] < 38

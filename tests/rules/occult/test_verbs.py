@@ -243,3 +243,11 @@ def test_each_target_falls_once_to_what_follows_a_hit_on_both():
     )
     rolls = [("attack", "A", 12), ("defense", "X", 2), ("defense", "Y", 2), ("damage", "A", 7)]
     assert play(scene, act("A", "Splash"), rolls).state.hp == [35, 40 - 7 - 3 - 3, 0]
+
+
+@pytest.mark.parametrize("keys", [{"effect": "physical", "dice": "2d6"}, {}], ids=["attack", "modifier"])
+def test_a_percentage_that_goes_with_an_attack_is_of_the_damage_dealt(keys):
+    double = skill("Double", on("action" if keys else "with_attack", "scale_damage", 200), **keys)
+    scene = encounter(hero("A", skills=["Double"]), foe("X"), skills=[double])
+    declared = [act("A", "Double")] if keys else [act("A"), ("add", "A", use("Double"))]
+    assert play(scene, declared, hit("A", "X", 7)).state.hp == [40, 26]

@@ -75,6 +75,8 @@ _ADDED_TO_LOGS = re.compile(
     r"(Poisoned|Dazed|毒|朦朧|중독|몽롱)[:：]|.*(is rid of Bound|「束縛」が解けた|“속박” 상태가 풀렸다)"
 )
 """The release did not name a status as it worked, and told of its end in the same line."""
+_BONUSES = re.compile(r" (Included: |内訳：|포함된 보정: ).*?\d[.。]")
+"""The release did not say which skills a card's bonus came from."""
 _LATER_RULINGS = {"last_cover": "allowed", "attack_ties": "miss"} | dict.fromkeys(OWN_RULE, "stand-in")
 
 
@@ -99,7 +101,7 @@ _HEALS = {
 def _told(event, encounter, everyone):
     """The corpus has a Grail War heal, which is now an effect, in one line of its own wording."""
     if event.rule != "grail.effects":
-        return [item.striptags() for item in log_items([event], encounter, everyone)]
+        return [_BONUSES.sub("", item.striptags()) for item in log_items([event], encounter, everyone)]
     if event.kind == "effect-used":
         return []
     names = {

@@ -171,7 +171,11 @@ def parts_of(html):
     for added in soup.find_all(string=_ADDED_TO_BOARDS):
         added.extract()
     found = {name: soup.select(selector) for name, selector in _PARTS.items()}
-    texts = {name: [" ".join(e.get_text().split()) for e in parts] for name, parts in found.items() if parts}
+    texts = {
+        name: [_BONUSES.sub("", " ".join(e.get_text().split())) for e in parts]
+        for name, parts in found.items()
+        if parts
+    }
     return {name: list(filterfalse(_ADDED_TO_LOGS.match, parts)) for name, parts in texts.items()}
 
 

@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 from pathlib import Path
@@ -6,12 +7,17 @@ import nbformat
 import pytest
 
 from tests.support.editions import write_notebook
+from tests.support.grail import OURS
 from threefronts.book.cli import main
 from threefronts.book.contents import Book
 from threefronts.book.house import load_book
 from threefronts.book.site.articles import article
 from threefronts.book.site.pages import Site
+from threefronts.rules import odds_table, sample
 from threefronts.rules.core.errors import InputError
+from threefronts.rules.core.registry import game_of
+from threefronts.widgets.course.rulings import RulingsSheet
+from threefronts.widgets.edition import EDITION
 
 
 @pytest.fixture
@@ -44,6 +50,21 @@ def test_only_what_is_listed_is_in_the_book(folder):
     assert [document["game"] for document in book.edition.encounters] == ["cards"]
 
 
+def test_a_groups_own_attack_rule_reaches_every_widget(folder, monkeypatch):
+    settings = "\n".join(["[rulings.grail]", *(f'{name} = "{text}"' for name, text in OURS.items())])
+    monkeypatch.setattr(EDITION, "rulings", json.loads(json.dumps(load(folder, settings).edition.rulings)))
+    sheet = RulingsSheet("grail")
+    assert "2*strength - target.endurance" in sheet.html
+    bridge = sample("grail", "bridge")
+    assert odds_table(sheet.ruled(bridge)).attacks == odds_table(bridge.with_rulings(**OURS)).attacks
+    assert odds_table(sheet.ruled(bridge)).attacks != odds_table(bridge).attacks
+    assert not game_of(bridge).caveat_under(sheet.rulings)
+    sheet.write("physical_damage", "")
+    assert sheet.rulings.physical_damage == "stand-in"
+    sheet.reset()
+    assert sheet.rulings.physical_damage == OURS["physical_damage"]
+
+
 def test_no_folder_or_no_setting_is_the_book_as_it_ships(folder):
     assert load_book(None) == load(folder, "") == Book()
 
@@ -56,6 +77,7 @@ def test_no_folder_or_no_setting_is_the_book_as_it_ships(folder):
         ('titel = "x"', "titel.*title"),
         ("[rulings.card]", "rulings: .*card.*cards"),
         ('rulings.grail.turn_rounding = "sideways"', "rulings: grail: turn_rounding: .*up, down"),
+        ('rulings.grail.magic_attack = "dice + magci"', "rulings: grail: magic_attack: .*“magic”"),
         ('notebooks = "house/secret.ipynb"', "notebooks: Write a list"),
         ('notebooks = ["house/none.ipynb"]', "no file “house/none.ipynb”"),
         ('notebooks = ["../outside.ipynb"]', "outside the book"),

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from threefronts.rules.core.expression import Expression
 from threefronts.rules.core.formula import Formula
 
+SAY = "▶"
+"""In place of a roll, for a line that is only said."""
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _ROUNDINGS = {"floor": "F", "ceil": "C"}
 
@@ -19,7 +21,7 @@ class BeyondBCDice(Exception):
 
 class Command(NamedTuple):
     roll: str
-    """A BCDice command in ASCII. `{key}` stands for one of the token's `stats`."""
+    """A BCDice command in ASCII, or SAY. `{key}` stands for one of the token's `stats`."""
     comment: str
     """Plain text, which may hold users' names; each export makes it safe."""
 

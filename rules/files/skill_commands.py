@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.palette import BeyondBCDice, Command, Token, for_bcdice
+from threefronts.rules.core.palette import SAY, BeyondBCDice, Command, Token, for_bcdice
 from threefronts.rules.effects.amount import Amount, Name
 from threefronts.rules.effects.effect import Effect
 from threefronts.rules.effects.in_play import in_play
@@ -37,7 +37,7 @@ class SkillCommands:
     def commands(self) -> Iterator[Command]:
         """A line for each bonus and each amount to work out, and one that declares the skill.
 
-        That one works out its cost, since a line with no command could be taken for one.
+        That one opens with its cost, or else with a mark: a skill's name could be taken for a command.
         """
         for skill in self._skills:
             label = self._encounter.skill_label(skill.name)
@@ -51,7 +51,8 @@ class SkillCommands:
                 skill.text or skill.cost or skill.uses or len(rolls) < len(skill.effects)
             ):
                 price = f" ({self._wording.cost(skill.cost, skill.currency)})" if skill.cost else ""
-                yield Command(f"C({skill.cost})", self._told(skill, self._wording.description(skill), price))
+                roll = f"C({skill.cost})" if skill.cost else SAY
+                yield Command(roll, self._told(skill, self._wording.description(skill), price))
             yield from rolls
 
     def _told(self, skill: CommonSkill, text: str, after_name: str = "") -> str:

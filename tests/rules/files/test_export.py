@@ -173,7 +173,9 @@ def test_bcdice_accepts_every_palette_command():
                 lines.update(udonarium_lines(awkward(game_id)))
     commands = [*sorted(lines), "2D6>1D6"]
     answers = zip(commands, bcdice(commands), strict=True)
-    assert [command for command, answer in answers if answer is None] == ["2D6>1D6"]
+    said = [command for command in commands if command.startswith("▶ ")]
+    assert said
+    assert [command for command, answer in answers if answer is None] == [*said, "2D6>1D6"]
 
 
 def with_skills(game_id, *skills, **values):
@@ -190,6 +192,7 @@ def test_a_piece_carries_its_skills_text_bonuses_and_counters(game_id):
     encounter = with_skills(
         game_id,
         {"name": "Trick", "text": "Takes {HP}\n:HP-5 <b>", "cost": 2, "paid_in": "charges"},
+        {"name": "2d6", "text": "Free."},
         {"name": "Lucky", "effects": [lucky, brand]},
         {"name": "Alight", "is_status": True, "effects": [burn]},
         counters="charges 3, name 1",
@@ -199,6 +202,7 @@ def test_a_piece_carries_its_skills_text_bonuses_and_counters(game_id):
     lines = piece["commands"].splitlines()
     assert "C(2) Trick (2 charges): Takes ❴HP❵ :HP-5 <b> Costs 2 charges." in lines
     assert any(line.startswith("1D4+2 Lucky: Just before the holder makes a check") for line in lines)
+    assert "▶ 2d6: Free." in lines
     assert any(line.startswith("1D3 Alight: ") for line in lines)
     assert "Trick: Takes {HP}\n:HP-5 <b>" in piece["memo"]
     assert piece["status"][-1] == {"label": "charges", "value": 3, "max": 3}

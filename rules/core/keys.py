@@ -86,6 +86,11 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     return by_fold[near[0]] if near else ""
 
 
+def nearest_to_a_slip(word: str, known: Iterable[str], likeness: float = 0.75) -> str:
+    """One slip is half of a word of two characters."""
+    return nearest(word, known, 0.5 if len(word) == 2 else likeness)
+
+
 def suggestion(word: str, known: Iterable[str], told_as: Callable[[str], str] = str) -> str:
     """A sentence with the nearest known word, or all of them when none is near."""
     by_fold = {fold(name): name for name in known}

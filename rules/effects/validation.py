@@ -27,6 +27,12 @@ _SIGN = re.compile(r"[.()%+*/]")
 def check_effects(encounter: AnyEncounter, vocabulary: Vocabulary) -> None:
     """A misspelled stat or status would otherwise count for nothing, without a word."""
     names = Names(encounter, vocabulary)
+    for who, sheet in enumerate(encounter.combatants):
+        for typed, _value in sheet.own_stats.items:
+            if stat := vocabulary.stats.get(vocabulary.canonical(typed)):
+                message = _.later("{name}: “{word}” means the game's {stat}. Set that, or use another name.")
+                problem = message(name=sheet.name, word=typed, stat=stat.label)
+                raise InputError(problem, key="own_stats", who=who)
     for skill in encounter.own_skills:
         with located(skill.name):
             check_skill(names, skill)

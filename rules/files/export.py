@@ -61,8 +61,10 @@ def export(encounter: AnyEncounter, to: str) -> Export:
 def template(game_id: str, to: str = "csv") -> Export:
     """A sheet with every column, and a sample encounter's rows to type over. `to` is "csv" or "xlsx"."""
     easiest = replace(sample(game_id, next(iter(library_encounters(game_id)))), title="")
-    filled_in = with_examples(easiest) if one_of(to, ("csv", "xlsx")) == "xlsx" else easiest
-    return Export(f"{game_id}-template.{to}", export(filled_in, to).content, [])
+    if one_of(to, ("csv", "xlsx")) == "xlsx":
+        # A workbook names the players on another tab, where a faction that is typed over would stay behind.
+        easiest = with_examples(replace(easiest, players=game_of(easiest).players_group or ""))
+    return Export(f"{game_id}-template.{to}", export(easiest, to).content, [])
 
 
 def _toml(encounter: AnyEncounter) -> str:

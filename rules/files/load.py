@@ -9,6 +9,7 @@ from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.registry import game_by_id, game_of
 from threefronts.rules.files.document import read_document
+from threefronts.rules.files.effect_slips import remark_on_effects
 from threefronts.rules.files.look_alikes import remark_on_groups
 from threefronts.rules.files.report import Remarks, Report, warn, who_is_in
 from threefronts.rules.files.toml_text import parse_toml
@@ -92,6 +93,7 @@ def read_encounter(
             raise
         if required and encounter.game_id != required.id:
             raise InputError(_("This file is for another game: {game}.", game=game_of(encounter).name))
+    remark_on_effects(encounter, remarks)
     report(Report(name, who_is_in(encounter), remarks.sentences(), tuple(remarks.unsided)))
     return encounter
 

@@ -74,6 +74,10 @@ def detailed(name: object, detail: object) -> str:
     return _("{name} ({detail})", name=name, detail=detail)
 
 
+def with_guess(name: str, meant: str) -> str:
+    return detailed(name, _("did you mean “{word}”?", word=meant))
+
+
 def quoted(text: str) -> str:
     return _("“{text}”", text=" ".join(text.split()))
 

@@ -19,7 +19,7 @@ from threefronts.rules.files.headings import Match, group_kind, near_keys, sheet
 from threefronts.rules.files.records import Record
 from threefronts.rules.files.report import Remarks, detailed, quoted, quoted_line
 from threefronts.rules.files.settings_tab import SETTINGS
-from threefronts.rules.files.side_tabs import SideTabs
+from threefronts.rules.files.side_tabs import ENCOUNTER, SideTabs
 from threefronts.rules.files.skill_stock import SkillStock, is_built_in
 from threefronts.rules.files.spellings import group_within, name_form
 from threefronts.rules.files.tables import Layout
@@ -212,7 +212,7 @@ def _encounter(records: Sequence[Record], game: Game, rest: dict[str, Any], draf
     try:
         encounter = read_document(document, draft=True)
         if players and not draft:
-            with located(key_word("players", SETTINGS["players"])):
+            with located(str(ENCOUNTER)), located(str(SETTINGS["players"].label)):
                 encounter.with_players(players)
         if not draft:
             sources = [record for record in records for _copy in range(record.values.get("count", 1))]

@@ -20,6 +20,7 @@ from threefronts.rules.language import Catalog
 _ = Catalog(__name__)
 
 _TIMES = re.compile(r"(\d+)\s*(?:times?|uses?|回|회|번)")
+_CYCLES = re.compile(r"(\d+)\s*(?:turns?|rounds?|ターン|ラウンド|턴|라운드)")
 
 
 class Given(NamedTuple):
@@ -93,7 +94,9 @@ class SkillCells:
         kind, text = skill_columns(self.game)[column].kind, given.cell.text
         with placed(given.places):
             check_is_as_typed(given.cell)
-            counted = isinstance(kind, Whole) and _TIMES.fullmatch(text)
+            counted = isinstance(kind, Whole) and (
+                _TIMES.fullmatch(text) or (column.key == "lasts" and _CYCLES.fullmatch(text))
+            )
             kind.read(value := plain_value(kind, counted[1] if counted else text))
         return value
 

@@ -8,11 +8,11 @@ from typing import Any
 from threefronts.rules.core.common_keys import NOTES
 from threefronts.rules.core.encounter import MAX_SKILLS, AnyEncounter
 from threefronts.rules.core.game import Game
-from threefronts.rules.core.keys import nearest, read_record, write_record
+from threefronts.rules.core.keys import nearest_to_a_slip, read_record, write_record
 from threefronts.rules.core.kinds import Text, fold, shown
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.files.document import read_document, too_many_skills
-from threefronts.rules.files.report import Remarks, detailed, quoted
+from threefronts.rules.files.report import Remarks, quoted, with_guess
 from threefronts.rules.files.skill_columns import TEXT, skill_columns
 from threefronts.rules.language import LANGUAGES, Catalog
 
@@ -70,12 +70,11 @@ class SkillStock:
 
     def _with_near_miss(self, name: str) -> str:
         others = (other for other in self.encounter.skill_spellings() if fold(other) != fold(name))
-        # One slip is half of a name of two characters.
-        near = nearest(name, others, 0.5 if len(name) == 2 else 0.6)
+        near = nearest_to_a_slip(name, others, 0.6)
         marked = blank_encounter(game_of(self.encounter)).skill_names.ways_to_mark(name)
         if not (meant := " / ".join(marked) or (near and self.label(near))):
             return quoted(name)
-        return detailed(quoted(name), _("did you mean “{word}”?", word=meant))
+        return with_guess(quoted(name), meant)
 
     def settle(self, listings: Iterable[list[str]]) -> list[Any]:
         """The encounter's own skills. A listed name that one of them would now hide is spelled in full."""

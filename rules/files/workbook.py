@@ -1,6 +1,7 @@
 """An xlsx workbook's tabs as grids."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ _ = Catalog(__name__)
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_TABS = 30
 _LAST_EXCEL_ROW = 2**20
+_PERCENT = re.compile(r"[0#] ?%")
 LITERAL_FORMAT = "@_'"
 """The number format that marks a cell as literal. LibreOffice would drop a leading apostrophe."""
 
@@ -112,6 +114,8 @@ def _cell(result: Any, typed: Any) -> Cell:
             return Cell("")
         case date() | time() | timedelta() as moment:
             return Cell(str(moment).removesuffix(" 00:00:00"), "date")
+        case int(number) | float(number) if _PERCENT.search(result.number_format or ""):
+            text = f"{100 * number:.15g}%"
         case float(number):
             text = f"{number:.15g}"
         case value:

@@ -1,7 +1,7 @@
 """Whether the stats that a group's own formulas name are the ones that its combatants have."""
 
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.keys import nearest
+from threefronts.rules.core.keys import nearest_to_a_slip
 from threefronts.rules.grail.own_rule import STAND_IN, meaning, needs_another_name, reserved_words
 from threefronts.rules.grail.roster import GrailEncounter
 from threefronts.rules.grail.rulings import OWN_RULE
@@ -20,8 +20,7 @@ def check_own_stats(encounter: GrailEncounter) -> None:
         for typed in (typed for typed, _value in combatant.own_stats.items if meaning(typed) not in in_use):
             if meaning(typed) in reserved:
                 raise InputError(needs_another_name(typed).problem, key="own_stats", who=who)
-            # One slip is half of a name of two characters.
-            if near := nearest(typed, lacking, 0.5 if len(typed) == 2 else 0.75):
+            if near := nearest_to_a_slip(typed, lacking):
                 message = _.later(
                     "A formula uses “{word}”, which nobody has, and {name} has “{near}”. "
                     "Spell them alike, or give someone “{word} 0”."

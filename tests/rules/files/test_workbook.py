@@ -125,7 +125,7 @@ def test_a_bad_cell_is_refused_by_its_place(rows, message):
         ({"Encounter": [["title", "A"], ["jokerz", 1]]}, "Encounter: row 2 (jokerz): Unknown key"),
         ({"Encounter": [["jokers", 99]]}, "Encounter: row 1 (jokers): “99” should be a whole number"),
         ({"Encounter": [["format", 3]]}, "Format 3 needs a newer Three Fronts."),
-        ({"Encounter": [["players", "Red"]]}, "players: “Red” should be one of"),
+        ({"Encounter": [["players", "Red"]]}, "Players' side: “Red” should be one of"),
     ],
 )
 def test_a_slip_in_a_heading_or_a_setting_is_refused(tabs, message):
@@ -229,3 +229,50 @@ def test_text_never_becomes_a_formula_and_notes_among_the_choices_are_named():
     written["Choices"]["Z9"] = "Ask Ann"
     loaded, remarks = read(saved(written), "a.xlsx")
     assert (loaded.combatants[0].name, "“Choices”" in remarks) == ("=1+1", True)
+
+
+def test_a_percentage_is_never_read_as_its_fraction():
+    row = ["Brand", "", "", "dealing_damage", "", "scale_damage", "", 2]
+    written = workbook(Cast=cast(), Skills=[SKILL_HEADER, row])
+    written["Skills"]["H2"].number_format = "0%"
+    assert "column H (amount): “200%”" in refusal(saved(written), "a.xlsx", game="cards")
+
+
+@pytest.mark.parametrize("lasts", ["3 turns", "3ラウンド", "3턴"])
+def test_a_duration_may_name_its_unit(lasts):
+    burning = [BURNING[0], [*BURNING[1][:-1], lasts]]
+    encounter, _remarks = read(book(Skills=[SKILL_HEADER, *BRAND], Statuses=burning), "a.xlsx", game="cards")
+    assert records(encounter) == BY_HAND
+
+
+def test_the_templates_factions_can_be_typed_over():
+    written = load_workbook(io.BytesIO(template("grail", "xlsx").content))
+    for (cell,) in written["Combatants"]["B2:B5"]:
+        cell.value = {"Red": "Saber", "Blue": "Red"}[cell.value]
+    assert read(saved(written), "a.xlsx")[0].players == ""
+    written["Encounter"]["B3"] = "Sabre"
+    assert "Encounter: Players' side: “Sabre”" in refusal(saved(written), "a.xlsx")
+
+
+def with_grail_cells(skills, **cells):
+    rows = [["name", "faction", "role", "row", "hp", "skills", *cells]]
+    rows.append(["A", "Red", "master", "front", 9, skills, *cells.values()])
+    rows.append(["B", "Blue", "servant", "front", 9])
+        ["A", "Red", "master", "front", 9, skills, *cells.values()],
+        ["B", "Blue", "servant", "front", 9],
+    ]
+    keen = ["Keen", "", "", "before_check", "atack or other.undead or 物里", "bonus", "", 2]
+    return saved(workbook(Cast=rows, **{"Skills": [SKILL_HEADER, keen]} if skills == "Keen" else {}))
+
+
+def test_a_likely_slip_in_a_tag_or_a_counter_is_named():
+    remarks = read(with_grail_cells("Keen"), "a.xlsx")[1]
+    assert remarks.endswith(": “atack” (did you mean “attack”?), “物里” (did you mean “物理”?).")
+    remarks = read(with_grail_cells("令呪", counters="seal 1"), "a.xlsx")[1]
+    assert remarks == "No skill spends these counters: “seal” (did you mean “command seals”?)."
+    assert not read(with_grail_cells("令呪", counters="令呪 1, honor 2"), "a.xlsx")[1]
+
+
+def test_a_stat_of_ones_own_cannot_hide_behind_the_games():
+    said = refusal(with_grail_cells("", own_stats="mana 9"), "a.xlsx")
+    assert "(own_stats): A: “mana” means the game's Magic" in said

@@ -258,9 +258,6 @@ def with_grail_cells(skills, **cells):
     rows = [["name", "faction", "role", "row", "hp", "skills", *cells]]
     rows.append(["A", "Red", "master", "front", 9, skills, *cells.values()])
     rows.append(["B", "Blue", "servant", "front", 9])
-        ["A", "Red", "master", "front", 9, skills, *cells.values()],
-        ["B", "Blue", "servant", "front", 9],
-    ]
     keen = ["Keen", "", "", "before_check", "atack or other.undead or 物里", "bonus", "", 2]
     return saved(workbook(Cast=rows, **{"Skills": [SKILL_HEADER, keen]} if skills == "Keen" else {}))
 

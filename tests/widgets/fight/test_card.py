@@ -195,6 +195,15 @@ def test_a_change_for_good_is_told_with_its_figures_but_never_with_the_notes(gam
 
 
 @every_arena
+def test_skills_can_be_added_to_a_list_in_which_a_name_has_a_comma(game_id):
+    tab = table_with(game_id, {"name": "光、あれ", "text": "Light."}, POTION, PRAYER, skills=["光、あれ"])
+    press(tab, "Sheet")
+    listed = re.search(r"<textarea[^>]*skills[^>]*>(.*?)</textarea>", tab.panel.html, re.S)[1].strip()
+    tab.do("change", 0, "skills", f"{listed}\nPotion, Prayer")
+    assert tab.panel.fight.encounter[0].skills == ("光、あれ", "Potion", "Prayer")
+
+
+@every_arena
 def test_a_fighter_can_be_moved(game_id):
     tab = table_with(game_id)
     tab.do("next")

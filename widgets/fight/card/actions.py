@@ -8,6 +8,7 @@ from threefronts.rules.core.keys import read_record
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.record import Mark
 from threefronts.rules.effects.improvising import left_to_the_gm
+from threefronts.rules.files.skill_lists import skills_in
 from threefronts.rules.language import Catalog
 from threefronts.widgets.effects.words import wording_for
 from threefronts.widgets.fight.card.frame import fighter_card
@@ -131,6 +132,8 @@ class StageWithCard(FightStage):
 
     @action
     def change(self, who: int, key: str, value: object) -> None:
+        if key == "skills":
+            value = skills_in(str(value), self.fight.encounter.skill_names)
         self._do(self.fight.change, who, **{str(key): value})
 
     @action

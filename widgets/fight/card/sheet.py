@@ -1,5 +1,6 @@
 """A fighter's sheet, to change for good."""
 
+from threefronts.rules.core.common_keys import NOTES
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import DiceSum, Tables, Whole
@@ -17,7 +18,7 @@ def sheet_pane(fight: Fight, state: EffectsState, view: View) -> Child:
     """Its figures come first, and the rest is folded away."""
     game, sheet = fight.game, state.encounter.combatants[view.who]
     fixed = (game.group_key, *game.allied_by, *game.opening_keys, "counters")
-    shown = {"hp": sheet.max_hp, "skills": tuple(map(state.encounter.skill_label, sheet.skills))}
+    shown = {"hp": sheet.max_hp, "skills": "\n".join(map(state.encounter.skill_label, sheet.skills))}
     figures: list[Child] = []
     rest: list[Child] = []
     for name, key in keys_of(sheet.__class__).items():
@@ -26,9 +27,9 @@ def sheet_pane(fight: Fight, state: EffectsState, view: View) -> Child:
                 _("Full {figure}", figure=key.label) if name == "hp" or key.runs_down else key.label,
                 isinstance(key.kind, Whole | DiceSum),
             )
-            box = key_box(
-                label, key.kind, shown.get(name, getattr(sheet, name)), act("change", view.who, name)
-            )
+            # One skill to a line, since a name may hold a comma.
+            kind = NOTES if name == "skills" else key.kind
+            box = key_box(label, kind, shown.get(name, getattr(sheet, name)), act("change", view.who, name))
             (figures if is_figure else rest).append(cell(name, box, is_wide=not is_figure))
     return [
         tag("p.tf-hint", _("These change for good. For a while, use Effects.")),

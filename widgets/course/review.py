@@ -37,6 +37,10 @@ class Review(Quiz):
     def opened(self) -> None:
         self.is_under_way = self._resume()
 
+    def rulings_changed(self) -> None:
+        if self.is_under_way:
+            super().rulings_changed()
+
     @action
     def again(self) -> None:
         """The next that is due, going round; with none due, any."""

@@ -210,3 +210,13 @@ def test_the_review_brings_back_what_was_missed_until_it_is_right_there():
     reader.tab.do("finish")
     assert "Exercises that you miss come back here" in reader.tab.open(Review("occult")).html
     assert "progress.occult.covering" in browser.local
+
+
+def test_a_finished_review_stays_shut_when_a_ruling_changes():
+    browser = Browser()
+    review = (tab := browser.tab()).open(Review("occult"))
+    for action in ("again", "reveal", "finish"):
+        tab.do(action)
+    browser.local["rulings.occult"] = '{"ties": "attacker"}'
+    browser.spread()
+    assert review.rulings.ties == "attacker" and "Start the review" in review.html

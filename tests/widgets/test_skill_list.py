@@ -42,6 +42,12 @@ def test_a_skill_is_found_by_its_name_in_another_language(game, language):
         assert "<b>zzz" not in panel.html
 
 
+@pytest.mark.parametrize("query", ["직감 B", "直感Ｂ", "instinct b"])
+def test_a_skill_is_found_as_a_sheet_lists_it_with_its_rank(query):
+    with speaking("ko"):
+        assert shown(SkillList("grail", query=query)) == ["skill-instinct"]
+
+
 @with_effects
 def test_search_leads_to_each_skills_card(game):
     page = f"{game.id}/skill-list.html#"

@@ -42,9 +42,10 @@ def picker(
             continue
         skill = ranks[0]
         told = skill_gist(encounter, skill)
-        known = fold("\0".join([*encounter.names_of(skill), skill_effects(encounter, skill)]))
+        names = [name for each in ranks for name in encounter.names_of(each)]
+        known = fold("\0".join([*names, skill_effects(encounter, skill)]))
         if all(fold(word) in known for word in query.split()):
-            is_named = any(fold(query) in fold(name) for name in encounter.names_of(skill))
+            is_named = any(fold(query) in fold(name) for name in names)
             rows.append((not is_named, _entry(encounter, ranks, told, does(skill.name))))
     rows.sort(key=lambda row: row[0])
     box = tag(
@@ -60,7 +61,7 @@ def picker(
         ".tf-skill-picker",
         tag(
             ".tf-prep-chooser",
-            field(_("Name or effect, in any language"), box),
+            field(_("Effect, or name in any language"), box),
             button(_("Close"), act("pick_skill", False)),
         ),
         tag("p.tf-hint", count, role="status"),

@@ -68,7 +68,8 @@ class Family(NamedTuple):
         return [self.text, *(sentence for told in self.sentences.values() for sentence in told)]
 
     def matches(self, query: str) -> bool:
-        known = fold("\0".join([*self.names.values(), *self.all_text]))
+        ranked = (name + rank for name in self.names.values() for rank in self.sentences)
+        known = fold("\0".join([*ranked, *self.all_text]))
         return all(fold(word) in known for word in query.split())
 
 
@@ -141,7 +142,7 @@ class SkillList(Panel):
         moments = {name: m.label for name, m in every[0].skills[0].vocabulary.moments.items() if name in used}
         box = tag("input", type="search", value=self.query, data_act=setting("query"), autocomplete="off")
         return controls(
-            field(_("Name or effect, in any language"), box),
+            field(_("Effect, or name in any language"), box),
             segmented(_("Show"), self.shelf, shelves, setting("shelf")),
             select(_("When"), self.moment, {"": _("Whenever"), **moments}, setting("moment")),
         )

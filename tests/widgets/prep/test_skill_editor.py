@@ -246,6 +246,14 @@ def test_the_picker_finds_a_skill_in_any_language_and_every_rank_and_suit_can_be
     assert reached == {skill.name for skill in desk.game.skills if not skill.is_status}
 
 
+def test_the_picker_finds_a_skill_by_any_of_its_ranks(open_desk):
+    tab = open_desk("grail")
+    tab.do("add_blank", "character")
+    tab.do("pick_skill", True)
+    tab.do("search_skills", "直感B")
+    assert [does[-1] for does in Controls(tab.panel.html).actions["give_skill"]] == ["Instinct C"]
+
+
 @in_each_game
 def test_tags_resistances_and_counters_are_added_and_taken_one_at_a_time(open_desk, game_id):
     tab = open_desk(game_id)

@@ -10,7 +10,7 @@ _DIGIT_FINALS = dict(zip("0123456789", (21, _RIEUL, 0, 16, 0, 0, 1, _RIEUL, _RIE
 def with_particle(word: str, forms: str) -> str:
     """Attach one of `forms`, written after-consonant/after-vowel: 이/가, 을/를, 으로/로."""
     closed, _, open_ = forms.partition("/")
-    spoken = unicodedata.normalize("NFC", word).replace("%", "퍼센트")
+    spoken = unicodedata.normalize("NFC", word).replace("%", "퍼센트").replace("HP", "에이치피")
     last = next((c for c in reversed(spoken) if c.isalnum()), "")
     if "가" <= last <= "힣":
         final = (ord(last) - ord("가")) % 28

@@ -226,6 +226,20 @@ class Skill(CommonSkill):
         gate: list[dict[str, object]] = [{"does": "declare"}] if self.effects or not given else []
         return [shared | effect for effect in (*gate, *given)]
 
+    def remarks(self) -> Iterator[str]:
+        if self.job:
+            yield _("Class: {job}.", job=words.CLASSES.get(VOCABULARY.canonical(self.job), self.job))
+        # The suit of one of the game's own is only for a holder who picks none.
+        if self.held_suit != "any" and not self.credit:
+            yield _("Suit: {suits}.", suits=SUIT_NAMES[self.held_suit])
+        elif self.suits:
+            suits = _(" or ").join(str(SUIT_NAMES[suit]) for suit in self.suits.split(", "))
+            yield _("Suit: {suits}.", suits=suits)
+        if self.is_own_action and self.held_suit != "any":
+            yield _("It takes an action and a card of its suit.")
+        if not self.linkable:
+            yield _("It cannot be linked.")
+
     def check(self) -> None:
         """Refuse whatever the rules would ignore."""
         given = write_record(self)

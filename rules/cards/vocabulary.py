@@ -52,8 +52,8 @@ def _for_a_class(label: Phrase, clause: Phrase) -> Verb:
     return Verb(label, clause, "standing", takes=("what", *FOR_A_WHILE), what="tag")
 
 
-def _spell(label: Phrase, clause: Phrase) -> Verb:
-    return Verb(label, clause, "declared", (ACTION,), takes=("amount",))
+def _spell(label: Phrase, clause: Phrase, with_amount: Phrase) -> Verb:
+    return Verb(label, clause, "declared", (ACTION,), takes=("amount",), with_amount=with_amount)
 
 
 _MOMENTS = {
@@ -72,7 +72,7 @@ _VERBS = {
     ),
     "attack": Verb(
         _.later("Make an attack"),
-        _.later("the holder makes an attack ({what})"),
+        _.later("the holder makes a {what} attack"),
         "declared",
         (ACTION,),
         needs=("what",),
@@ -83,14 +83,18 @@ _VERBS = {
         _.later("Line spell"), _.later("a magic attack covers the rest of the lane"), "declared", (ACTION,)
     ),
     "healing_spell": _spell(
-        _.later("Healing spell"), _.later("an ally regains HP: a card, plus magecraft, {signed}")
+        _.later("Healing spell"),
+        _.later("an ally regains HP equal to a card plus magecraft"),
+        _.later("an ally regains HP equal to a card plus magecraft plus {amount}"),
     ),
     "barrier_spell": _spell(
-        _.later("Barrier spell"), _.later("an ally's defenses rise for the turn by half a card, {signed}")
+        _.later("Barrier spell"),
+        _.later("an ally's defenses rise for the turn by half a card"),
+        _.later("an ally's defenses rise for the turn by half a card plus {amount}"),
     ),
     "area": Verb(
         _.later("Wider area"),
-        _.later("the attack of {to} also hits {what}"),
+        _.later("{to}'s attack also hits {what}"),
         "standing",
         needs=("what",),
         takes=FOR_A_WHILE,
@@ -110,7 +114,7 @@ _VERBS = {
     "link": _for_a_class(_.later("Allows two skills at once"), _.later("{to} may use two skills at once")),
     "getaway": replace(
         standing(
-            _.later("Helps the party flee"), _.later("nobody on the side of {to} halves a card while fleeing")
+            _.later("Helps the party flee"), _.later("nobody on {to}'s side halves a card while fleeing")
         ),
         can_be_used_up=False,
     ),

@@ -25,7 +25,7 @@ TARGETS = {
     "other": _.later("the opponent"),
     "ally": _.later("one chosen ally"),
     "foe": _.later("one chosen foe"),
-    "allies": _.later("the holder's whole side"),
+    "allies": _.later("every ally"),
     "foes": _.later("every foe"),
     "everyone": _.later("everyone else"),
 }

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
 from threefronts.rules.core.common_keys import NOTES
-from threefronts.rules.core.keys import key
+from threefronts.rules.core.keys import key, keys_of
 from threefronts.rules.core.kinds import Flag, Names, OneOf, Text, Whole
 from threefronts.rules.effects.effect import LASTS, UNTIL, Effect
 from threefronts.rules.effects.vocabulary import Vocabulary
@@ -58,6 +59,12 @@ class CommonSkill:
         """What the game's short keys say, as effects."""
         return ()
 
+    def remarks(self) -> Iterator[str]:
+        """Sentences for those of its game's own keys that no effect tells of."""
+        for name, declared in keys_of(type(self)).items():
+            if name not in (*keys_of(CommonSkill), *self.short_keys) and getattr(self, name) is True:
+                yield _("{text}.", text=declared.label)
+
     @cached_property
     def all_effects(self) -> tuple[Effect, ...]:
         """The rules read nothing else of what a skill does."""
@@ -80,8 +87,11 @@ class CommonSkill:
     @cached_property
     def is_optional(self) -> bool:
         """Unless it says, whatever has a price waits for its holder's word."""
-        has_price = bool(self.cost or self.uses) or any(e.when == ANY_TIME for e in self.all_effects)
-        return self.use == "optional" if self.use else has_price
+        return self.use == "optional" if self.use else self.is_usually_optional
+
+    @property
+    def is_usually_optional(self) -> bool:
+        return bool(self.cost or self.uses or self.effects_at(ANY_TIME))
 
     @cached_property
     def is_in_odds(self) -> bool:

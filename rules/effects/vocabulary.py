@@ -50,6 +50,11 @@ class Vocabulary:
     go: Phrase = field(default=_.later("go"))
 
     @cached_property
+    def nouns(self) -> Mapping[str, Phrase]:
+        """Its own words for what any sentence may speak of."""
+        return {"cycle": self.cycle, "cycles": self.cycles, "go": self.go, "health": self.figures["hp"]}
+
+    @cached_property
     def labels(self) -> Mapping[str, Phrase]:
         """Of every word that it knows."""
         named = {name: each.label for group in (self.stats, self.counters) for name, each in group.items()}

@@ -1,22 +1,24 @@
 """Skills and their effects as sentences, in the reader's language."""
 
+import re
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.encounter import AnyEncounter
-from threefronts.rules.core.keys import keys_of, write_record
+from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import fold
 from threefronts.rules.core.registry import game_of
 from threefronts.rules.effects.amount import Amount, Name
-from threefronts.rules.effects.conditions import Comparison, Conditions, Test
+from threefronts.rules.effects.conditions import Clause, Comparison, Conditions, Test
 from threefronts.rules.effects.effect import TARGETS, WHOSE, Effect
 from threefronts.rules.effects.pairs import Pairs
 from threefronts.rules.effects.playbook import BY_THE_GM, RESISTANCE, WEAKNESS, bears_at
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.vocabulary import Vocabulary
 from threefronts.rules.effects.words import ALWAYS, ATTACK, DEFENSE
-from threefronts.rules.language import Catalog, comma
+from threefronts.rules.language import Catalog, Phrase, comma
 
 _ = Catalog(__name__)
 
@@ -50,12 +52,22 @@ _UNTIL = {
 }
 
 
+def _uncapitalized(label: Phrase) -> str:
+    text = str(label)
+    return text[:1].lower() + text[1:]
+
+
+def _is_one_term(amount: str) -> bool:
+    """Whether it needs no brackets, as `min(12, agility−4)` does not."""
+    return not re.search("[+−×÷]", re.sub(r"^[a-z]+\((?:[^()]|\([^()]*\))*\)", "f", amount)[1:])
+
+
 class Wording:
     """For one encounter, which knows its statuses' names."""
 
     def __init__(self, encounter: AnyEncounter, vocabulary: Vocabulary) -> None:
         self.encounter, self.vocabulary = encounter, vocabulary
-        self._nouns = {"cycle": vocabulary.cycle, "cycles": vocabulary.cycles, "go": vocabulary.go}
+        self._nouns = vocabulary.nouns
 
     def description(self, skill: CommonSkill) -> str:
         """All that there is to say of it, in a paragraph."""
@@ -64,20 +76,17 @@ class Wording:
     def sentences(self, skill: CommonSkill) -> list[str]:
         """One for each run of effects that happen together, then its price and duration, but not its text."""
         runs = groupby(skill.all_effects, lambda effect: (effect.when, effect.whose, effect.only_if))
-        told = [*(self.sentence(*run) for _occasion, run in runs), self._flags(skill), self.price(skill)]
-        if skill.is_status and (skill.lasts or skill.until):
+        told = [*(self.sentence(*run) for _occasion, run in runs), *skill.remarks()]
+        if skill.tags:
+            told.append(_("Tags: {tags}.", tags=comma().join(map(self.tag, skill.tags))))
+        if skill.is_optional != skill.is_usually_optional and not skill.is_declared:
+            told.append(_("Its holder chooses when.") if skill.is_optional else _("It happens by itself."))
+        told.append(self.price(skill))
+        if skill.is_status and skill.until == "used" and skill.lasts < 2:
+            told.append(_("It ends once it has applied."))
+        elif skill.is_status and (skill.lasts or skill.until):
             told.append(_("It lasts {duration}.", duration=self.duration(skill.lasts, skill.until)))
         return list(filter(None, told))
-
-    def _flags(self, skill: CommonSkill) -> str:
-        """Those of its game's own that are not as usual, and that no effect tells of."""
-        keys, given = keys_of(type(skill)), write_record(skill)
-        own = [name for name in given if name not in (*keys_of(CommonSkill), *skill.short_keys)]
-        flags = [(keys[name].label, given[name]) for name in own if isinstance(given[name], bool)]
-        text = _("; ").join(
-            str(label) if is_set else _("{label}: no", label=label) for label, is_set in flags
-        )
-        return text and _("{text}.", text=text)
 
     def text(self, skill: CommonSkill) -> str:
         """The GM's own words, or those of a built-in skill in the reader's language."""
@@ -90,21 +99,41 @@ class Wording:
     def sentence(self, effect: Effect, *alongside: Effect) -> str:
         when = self.vocabulary.moments[effect.when].clause(who=WHOSE[effect.whose], **self._nouns)
         if effect.only_if:
-            when = _("{when}, if {conditions}", when=when, conditions=self.conditions(effect.only_if))
+            when = self._provided(when, effect.only_if)
         return _("{when}: {deed}.", when=when, deed=_("; ").join(map(self.deed, (effect, *alongside))))
+
+    def _provided(self, when: str, conditions: Conditions) -> str:
+        """The game's own tags of the check or damage need no clause of their own."""
+
+        def is_a_tag(test: Test) -> bool:
+            name = test.about
+            return (
+                isinstance(name, Name)
+                and name.word in self.vocabulary.tags
+                and not (name.role or test.is_negated)
+            )
+
+        kinds = [clause for clause in conditions.clauses if all(map(is_a_tag, clause))]
+        rest = self._clauses([clause for clause in conditions.clauses if clause not in kinds])
+        words = ([self.tag(t.about.typed) for t in clause if isinstance(t.about, Name)] for clause in kinds)
+        between = " · " if any(len(clause) > 1 for clause in kinds) else comma()
+        if not (tags := between.join(map(_(" or ").join, words))):
+            return _("{when}, if {conditions}", when=when, conditions=rest)
+        if rest:
+            return _("{when} ({tags}), if {conditions}", when=when, tags=tags, conditions=rest)
+        return _("{when} ({tags})", when=when, tags=tags)
 
     def deed(self, effect: Effect) -> str:
         verb = self.vocabulary.verbs[effect.does]
         is_subjects = verb.works == "modifier" and effect.is_direct and effect.whose != "own"
-        to = TARGETS[effect.to or ("subject" if is_subjects else "self")]
+        to = TARGETS[effect.to or ("subject" if is_subjects else "foe" if verb.with_amount else "self")]
         amount = self.amount(effect.amount) if effect.amount else "1"
         at = effect.when if effect.when in verb.at else bears_at(self.vocabulary, effect)
         is_turned = verb.works == "modifier" and effect.is_direct and at in verb.at[1:]
         if is_turned and effect.does != "bonus":
             to = TARGETS["other"]
-        if verb.with_amount and effect.amount:
-            aim = TARGETS[effect.to or "foe"]
-            deed = verb.with_amount(amount=amount, what=self.what(effect.does, effect.what), to=aim)
+        if verb.with_amount and effect.amount and amount != "0":
+            deed = verb.with_amount(amount=amount, what=self.what(effect.does, effect.what), to=to)
         else:
             deed = self.clause(effect.does, effect.what, amount, str(to))
         if effect.sheet:
@@ -124,7 +153,7 @@ class Wording:
 
     def clause(self, does: str, what: str, amount: str, to: str) -> str:
         """What an effect does, without its moment or its duration."""
-        verb, is_simple = self.vocabulary.verbs[does], not any(sign in amount[1:] for sign in "+−×÷")
+        verb, is_simple = self.vocabulary.verbs[does], _is_one_term(amount)
         signed = (amount if amount[0] == "−" else f"+{amount}") if is_simple else f"+({amount})"
         amount = amount if is_simple else f"({amount})"
         told = verb.clause(amount=amount, signed=signed, what=self.what(does, what), to=to, **self._nouns)
@@ -171,7 +200,7 @@ class Wording:
             case "status":
                 return self.source(what) if what else _("all that foes have left on them")
             case "choice":
-                return str(verb.choices.get(what, what))
+                return _uncapitalized(verb.choices[what]) if what in verb.choices else what
             case "name":
                 return str(self.encounter.catalog.later(what))
         return self.word(what)
@@ -196,7 +225,8 @@ class Wording:
 
     def tag(self, typed: str) -> str:
         """A game may have one word for a tag and for a stat."""
-        return str(self.vocabulary.tags.get(self.vocabulary.canonical(typed)) or self.word(typed))
+        label = self.vocabulary.tags.get(self.vocabulary.canonical(typed))
+        return _uncapitalized(label) if label else self.word(typed)
 
     def atom(self, atom: Dice | Name) -> str:
         if isinstance(atom, Dice):
@@ -207,11 +237,14 @@ class Wording:
         return amount.spelled(list(map(self.atom, amount.atoms)))
 
     def conditions(self, conditions: Conditions) -> str:
-        def told(clause: tuple[Test, ...]) -> str:
-            either = _(" or ").join(map(self._test, clause))
-            return _("({text})", text=either) if len(clause) > 1 and len(conditions.clauses) > 1 else either
+        return self._clauses(conditions.clauses)
 
-        return _(" and ").join(map(told, conditions.clauses))
+    def _clauses(self, clauses: Sequence[Clause]) -> str:
+        def told(clause: Clause) -> str:
+            either = _(" or ").join(map(self._test, clause))
+            return _("({text})", text=either) if len(clause) > 1 and len(clauses) > 1 else either
+
+        return _(" and ").join(map(told, clauses))
 
     @cached_property
     def _statuses(self) -> dict[str, str]:

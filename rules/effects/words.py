@@ -13,7 +13,7 @@ _ = Catalog(__name__)
 class Moment:
     label: Phrase
     clause: Phrase
-    """It opens a sentence, and may use {who}, {cycle} and {go}."""
+    """It opens a sentence, and may use {who} and the vocabulary's `nouns`."""
     is_declaring: bool = False
     """Whether the game itself offers the skill here, as one of its own moves."""
     is_attacking: bool = False
@@ -30,7 +30,7 @@ class Moment:
 class Verb:
     label: Phrase
     clause: Phrase
-    """It may use {amount}, {signed}, {what}, {to}, {cycle} and {go}."""
+    """It may use {amount}, {signed}, {what}, {to} and the vocabulary's `nouns`."""
     works: Literal["modifier", "standing", "deed", "declared"]
     """A modifier changes the check or damage that is under way. What is standing is looked up by the rules
     that it bears on. Both can be left on someone for a while. A deed happens once.
@@ -105,7 +105,7 @@ MOMENTS = {
     TAKING_DAMAGE: _of_damage(_.later("On taking damage"), _.later("When {who} is about to take damage")),
     HIT: _of_damage(_.later("After hitting"), _.later("After {who} hits")),
     HURT: _of_damage(_.later("After being hurt"), _.later("After {who} is hurt")),
-    HALF_HP: _of_damage(_.later("At half HP"), _.later("When {who} is brought down to half HP")),
+    HALF_HP: _of_damage(_.later("At half HP"), _.later("When {who} is brought down to half {health}")),
     FALL: _of_damage(_.later("On falling"), _.later("When {who} falls")),
     FIGHT_START: _of_everyone(_.later("Start of the fight"), _.later("As the fight begins")),
     TURN_START: _of_everyone(_.later("Start of a turn or round"), _.later("At the start of each {cycle}")),
@@ -129,7 +129,7 @@ def standing(label: Phrase, clause: Phrase, needs: tuple[str, ...] = (), until: 
 VERBS = {
     "bonus": _modifier(
         _.later("Bonus or penalty to a check"),
-        _.later("{signed} to the check of {to}"),
+        _.later("{signed} to {to}'s check"),
         BEFORE_CHECK,
         AFTER_CHECK,
     ),
@@ -159,7 +159,11 @@ VERBS = {
         takes=("stacks", *FOR_A_WHILE),
     ),
     "heal": Verb(
-        _.later("Healing"), _.later("{to} regains {amount} HP"), "deed", needs=_AMOUNT, takes=FOR_A_WHILE
+        _.later("Healing"),
+        _.later("{to} regains {amount} {health}"),
+        "deed",
+        needs=_AMOUNT,
+        takes=FOR_A_WHILE,
     ),
     "gain": Verb(
         _.later("Change a counter"),
@@ -189,9 +193,9 @@ VERBS = {
     "cure": Verb(
         _.later("End a status"), _.later("{to} is rid of {what}"), "deed", takes=("what", "to"), what="status"
     ),
-    "range": standing(_.later("More range"), _.later("range {signed} for {to}"), _AMOUNT),
-    "targets": standing(_.later("More targets"), _.later("targets {signed} for {to}"), _AMOUNT),
-    "hits": standing(_.later("More hits"), _.later("hits {signed} for {to}"), _AMOUNT),
+    "range": standing(_.later("More range"), _.later("{signed} to {to}'s range"), _AMOUNT),
+    "targets": standing(_.later("More targets"), _.later("{signed} to {to}'s number of targets"), _AMOUNT),
+    "hits": standing(_.later("More hits"), _.later("{signed} to {to}'s number of hits"), _AMOUNT),
     "untargetable": replace(
         standing(_.later("Cannot be targeted"), _.later("{to} cannot be targeted")), can_be_used_up=False
     ),

@@ -21,7 +21,7 @@ _MOMENTS = {
 }
 _ATTACK = Verb(
     _.later("Attack"),
-    _.later("{what}"),
+    _.later("a {what}"),
     "declared",
     (ACTION,),
     ("what",),

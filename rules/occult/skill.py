@@ -167,6 +167,12 @@ class Skill(CommonSkill):
             self.part.moment == END_PHASE or self.part.mends or is_plain_item
         )
 
+    def remarks(self) -> Iterator[str]:
+        if self.gear:
+            yield _("It is gear.")
+        elif self.item:
+            yield _("It is an item, with one use.") if self.limit > self.uses else _("It is an item.")
+
     def __hash__(self) -> int:
         return hash(self.name)
 

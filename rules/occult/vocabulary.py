@@ -56,12 +56,14 @@ def _choosing(label: Phrase, clause: Phrase, at: str, choices: Mapping[str, Phra
 
 _VERBS = {
     "attack": replace(
-        _choosing(_.later("Attack"), _.later("an attack ({what})"), ACTION, ATTACK_TYPES, "amount", "to"),
-        with_amount=_.later("an attack ({what}) on {to}, for {amount} damage"),
+        _choosing(
+            _.later("Attack"), _.later("a {what} attack on {to}"), ACTION, ATTACK_TYPES, "amount", "to"
+        ),
+        with_amount=_.later("a {what} attack on {to}, for {amount} damage"),
     ),
     "damage_roll": Verb(
         _.later("Add to the damage roll"),
-        _.later("{signed} to the damage roll of {to}"),
+        _.later("{signed} to {to}'s damage roll"),
         "standing",
         needs=("amount",),
         takes=("what", "stacks", *FOR_A_WHILE),
@@ -91,7 +93,7 @@ _VERBS = {
         _.later("Raises the party's ward"), _.later("the whole side has ward {signed} this round")
     ),
     "haste": _opener(_.later("Raises action value"), _.later("action value {signed} this round")),
-    "nullify": _choosing(_.later("Nullifies"), _.later("nullifies the action ({what})"), REACTION, AGAINST),
+    "nullify": _choosing(_.later("Nullifies"), _.later("nullifies {what}"), REACTION, AGAINST),
     "leak": Verb(
         _.later("Lets statuses through"), _.later("its statuses still land"), "declared", (REACTION,)
     ),
@@ -101,18 +103,14 @@ _VERBS = {
         "declared",
         (REACTION,),
     ),
-    "reflect": _choosing(_.later("Reflects"), _.later("turns the attack back ({what})"), REACTION, AGAINST),
+    "reflect": _choosing(_.later("Reflects"), _.later("turns back {what}"), REACTION, AGAINST),
     "cover": _choosing(
-        _.later("Covers an ally"), _.later("takes one ally's share of the attack ({what})"), REACTION, AGAINST
+        _.later("Covers an ally"), _.later("takes one ally's share of {what}"), REACTION, AGAINST
     ),
-    "redirect": _choosing(
-        _.later("Redirects"), _.later("takes every share of the attack ({what})"), REACTION, AGAINST
-    ),
+    "redirect": _choosing(_.later("Redirects"), _.later("takes every share of {what}"), REACTION, AGAINST),
     "guard": replace(
-        _choosing(
-            _.later("Guards"), _.later("guards against the attack ({what})"), REACTION, AGAINST, "amount"
-        ),
-        with_amount=_.later("guards against the attack ({what}), with reduction +{amount}"),
+        _choosing(_.later("Guards"), _.later("guards against {what}"), REACTION, AGAINST, "amount"),
+        with_amount=_.later("guards against {what}, with reduction +{amount}"),
     ),
 }
 _ALL_VERBS = {**words.VERBS, **_VERBS}
@@ -125,6 +123,7 @@ VOCABULARY = Vocabulary(
     moments={**words.MOMENTS, **_MOMENTS},
     verbs=_ALL_VERBS | {name: replace(_ALL_VERBS[name], is_in_odds=True) for name in _IN_ODDS},
     tags={**words.TAGS, **ATTACK_TYPES, **_ELEMENTS},
+    figures={**words.FIGURES, "hp": _KEYS["hp"].label, "max_hp": _.later("full HP")},
     traits=ROWS,
     counters={ESSENCE: Counter(_KEYS[ESSENCE].label)},
     currency=ESSENCE,

@@ -107,8 +107,8 @@ def _kept(wording: Wording, facts: Facts) -> Log:
 
 
 def _hurt(wording: Wording, facts: Facts) -> Log:
-    message = _.later("{name} takes {damage} damage, and has {hp} HP left.")
-    return Log(message(name=_name(wording, facts["who"]), **facts), tone="hit")
+    message = _.later("{name} takes {damage} damage, and has {hp} {health} left.")
+    return Log(message(name=_name(wording, facts["who"]), **facts, **wording.vocabulary.nouns), tone="hit")
 
 
 def _ended(wording: Wording, facts: Facts) -> Log:

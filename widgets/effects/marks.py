@@ -16,8 +16,8 @@ _SHORT = {
     "more_damage": _.later("Deals {signed}"),
     "less_damage": _.later("Takes {amount} less"),
     "scale_damage": _.later("Takes {amount}%"),
-    "damage": _.later("HP −{amount} a {cycle}"),
-    "heal": _.later("HP +{amount} a {cycle}"),
+    "damage": _.later("{health} −{amount} a {cycle}"),
+    "heal": _.later("{health} +{amount} a {cycle}"),
 }
 
 
@@ -70,7 +70,7 @@ def _label(wording: Wording, borne: Lasting) -> str:
     if borne.does == "stat":
         return f"{wording.word(borne.what)} {by}"
     if short := _SHORT.get(borne.does):
-        return short(signed=by, amount=number(borne.amount), cycle=wording.vocabulary.cycle)
+        return short(signed=by, amount=number(borne.amount), **wording.vocabulary.nouns)
     return f"{verb.label} {by}" if "amount" in verb.needs else str(verb.label)
 
 

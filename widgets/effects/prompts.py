@@ -14,10 +14,10 @@ _HAPPENING = {
     words.BEFORE_CHECK: _.later("{who} is about to make a check."),
     words.AFTER_CHECK: _.later("{who}'s check comes to {value}."),
     words.DEALING_DAMAGE: _.later("{who} is about to deal {value} damage."),
-    words.TAKING_DAMAGE: _.later("{who} is about to take {value} damage, with {hp} HP."),
+    words.TAKING_DAMAGE: _.later("{who} is about to take {value} damage, with {hp} {health}."),
     words.HIT: _.later("{who} has hit for {value} damage."),
-    words.HURT: _.later("{who} has taken {value} damage, and has {hp} HP left."),
-    words.HALF_HP: _.later("{who} is down to {hp} HP."),
+    words.HURT: _.later("{who} has taken {value} damage, and has {hp} {health} left."),
+    words.HALF_HP: _.later("{who} is down to {hp} {health}."),
     words.FALL: _.later("{who} has fallen."),
     words.FIGHT_START: _.later("The fight begins."),
     words.TURN_START: _.later("A new {cycle} begins."),
@@ -50,7 +50,7 @@ def ask(question: Question, state: EffectsState) -> str:
 def _happening(chance: Chance) -> str:
     state, occasion = chance.state, chance.occasion
     names, vocabulary = [one.name for one in state.encounter.combatants], state.vocabulary
-    told = {"who": names[occasion.who], "cycle": vocabulary.cycle, "go": vocabulary.go}
+    told = {"who": names[occasion.who], **vocabulary.nouns}
     if occasion.moment not in _HAPPENING:
         return _("{moment}:", moment=vocabulary.moments[occasion.moment].clause(**told))
     sentence = _HAPPENING[occasion.moment]

@@ -236,8 +236,8 @@ def test_a_skill_in_sentences():
     effect = on("after_check", "bonus", "-1d6", whose="foe", only_if="attack, other.hp*2 <= max_hp")
     encounter = read_document(document(skill(effect, cost=2, paid_in="hp", uses=1, per="turn")))
     assert Wording(encounter, ring.VOCABULARY).sentences(encounter.own_skills[0]) == [
-        "Just after a foe makes a check, if it is an attack and the opponent's HP×2 ≤ full HP: "
-        "−1d6 to the check of that same character.",
+        "Just after a foe makes a check (attack), if the opponent's HP×2 ≤ full HP: "
+        "−1d6 to that same character's check.",
         "Costs 2 HP, 1 use a turn.",
     ]
 

@@ -38,3 +38,36 @@ def test_a_sentence_leaves_no_doubt(effects, language, told):
     encounter = read_document(document(skill(*effects)))
     with speaking(language):
         assert Wording(encounter, ring.VOCABULARY).sentences(encounter.own_skills[0]) == [told]
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "language", "told"),
+    [
+        (
+            "cards",
+            "Thief's parry",
+            "en",
+            "(physical, dodge): +3 to the holder's check. Class: thief. Suit: Spades or Diamonds.",
+        ),
+        ("cards", "Mend", "en", "As an action: an ally regains HP equal to a card plus magecraft."),
+        (
+            "cards",
+            "Fighting spirit",
+            "ja",
+            "防御カードとともに（魔法）：自分の判定に+3。 職業：戦士。 技繋ぎできない。",
+        ),
+        ("occult", "Kindling Charm", "en", "Tags: fire."),
+        ("occult", "Binding Gaze", "en", "a curse attack on one chosen foe."),
+        ("occult", "Blessed Salt", "ko", "1회용 아이템."),
+        ("occult", "True Form", "ko", "자신의 체력이 절반 이하"),
+        ("occult", "True Form", "en", "It happens by itself."),
+        ("occult", "Life Drain", "ja", "自分の体力を(ダメージ÷2)点回復する。"),
+        ("occult", "Blood Price", "ja", "コスト：体力3。"),
+        ("grail", "Riding C", "en", "takes min(12, Agility−4) less damage"),
+    ],
+)
+def test_nothing_that_a_built_in_skill_does_is_left_out(game, name, language, told):
+    encounter = read_document({"game": game}, draft=True)
+    built_in = encounter.skill(name)
+    with speaking(language):
+        assert told in " ".join(Wording(encounter, built_in.vocabulary).sentences(built_in))

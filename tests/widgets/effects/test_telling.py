@@ -54,11 +54,11 @@ def test_a_use_is_offered_with_its_price_and_outcome_and_told_with_its_sum():
     fight = fight_with(effort)
     card = answer(fight, ring.Punch(BOB), 3).striptags()
     assert "Ann's check against Bob comes to 4. Does Ann use a skill?" in card
-    assert all(text in card for text in ("1 HP each", "+2 to the check of Ann", "×34 → 10", "Not now"))
+    assert all(text in card for text in ("1 HP each", "+2 to Ann's check", "×34 → 10", "Not now"))
     answer(fight, ("invoke", "Effort", 2))
     log = narrate(fight)
     assert "Ann uses Effort ×2 for 2 HP (18 left)." in log.striptags()
-    assert "Effort: +4 to the check of Ann, which makes 8." in log.striptags()
+    assert "Effort: +4 to Ann's check, which makes 8." in log.striptags()
     assert "<munder><mn>1</mn><mtext>Power</mtext></munder>" in log
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import combinations
 
 from threefronts.rules.cards.clash import suit_formula
@@ -149,7 +148,7 @@ def hand_skills(state: CardsState, play: Play) -> Sequence[Skill]:
 
 
 def card_test(state: CardsState, play: Play, skill: Skill) -> Fits:
-    return partial(goes_with, state, play, skill)
+    return lambda card: goes_with(state, play, skill, card)
 
 
 def hand_plays(state: CardsState, play: Play) -> list[FromHand]:

@@ -65,12 +65,8 @@ def _put_the_early_first(state: CardsState, table: Table) -> None:
 
 
 def _yet_to_bid(state: CardsState) -> list[int]:
-    laid = {state.roster[who].holder for who in state.bids}
-    return [
-        who
-        for who in state.layout.holders
-        if state.roster[who].holder not in laid and who not in state.fleeing
-    ]
+    holders = [who for who in state.layout.holders if who not in state.bids and who not in state.fleeing]
+    return [who for who in holders if state.bids.keys().isdisjoint(state.roster[who].shares_hand)]
 
 
 def lay_card(state: CardsState, table: Table, who: int) -> None:

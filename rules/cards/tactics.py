@@ -120,7 +120,7 @@ def _patient(state: CardsState, who: int) -> int | None:
     """Healers who act together share out the patients by preference, whoever declares first."""
     if not state.roster[who].by_verb["healing_spell"] or not (patients := _patients(state, who)):
         return None
-    undeclared = (one for one in state.acting if one not in state.plans and state.can_act(one))
+    undeclared = [one for one in state.acting if one not in state.plans and state.can_act(one)]
     healers = {
         one
         for one in undeclared

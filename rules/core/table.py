@@ -25,8 +25,6 @@ M = TypeVar("M", bound=Move)
 M_co = TypeVar("M_co", bound=Move, covariant=True)
 Noting = TypeVar("Noting", bound=Callable[..., None])
 
-ONLY_NOTING: set[object] = set()
-
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -94,7 +92,7 @@ AnyDecision = Decision[Any, Any, Any]
 
 def only_notes(function: Noting) -> Noting:
     """Marks a function that changes nothing and returns nothing, so a simulation can leave it out."""
-    ONLY_NOTING.add(function)
+    vars(function)["only_notes"] = True
     return function
 
 

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
@@ -102,11 +103,11 @@ class Amount:
             raise InputError(_("“{text}” has too many dice to work out exactly.", text=shown(text)))
         return cls(text, tuple(atoms), Formula("amount", "", "", terms, expression))
 
-    @property
+    @cached_property
     def names(self) -> list[Name]:
         return [atom for atom in self.atoms if isinstance(atom, Name)]
 
-    @property
+    @cached_property
     def dice(self) -> list[Dice]:
         return [atom for atom in self.atoms if isinstance(atom, Dice)]
 

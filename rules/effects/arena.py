@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.registry import game_by_id
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects.occasion import Application, Occasion
 from threefronts.rules.effects.state import EffectsState
@@ -45,5 +45,5 @@ class Arena:
 
 
 def arena_of(state: EffectsState) -> Arena:
-    arena: Arena = game_of(state.encounter).arena
+    arena: Arena = game_by_id(state.encounter.game_id).arena
     return arena

@@ -68,7 +68,7 @@ def ways(state: EffectsState, occasion: Occasion, trigger: Trigger) -> list[Invo
     targets = [
         target
         for target in _candidates(state, trigger)
-        if not trigger.effects or any(map(_matters, applications_of(state, occasion, trigger, target)))
+        if not trigger.effects or any(_matters(e) for e in applications_of(state, occasion, trigger, target))
     ]
     if skill and not trigger.is_out_of_turn and (trigger.is_optional or occasion.moment == ACTION):
         targets = [target for target in targets if state.is_within_reach(holder, skill, target)]

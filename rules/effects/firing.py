@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.memory import remembered
-from threefronts.rules.core.table import NOBODY, Decision, Table
+from threefronts.rules.core.table import NOBODY, Decision, Table, only_notes
 from threefronts.rules.effects import lasting
 from threefronts.rules.effects.arena import arena_of
 from threefronts.rules.effects.asking import is_minor
@@ -124,6 +124,7 @@ def _apply(application: Application, table: Table, amount: int, values: list[int
     state, occasion, trigger, effect, target = application
     arena, does = arena_of(state), effect.does
 
+    @only_notes
     def note(result: int | None = None, left: Lasting | None = None, healed: int | None = None) -> None:
         """`result` is what the effect leaves: the check's result, the damage, the HP or the counter."""
         table.note(

@@ -1,6 +1,6 @@
 """What is left on someone for a while, and its wearing off."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from threefronts.rules.core.table import NOBODY, Table
 from threefronts.rules.effects.amount import bounded
@@ -62,39 +62,44 @@ def lift(state: EffectsState, ended: Sequence[Lasting]) -> None:
     _refresh(state, ended)
 
 
-def count_down(state: EffectsState, table: Table, is_due: Callable[[Lasting], bool]) -> None:
-    due = list(filter(is_due, state.lasting))
+def count_down(state: EffectsState, table: Table, due: Sequence[Lasting]) -> None:
     for each in due:
         each.left -= 1
-    end(state, table, [each for each in due if each.left <= 0])
+    if ended := [each for each in due if each.left <= 0]:
+        end(state, table, ended)
 
 
 def wear(state: EffectsState, table: Table, borne: Borne | None) -> None:
     """After something that is borne has applied."""
     if borne:
-        count_down(state, table, lambda each: each.until == "used" and each.borne == borne)
+        count_down(
+            state, table, [each for each in state.lasting if each.until == "used" and each.borne == borne]
+        )
 
 
 def at_go_start(state: EffectsState, table: Table, who: int) -> None:
     for each in state.lasting:
         each.has_had_a_go |= each.who == who
-    count_down(
-        state, table, lambda each: {"go_start": each.who, "giver_go": each.giver}.get(each.until) == who
-    )
+    count_down(state, table, [each for each in state.lasting if _awaits_go_of(each, who)])
+
+
+def _awaits_go_of(each: Lasting, who: int) -> bool:
+    return (each.until == "go_start" and each.who == who) or (each.until == "giver_go" and each.giver == who)
 
 
 def at_go_end(state: EffectsState, table: Table, who: int) -> None:
-    count_down(state, table, lambda each: each.until == "go_end" and each.who == who and each.has_had_a_go)
+    due = [each for each in state.lasting if each.until == "go_end" and each.who == who and each.has_had_a_go]
+    count_down(state, table, due)
 
 
 def at_turn_end(state: EffectsState, table: Table) -> None:
-    """What waits for the go of a giver who has fallen counts turns instead."""
+    count_down(state, table, [each for each in state.lasting if _counts_turns(state, each)])
 
-    def is_due(each: Lasting) -> bool:
-        is_orphaned = each.until == "giver_go" and (each.giver == NOBODY or not state.is_in_play(each.giver))
-        return each.until == "turn_end" or is_orphaned
 
-    count_down(state, table, is_due)
+def _counts_turns(state: EffectsState, each: Lasting) -> bool:
+    """What waits for the go of a giver who has fallen does so too."""
+    is_orphaned = each.until == "giver_go" and (each.giver == NOBODY or not state.is_in_play(each.giver))
+    return each.until == "turn_end" or is_orphaned
 
 
 def _refresh(state: EffectsState, changed: Sequence[Lasting]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from threefronts.rules.core.distribution import Distribution
@@ -84,16 +85,14 @@ class Application(NamedTuple):
 
     def cured(self) -> list[Lasting]:
         """What a cure would end: the statuses that it names, or else all that foes have left."""
-        state, named = self.state, self.state.vocabulary.canonical(self.effect.what)
+        return [each for each in self.state.lasting if each.who == self.target and self._cures(each)]
 
-        def is_meant(each: Lasting) -> bool:
-            if self.effect.what:
-                return each.does == "status" and named in state.playbook.words_for(each.what)
-            return (
-                not state.are_allied(each.giver, each.who) if each.giver != NOBODY else each.does == "status"
-            )
-
-        return [each for each in state.lasting if each.who == self.target and is_meant(each)]
+    def _cures(self, each: Lasting) -> bool:
+        state, what = self.state, self.effect.what
+        if what:
+            named = state.vocabulary.canonical(what)
+            return each.does == "status" and named in state.playbook.words_for(each.what)
+        return not state.are_allied(each.giver, each.who) if each.giver != NOBODY else each.does == "status"
 
     def holds(self) -> bool:
         effect, vocabulary = self.effect, self.state.vocabulary
@@ -147,7 +146,7 @@ def applications(
     targets = (
         [occasion.who] if is_direct(state, effect) else _targets(state, occasion, trigger, effect, chosen)
     )
-    found = (Application(state, occasion, trigger, effect, target) for target in targets)
+    found = [Application(state, occasion, trigger, effect, target) for target in targets]
     return [each for each in found if each.holds()]
 
 
@@ -162,15 +161,12 @@ def can_answer(state: EffectsState, occasion: Occasion, trigger: Trigger) -> boo
 def in_order(state: EffectsState, occasion: Occasion) -> Sequence[Trigger]:
     """Sums come before percentages; within each, the subject's own come first, and the rest by lot."""
     triggers = state.triggers[occasion.who].get(occasion.moment, ())
-    if len(triggers) < 2:
-        return triggers
-    lots = state.preference
+    return triggers if len(triggers) < 2 else sorted(triggers, key=partial(_place, state, occasion))
 
-    def place(trigger: Trigger) -> tuple[bool, bool, int]:
-        scales = any(effect.does == "scale_damage" for effect in trigger.effects)
-        return scales, trigger.holder != occasion.who, lots[trigger.holder]
 
-    return sorted(triggers, key=place)
+def _place(state: EffectsState, occasion: Occasion, trigger: Trigger) -> tuple[bool, bool, int]:
+    scales = any(effect.does == "scale_damage" for effect in trigger.effects)
+    return scales, trigger.holder != occasion.who, state.preference[trigger.holder]
 
 
 def _is_its_moment(state: EffectsState, holder: int, whose: str, subject: int) -> bool:

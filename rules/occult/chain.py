@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.occult.moves import Attack, Use
@@ -80,6 +79,7 @@ class Chain:
                     self.moved = dict.fromkeys(targets, link) | self.moved
         self.with_effects = [link for link in self.in_force.values() if link.skill.fired_effects]
         self.takers = [self.taker_for(target) for target in targets]
+        self.shares = self._shares()
         self.coverers = {link.who for link in self.moved.values() if link.verb != "reflect"}
         self.cancelable = {
             side: [number for number, link in self.in_force.items() if roster.sides[link.who] != side]
@@ -97,8 +97,7 @@ class Chain:
     def coverable_by(self, who: int) -> list[int]:
         return [target for target in self.targets if target != who and target not in self.moved]
 
-    @cached_property
-    def shares(self) -> list[Share]:
+    def _shares(self) -> list[Share]:
         """Who takes the attack, how many times, and who rolls against it."""
         rolls = Counter((self.taker_for(target), self.defender_for(target)) for target in self.targets)
         moved = [target for target in self.targets if self.taker_for(target) != target]

@@ -122,7 +122,7 @@ def picked(state: OccultState) -> tuple[int, ...]:
 
 def _targets(state: OccultState, who: int, declared: Declaration) -> Iterator[Offer[Target | Done]]:
     reached = exposed_to(state, who, declared)
-    for foe in state.standing(state.roster.foes[who]):
+    for foe in state.lineup.foes[who]:
         if foe not in picked(state):
             reason = "" if foe in reached else against_targeting(state, who, declared, foe)
             yield Offer(Target(foe), refusal(reason, state, who))

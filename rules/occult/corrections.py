@@ -34,7 +34,7 @@ def correct(state: OccultState, table: Table, who: int, what: str, value: int) -
     elif what == "essence":
         state.essence[who] = value
     elif what == "row":
-        state.rows[who] = "front" if str(value) == "front" else "rear"
+        state.place(who, "front" if str(value) == "front" else "rear")
         if state.roster.rulings.promotion == "at_once":
             promote(state, table)
     else:
@@ -49,6 +49,7 @@ def _correct_hp(state: OccultState, table: Table, who: int, hp: int) -> None:
         drop(state, table, who)
     elif who in state.knockouts:
         state.hp[who] = hp
+        state.regroup()
         _take_back(state, table, who, state.knockouts.pop(who))
     else:
         revive(state, who, hp)
@@ -63,7 +64,7 @@ def _take_back(state: OccultState, table: Table, who: int, knockout: Knockout) -
         state.fallen.remove(who)
     for ally in knockout.promoted:
         if ally != who and state.rows[ally] == "front":
-            state.rows[ally] = "rear"
+            state.place(ally, "rear")
             table.note("moved", "occult.rear", who=ally, row="rear")
     place = 1 if state.action else 0
     state.to_act[place:place] = [who] * knockout.lost_turns
@@ -75,6 +76,6 @@ def admit(state: OccultState, table: Table, who: int) -> None:
     if state.phase == "battle":
         state.to_act.append(who)
     if not front_of(state, state.roster.sides[who]):
-        state.rows[who] = "front"
+        state.place(who, "front")
         table.note("promoted", "occult.rear", movers=[who])
     settle(state, table)

@@ -16,6 +16,7 @@ def drop(state: OccultState, table: Table, who: int) -> None:
     """Call `settle` once everyone whom the same blow drops is down."""
     state.knockouts[who] = Knockout(is_first_fall=who not in state.fallen)
     state.hp[who] = 0
+    state.regroup()
     state.just_fallen += (who,)
     if who not in state.fallen:
         state.fallen.append(who)
@@ -24,6 +25,7 @@ def drop(state: OccultState, table: Table, who: int) -> None:
 
 def revive(state: OccultState, who: int, hp: int) -> None:
     state.hp[who] = hp
+    state.regroup()
     state.revived.add(who)
 
 
@@ -37,9 +39,9 @@ def settle(state: OccultState, table: Table) -> None:
     for who in state.just_fallen if state.lasting else ():
         _lift_effects(state, who)
     state.just_fallen = ()
-    left = {side for side, hp in zip(state.roster.sides, state.hp, strict=True) if hp}
+    left = [side for side, standing in state.lineup.standing.items() if standing]
     state.over = len(left) < 2
-    state.winner = left.pop() if len(left) == 1 else None
+    state.winner = left[0] if len(left) == 1 else None
     if state.over:
         table.note("end", "occult.down", winner=state.winner)
     elif state.roster.rulings.promotion == "at_once":

@@ -10,7 +10,7 @@ from threefronts.rules.occult.costs import pay
 from threefronts.rules.occult.moves import Use
 from threefronts.rules.occult.refusals import against_spending, answers
 from threefronts.rules.occult.roster import Roster
-from threefronts.rules.occult.skill import EFFECTS
+from threefronts.rules.occult.skill import EFFECTS, Skill
 from threefronts.rules.occult.state import Action, OccultState, Reaction
 
 _reaction = remembered(Reaction)
@@ -19,16 +19,19 @@ _reaction = remembered(Reaction)
 def gather_reactions(state: OccultState, table: Table, action: Action) -> Chain:
     """Each reaction gives everyone another chance, starting with whoever is next."""
     chain, latest = chain_of(state, action), action.who
-    while True:
+    in_place = answers(chain, state.kits)
+    while in_place:
         for who in _speakers(state.roster, state.order, action.who, latest):
-            if state.can_act(who) and _can_react(state, who, chain):
+            if who in in_place and _can_react(state, who, in_place[who], chain):
                 has_reacted = ask_to_react(state, table, action, who)
                 chain = chain_of(state, action)
+                in_place = answers(chain, state.kits)
                 if has_reacted:
                     latest = who
                     break
         else:
-            return chain
+            break
+    return chain
 
 
 @remembered
@@ -39,11 +42,8 @@ def _speakers(roster: Roster, order: tuple[int, ...], actor: int, latest: int) -
     return circle[start:] + circle[:start]
 
 
-def _can_react(state: OccultState, who: int, chain: Chain) -> bool:
-    for skill in answers(chain, who, state.kit(who)):
-        if not against_spending(state, who, skill, chain):
-            return True
-    return False
+def _can_react(state: OccultState, who: int, skills: list[Skill], chain: Chain) -> bool:
+    return state.can_act(who) and any(not against_spending(state, who, skill, chain) for skill in skills)
 
 
 def ask_to_react(state: OccultState, table: Table, action: Action, who: int) -> bool:

@@ -160,9 +160,13 @@ def against_spending(state: OccultState, who: int, skill: Skill, chain: Chain) -
 
 
 @remembered
-def answers(chain: Chain, who: int, kit: Kit) -> list[Skill]:
-    """The reactions that are in place, if they can be paid for."""
-    return [skill for skill in kit.reactions if not against_answering(chain, who, skill)]
+def answers(chain: Chain, kits: tuple[Kit, ...]) -> dict[int, list[Skill]]:
+    """For each who has any, the reactions that are in place, if they can be paid for."""
+    return {
+        who: skills
+        for who, kit in enumerate(kits)
+        if (skills := [skill for skill in kit.reactions if not against_answering(chain, who, skill)])
+    }
 
 
 def against_answering(chain: Chain, who: int, skill: Skill) -> str:

@@ -69,8 +69,8 @@ class Roster:
         self.order = self.turn_order().order
 
     @cached_property
-    def kits(self) -> list[Kit]:
-        return [Kit(self._own(who)) for who in range(len(self.sheets))]
+    def kits(self) -> tuple[Kit, ...]:
+        return tuple(Kit(self._own(who)) for who in range(len(self.sheets)))
 
     def _own(self, who: int) -> list[Skill]:
         sheet = self.sheets[who]

@@ -1,6 +1,6 @@
 """The round: initiative phase, battle phase, end phase."""
 
-from threefronts.rules.core.table import Table
+from threefronts.rules.core.table import Table, only_notes
 from threefronts.rules.effects import lasting, moments
 from threefronts.rules.effects.price import renew_uses
 from threefronts.rules.effects.standing import in_force
@@ -53,9 +53,14 @@ def initiative_phase(state: OccultState, table: Table) -> None:
     for who in holders:
         _open(state, table, who, False)
     state.order, values = _turn_order(state, table)
-    table.note("order", "occult.initiative", order=state.standing(state.order), action_values=values)
+    _note_order(state, table, values)
     state.to_act += state.order
     state.phase, state.begun = "battle", ()
+
+
+@only_notes
+def _note_order(state: OccultState, table: Table, values: list[int]) -> None:
+    table.note("order", "occult.initiative", order=state.standing(state.order), action_values=values)
 
 
 def _turn_order(state: OccultState, table: Table) -> TurnOrder:
@@ -74,7 +79,7 @@ def _turn_order(state: OccultState, table: Table) -> TurnOrder:
 
 def _speaker(state: OccultState, side: str, moved: list[int]) -> int | None:
     """The first of a side who is standing speaks for it, as long as anyone may still move."""
-    standing = state.standing(state.roster.members[side])
+    standing = state.lineup.standing[side]
     for who in reversed(standing):
         if not against_moving(state, who, moved):
             return standing[0]

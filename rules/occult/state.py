@@ -10,6 +10,7 @@ from threefronts.rules.effects.playbook import GIVEN_AWAY, RECEIVED, Borne
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.state import EffectsState, Lasting
 from threefronts.rules.occult.formulas import essence_paid
+from threefronts.rules.occult.lineup import Lineup, lineup_of
 from threefronts.rules.occult.moves import Attack, Use
 from threefronts.rules.occult.roster import Kit, Roster, roster_of
 from threefronts.rules.occult.vocabulary import ESSENCE, VOCABULARY
@@ -75,6 +76,7 @@ class OccultState(EffectsState):
     just_fallen: tuple[int, ...] = field(init=False, repr=False, compare=False, default=())
     """Until the consequences are drawn."""
 
+    lineup: Lineup = field(init=False, repr=False, compare=False)
     present: frozenset[str] = field(init=False, repr=False, compare=False)
     """The moments and standing verbs that anyone has an effect for."""
 
@@ -87,6 +89,15 @@ class OccultState(EffectsState):
     def take_up(self, encounter: AnyEncounter) -> None:
         EffectsState.take_up(self, encounter)
         self.present = frozenset().union(*self.triggers)
+        self.regroup()
+
+    def regroup(self) -> None:
+        """After anyone goes down, gets up or changes rows."""
+        self.lineup = lineup_of(self.roster, tuple(self.rows), tuple(map(bool, self.hp)))
+
+    def place(self, who: int, row: Row) -> None:
+        self.rows[who] = row
+        self.regroup()
 
     def refresh(self, changed: Iterable[int]) -> None:
         EffectsState.refresh(self, changed)
@@ -96,6 +107,10 @@ class OccultState(EffectsState):
         if self.received[who] or self.given[who]:
             return self.roster.kit_with(who, self.received[who], self.given[who])
         return self.roster.kits[who]
+
+    @property
+    def kits(self) -> tuple[Kit, ...]:
+        return tuple(map(self.kit, self.playbook.everyone)) if any(self.given) else self.roster.kits
 
     def skills_held(self, who: int) -> Iterable[CommonSkill]:
         return self.kit(who).skills

@@ -251,7 +251,7 @@ def _neediest_recipient(state: OccultState, who: int, item: Skill) -> Ally:
 
 def _react(state: OccultState, who: int, action: Action) -> Use | Pass:
     chain = chain_of(state, action)
-    for skill in answers(chain, who, state.kit(who)):
+    for skill in answers(chain, state.kits).get(who, ()):
         if not against_spending(state, who, skill, chain):
             allies = state.by_preference(chain.coverable_by(who)) if skill.part.verb == "cover" else ()
             for aim in allies or choices.aims(chain, who, skill):

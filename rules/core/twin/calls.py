@@ -11,7 +11,6 @@ from types import FunctionType, ModuleType
 from typing import Any, Protocol, TypeGuard
 
 from threefronts.rules.core.memory import is_remembered
-from threefronts.rules.core.table import ONLY_NOTING
 from threefronts.rules.core.twin.habits import Habits
 from threefronts.rules.core.twin.lines import Block, pruned, written
 from threefronts.rules.core.twin.names import Names
@@ -30,7 +29,7 @@ from threefronts.rules.core.twin.values import (
     joined,
 )
 
-_WORTH_A_CALL = 400
+_WORTH_A_CALL = 300
 """The most nodes of syntax that are written out to save one call in each run of a twin."""
 _DEEPEST = 10
 
@@ -143,7 +142,7 @@ class Writer(Shortcuts):
     def _calling(self, node: ast.Call, callee: Value, *owner: Value) -> Value:
         given: list[ast.expr | Value] = [*owner, *node.args, *(keyword.value for keyword in node.keywords)]
         source = self._source(callee.known)
-        if source and (not source.body or callee.known in ONLY_NOTING):
+        if (source and not source.body) or getattr(callee.known, "only_notes", False) is True:
             for argument in given:
                 self._only_effects(argument)
             return NONE

@@ -11,7 +11,7 @@ from typing import Any
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.memory import DEEPEST_INDEX, is_remembered
 from threefronts.rules.core.move import Move
-from threefronts.rules.core.twin.lines import Block, acts
+from threefronts.rules.core.twin.lines import acts
 from threefronts.rules.core.twin.statements import Statements
 from threefronts.rules.core.twin.values import UNKNOWN, Value, as_leaf, is_starred, joined
 
@@ -23,6 +23,9 @@ class Shortcuts(Statements):
     def as_loop(self, callee: Value, call: ast.Call) -> Value | None:
         """A built-in over a generator, or with a lambda for its key."""
         function, keys = callee.known, [keyword.arg for keyword in call.keywords]
+        match call.args:
+            case [ast.GeneratorExp(generators=[_]) as found, ast.Constant() as otherwise] if function is next:
+                return None if self.is_deferred or keys else self._first(found, self.value(otherwise))
         if self.is_deferred or len(call.args) != 1 or isinstance(items := call.args[0], ast.Starred):
             return None
         if isinstance(items, ast.GeneratorExp) and not keys:
@@ -39,9 +42,16 @@ class Shortcuts(Statements):
     def _search(self, items: ast.GeneratorExp, wanted: bool) -> Value:
         found = self.stored(self.names.constant(not wanted))
         test = items.elt if wanted else ast.UnaryOp(ast.Not(), items.elt)
-        stop: Block = [f"{found.text} = {wanted}", "break"]
-        self.loop_over(items, lambda: self.provided([test], lambda: self.block.extend(stop)))
+        self.loop_over(items, lambda: self.provided([test], lambda: self._stop_with(found, str(wanted))))
         return found
+
+    def _first(self, items: ast.GeneratorExp, otherwise: Value) -> Value:
+        found = self.stored(Value(otherwise.text))
+        self.loop_over(items, lambda: self._stop_with(found, self.value(items.elt).text))
+        return found
+
+    def _stop_with(self, found: Value, text: str) -> None:
+        self.block += [f"{found.text} = {text}", "break"]
 
     def _best(self, extreme: Value, values: list[Value], name: str, worth: ast.expr) -> Value:
         items, *default = map(self.kept, values)

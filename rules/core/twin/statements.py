@@ -4,6 +4,7 @@ import ast
 from collections.abc import Sequence
 from dataclasses import replace
 
+from threefronts.rules.core.table import only_notes
 from threefronts.rules.core.twin.expressions import SIGNS, Expressions
 from threefronts.rules.core.twin.lines import Block
 from threefronts.rules.core.twin.patterns import as_ifs
@@ -105,6 +106,8 @@ class Statements(Expressions):
             case ast.Assert(test, None):
                 with self.setting(is_deferred=True):
                     self.block.append(f"assert {self.value(test).text}")
+            case ast.FunctionDef(name, decorator_list=[mark]) if self.value(mark).known is only_notes:
+                self.scope.names[name] = self.names.constant(only_notes(lambda *values, **facts: None))
             case ast.Break() | ast.Continue() | ast.Pass():
                 self.block.append(type(statement).__name__.lower())
             case _:

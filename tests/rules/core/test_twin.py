@@ -272,6 +272,15 @@ def _nothing_yielded(wanted):
         yield 1
 
 
+def finds_the_first(log, a, b):
+    @only_notes
+    def note(found):
+        pass
+
+    note(found := next((log.append(n) or n for n in range(a, 3) if n != b), None))
+    return found
+
+
 @dataclass(frozen=True)
 class Hooks:
     scale: object = lambda number: number + 1
@@ -281,8 +290,8 @@ def calls_a_field(log, a, b):
     return Hooks().scale(a), Hooks(abs).scale(b)
 
 
-@pytest.mark.parametrize("function", [spreads, yields_lazily, calls_a_field])
-def test_spread_arguments_generators_and_functions_in_fields_have_twins_too(function):
+@pytest.mark.parametrize("function", [spreads, yields_lazily, calls_a_field, finds_the_first])
+def test_a_twin_does_the_same_with_generators_and_functions_as_values(function):
     test_a_twin_gives_the_same_and_does_the_same(function)
 
 

@@ -10,6 +10,7 @@ from tests.support.occult import encounter, foe, hero
 from tests.support.outcomes import alterations, outcomes
 from threefronts.rules import Fight, odds_table
 from threefronts.rules.core.formula import altered
+from threefronts.rules.core.memory import forget_all
 from threefronts.rules.occult import attack, reach, tactics
 from threefronts.rules.occult.chain import chain_of
 from threefronts.rules.occult.choices import TARGET
@@ -149,8 +150,10 @@ def test_a_preview_counts_statuses_the_partys_ward_and_ties(ties):
 
 
 @pytest.mark.parametrize(("rows", "reached"), [(("front",), [1, 2]), (("rear",), [3, 4])])
-def test_offers_odds_and_tactics_follow_reach(monkeypatch, rows, reached):
+def test_offers_odds_and_tactics_follow_reach(monkeypatch, request, rows, reached):
     monkeypatch.setitem(reach.REACH, "front", rows)
+    forget_all()
+    request.addfinalizer(forget_all)
     cast = encounter(hero("A"), foe("W"), foe("X"), foe("Y", "rear", ward=99), foe("Z", "rear", ward=99))
     fight = Fight(cast)
     assert (GAME.preview(fight.state, 0, Attack("physical")).mean == 0) == (rows == ("rear",))

@@ -18,7 +18,7 @@ from threefronts.rules.core.expression import Expression
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.kinds import Text, fold, shown
 from threefronts.rules.core.memory import remembered
-from threefronts.rules.language import Catalog
+from threefronts.rules.language import Catalog, Phrase
 
 _ = Catalog(__name__)
 
@@ -26,6 +26,8 @@ LONGEST = 120
 LARGEST = 9999
 _MOST_OUTCOMES = 10_000
 """Of dice that are not simply added up, whose exact odds take a sum for each."""
+
+_NO_AMOUNT = _.later("“{text}” is not an amount. Write it like 3, 2d6+hp or min(12, hp/2).")
 
 ROLES = {
     "self": "own my holder 自分 自身 자신",
@@ -79,7 +81,7 @@ class Amount:
     formula: Formula = field(compare=False, repr=False)
 
     @classmethod
-    def parse(cls, value: object, canonical: Canonical = fold) -> Amount:
+    def parse(cls, value: object, canonical: Canonical = fold, unreadable: Phrase = _NO_AMOUNT) -> Amount:
         text, atoms = as_typed(value), list[Dice | Name]()
 
         def term(found: re.Match[str]) -> str:
@@ -93,8 +95,7 @@ class Amount:
         try:
             tree = Expression.parse(skeleton, tuple(terms)).tree
         except InputError:
-            message = _.later("“{text}” is not an amount. Write it like 3, 2d6+hp or min(12, hp/2).")
-            raise InputError(message(text=shown(text))) from None
+            raise InputError(unreadable(text=shown(text))) from None
         expression = Expression(tuple(terms), ast.unparse(_Rounding().visit(tree)))
         dice = {term: atom for term, atom in zip(terms, atoms, strict=True) if isinstance(atom, Dice)}
         is_sum = dice.keys() <= expression.signs.keys()

@@ -60,7 +60,8 @@ def _piece(encounter: AnyEncounter, who: int) -> _Piece:
         " ".join([fill(roll, references), *comment.translate(_INERT_BRACES).split()])
         for roll, comment in token.commands
     )
-    memo = "\n".join(filter(None, [token.memo, game.caveat_for(encounter), encounter.combatants[who].notes]))
+    caveat = game.caveat_under(encounter.rulings)
+    memo = "\n".join(filter(None, [token.memo, str(caveat or ""), encounter.combatants[who].notes]))
     return _Piece(token.name, memo, token.initiative, token.resources, stats, "\n".join(lines))
 
 

@@ -38,6 +38,7 @@ _SPELLINGS = {
     "defense": "defence 防御 防御値 방어",
 }
 _LARGEST_CHECK_DICE = Dice((10, 10))
+_NO_FORMULA = _.later("“{text}” is not a formula. Write it like dice + strength, or 2*magic + 1d6.")
 _OF_THE_TARGET = _.later("target's {stat}")
 
 
@@ -52,7 +53,7 @@ def read_damage(value: object) -> str:
 def _read(value: object, *, is_check: bool) -> str:
     if fold(value) == fold(STAND_IN):
         return STAND_IN
-    amount = Amount.parse(value, meaning)
+    amount = Amount.parse(value, meaning, _NO_FORMULA)
     for name in amount.names:
         _check_name(name, is_check=is_check)
     recipe = own_recipe("", "", amount.text, _LARGEST_CHECK_DICE, is_check)

@@ -56,6 +56,7 @@ def encounter_sheet(encounter: AnyEncounter) -> Printable:
         _skills(encounter, encounter.combatants),
         _notes(encounter),
         _rulings(encounter),
+        is_the_gms=True,
     )
 
 
@@ -88,11 +89,12 @@ def players_handout(encounter: AnyEncounter, players: str) -> Printable:
     )
 
 
-def _page(encounter: AnyEncounter, title: str, *content: Child) -> Child:
+def _page(encounter: AnyEncounter, title: str, *content: Child, is_the_gms: bool = False) -> Child:
+    """What nobody in an encounter has would tell the players about their foes."""
     game = game_of(encounter)
     header = tag("header", tag("h1", title), tag("p", game.subtitle or game.name))
     credit = "Three Fronts" if is_plug_in(game) else _("Three Fronts, an unofficial rulebook")
-    caveat = game.caveat_for(encounter)
+    caveat = game.caveat_for(encounter) if is_the_gms else game.caveat_under(encounter.rulings)
     footer = tag("footer", credit, caveat and [" · ", caveat])
     return tag("article.tf-prep-page", header, content, footer)
 

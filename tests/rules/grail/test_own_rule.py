@@ -26,7 +26,9 @@ from threefronts.rules.language import speaking
 from threefronts.rules.prep.ladders import describe_changes
 from threefronts.rules.prep.solve import needed, plus_one, stat_changes
 from threefronts.widgets.grail.guide import GUIDE
+from threefronts.widgets.kit.markup import join
 from threefronts.widgets.narration import narrate
+from threefronts.widgets.prep.printables import encounter_sheet, players_handout
 
 RED, BLUE = A | {"own_stats": "神秘 2"}, B | {"endurance": 3, "own_stats": "def 4", "hp": 99}
 
@@ -150,8 +152,8 @@ def test_a_file_keeps_them_and_they_can_be_written_in_any_language():
         ("physical_attack", "1d20*100 + 1d20", "too many dice"),
         ("physical_damage", "2*attack - defense + 2d6 + 2d6", "too many dice"),
         ("physical_damage", "margin / luck", "divided only by"),
-        ("physical_damage", "print('x')", "not an amount"),
-        ("physical_damage", "margin ** 99", "not an amount"),
+        ("physical_damage", "print('x')", "not a formula"),
+        ("physical_damage", "margin ** 99", "not a formula"),
         ("physical_damage", "+".join(["a/2"] * 22), "too many terms"),
     ],
 )
@@ -195,11 +197,13 @@ def test_a_stat_that_a_formula_would_miss_is_refused(stats, damage, problem):
         encounter(A, B | {"own_stats": stats}, physical_damage=damage)
 
 
-def test_figures_say_which_stats_nobody_has():
+def test_only_the_gm_is_told_which_stats_nobody_has():
     assert not GAME.caveat_for(ours())
     lacking = sample("grail", "bridge").with_rulings(**OURS)
     assert GAME.caveat_for(lacking).endswith("counts as 0: 神秘, def.")
-    assert "counts as 0" in json.loads(export(lacking, "ccfolia").content.splitlines()[0])["data"]["memo"]
+    assert "counts as 0" in join(encounter_sheet(lacking)[1])
+    for_players = join(players_handout(lacking, "Red")[1]), export(lacking, "ccfolia").content.decode()
+    assert not any("counts as 0" in text for text in for_players)
 
 
 def test_a_palette_does_not_take_a_pieces_size_for_a_stat():

@@ -4,7 +4,7 @@ import re
 
 from threefronts.rules.cards.deck import RANKS
 from threefronts.rules.cards.formulas import ATTACKS, DEFENSES
-from threefronts.rules.cards.roster import CardsEncounter
+from threefronts.rules.cards.roster import CardsEncounter, roster_of
 from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.palette import Command, Token
 from threefronts.rules.language import Catalog
@@ -18,7 +18,8 @@ def _without_the_card(formula: Formula) -> str:
 
 
 def token(encounter: CardsEncounter, who: int) -> Token:
-    one = encounter.combatants[who]
+    """Its stats are as its skills always leave them."""
+    one = roster_of(encounter)[who].combatant
     deck = [suit + rank for suit in "HCSD" for rank in RANKS] + ["Joker"] * encounter.rulings.jokers
     commands = [Command(f"choice[{','.join(deck)}]", _("Draw a card from a full deck"))]
     stats: dict[str, object] = {"range": one.range}

@@ -309,3 +309,8 @@ def test_no_card_is_lost_whatever_is_chosen_with_any_skills(seed):
     held = [one for hand in state.hands for one in hand] + [*state.bids.values()] * (state.phase == "bid")
     assert sorted(one for one in (*state.deck, *state.discards, *held) if one >= 0) == list(range(JOKER + 2))
     assert told_in_full(fight)
+
+
+def test_a_palette_has_the_stats_that_play_uses():
+    strong = with_own("Aki", {"when": "always", "does": "stat", "what": "strength", "amount": 2})
+    assert GAME.token(strong, strong.who("Aki")).stats["strength"] == strong["Aki"].strength + 2

@@ -82,9 +82,9 @@ class _Retelling:
 
     def _encounter(self, encounter: AnyEncounter) -> AnyEncounter:
         combatants = tuple(map(self._combatant, range(len(encounter.combatants)), encounter.combatants))
-        return replace(
-            encounter, title=self._title, players=self.data(encounter.players), combatants=combatants
-        )
+        goal = encounter.goal.renamed(lambda name: combatants[encounter.who(name)].name)
+        players = self.data(encounter.players)
+        return replace(encounter, title=self._title, players=players, combatants=combatants, goal=goal)
 
     def _combatant(self, who: int, combatant: Any) -> Any:
         was, now = self._people[who] if who < len(self._people) else ({}, {})

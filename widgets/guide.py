@@ -84,7 +84,11 @@ def plain_board(
         name = guide_for(state.encounter.game_id).name_team(group)
         return tag("div", tag("p.tf-label", name), tag("ul", map(piece, members), aria_label=name))
 
-    return tag(".tf-teams", (column(*group) for group in state.encounter.members.items()))
+    shown = {
+        group: [who for who in members if state.is_shown(who, sees)]
+        for group, members in state.encounter.members.items()
+    }
+    return tag(".tf-teams", (column(group, members) for group, members in shown.items() if members))
 
 
 def plain_placement(encounter: AnyEncounter, selected: int | None) -> Child:
@@ -127,6 +131,7 @@ class Guide(Generic[S]):
     """(state, sees, active): the whole state at a glance, with no controls.
 
     A piece with the attribute `data_who` opens that fighter's card when it is tapped.
+    Draw only those for whom `state.is_shown(who, sees)`.
     """
     placement: Callable[[AnyEncounter, int | None], Child] = plain_placement
     """(encounter, selected): the board of a draft encounter, legal or not.

@@ -8,17 +8,30 @@ from markupsafe import Markup
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
-from threefronts.rules.core.table import HP_CORRECTED, JOINED, RECAST, REFUSED, Event, Refusal
+from threefronts.rules.core.table import (
+    ARRIVED,
+    GOAL_DECIDED,
+    HP_CORRECTED,
+    JOINED,
+    RECAST,
+    REFUSED,
+    REVEALED,
+    Event,
+    Refusal,
+)
 from threefronts.rules.language import Catalog, comma
 from threefronts.widgets.guide import Log, guide_for
 from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.rulebook import rule_link
+from threefronts.widgets.scenario import tell_outcome
 
 _ = Catalog(__name__)
 
-_BY_THE_GM = {
+_IN_ANY_GAME = {
     HP_CORRECTED: _.later("The GM sets {name}'s HP to {value}."),
     JOINED: _.later("{name} joins the fight."),
+    ARRIVED: _.later("{name} arrives."),
+    REVEALED: _.later("{name} comes out of hiding."),
     RECAST: _.later("The GM changes {name}'s sheet."),
 }
 
@@ -63,9 +76,11 @@ def _tell(event: Event, encounter: AnyEncounter) -> Log | None:
     if event.kind == REFUSED:
         reason = guide.refuse(Refusal(facts["reason"], event.rule, facts["facts"]), encounter)
         return Log(rich(_("Not allowed. {reason}"), reason=reason), tone="miss")
-    if not event.rule and event.kind in _BY_THE_GM:
+    if event.kind == GOAL_DECIDED:
+        return tell_outcome(facts, encounter)
+    if not event.rule and event.kind in _IN_ANY_GAME:
         combatant = encounter.combatants[facts["who"]]
-        return Log(_BY_THE_GM[event.kind](name=combatant.name, **facts), _changes(combatant, facts))
+        return Log(_IN_ANY_GAME[event.kind](name=combatant.name, **facts), _changes(combatant, facts))
     try:
         return guide.tell(event, encounter)
     except LookupError as error:

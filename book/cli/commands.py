@@ -166,7 +166,7 @@ def _encounter(options: Namespace, draft: bool = False) -> AnyEncounter:
                 **known_keys(dict(options.ruling), keys_of(game_of(encounter).rulings_type))
             )
             if not draft:
-                game_of(encounter).check(encounter)
+                game_of(encounter).check_whole(encounter)
     return encounter
 
 

@@ -62,7 +62,7 @@ def odds_report(odds: OddsTable) -> str:
     legend = [
         _("Basic attacks, as if in reach."),
         _("Hurts: the chance of any damage. Mean: the mean damage."),
-        _("Knockout: the chance to drop an unhurt target at once. To drop: the mean number of attacks."),
+        _("Knockout: the chance to drop the target at once. To drop: the mean number of attacks."),
     ]
     notes = [_("{name} can reach nobody.", name=names[who]) for who in reaching_nobody(odds)]
     notes += [

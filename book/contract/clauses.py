@@ -6,19 +6,19 @@ from copy import deepcopy
 from random import Random
 from typing import Any
 
-from threefronts.book.contract.random_play import random_encounter, random_play
+from threefronts.book.contract.random_play import random_encounter, random_play, staged
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.fight import RESTART, Fight
 from threefronts.rules.core.formula import altered
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.quick_table import MAX_CYCLES, QuickTable
-from threefronts.rules.core.table import Decision, Offer
+from threefronts.rules.core.table import ARRIVED, GOAL_DECIDED, REVEALED, Decision, Offer
 from threefronts.rules.files.document import read_document, write_document
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 from threefronts.rules.samples import sample, sample_names
 from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import Child, join
-from threefronts.widgets.narration import log_item, why_not
+from threefronts.widgets.narration import log_item, log_items, why_not
 from threefronts.widgets.published import check_files
 from threefronts.widgets.rulebook import rule_by_id
 
@@ -143,3 +143,46 @@ def the_gm_may_step_in_at_any_question(game: Game, seed: int) -> None:
             assert Offer(move) in question.offers(state), f"Tactics choose the illegal {move}."
     fight.play_out()
     assert fight.state.over or fight.state.cycle > MAX_CYCLES, "The fight stops short of its end."
+
+
+@_clause(seeds=30)
+def it_honors_wounded_starts_reinforcements_and_goals(game: Game, seed: int) -> None:
+    random, tactics = Random(seed), list(game.tactics)
+    encounter = staged(random_encounter(game.id, random), random)
+    _play_both_ways(encounter, seed, tactics[seed % len(tactics)])
+    fight = Fight(encounter, seed)
+    fight.play_out()
+    state, kinds = fight.state, [event.kind for event in fight.events]
+    for who in filter(state.can_still_arrive, state.awaited):
+        # One who finds no room may have to wait.
+        is_overdue = encounter[who].arrives < state.cycle and ARRIVED not in kinds
+        assert not is_overdue, "Nobody arrives. Call `bring_in` as a cycle begins."
+        assert not state.hp[who], "Someone has been healed before arriving."
+    assert state.cycle <= (encounter.goal.hold_out or state.cycle), "Call `end_cycle` as a cycle ends."
+    assert kinds.count(GOAL_DECIDED) == bool(state.goal_outcome), "The goal is decided, and play goes on."
+    has_fallen = [
+        not state.hp[w] and w not in state.awaited for w in map(encounter.who, encounter.goal.protect)
+    ]
+    assert state.goal_outcome or not any(has_fallen), "Call `judge` after looking for a winner."
+    assert read_fight(write_fight(fight)).state == state, "A saved copy stands otherwise."
+
+    fight = Fight(encounter, seed)
+    for _ in random_play(fight, random, 20, meddling=0.2):
+        assert fight.question is not RESTART, "A step goes otherwise when it is played again."
+    fight.play_out()
+
+
+@_clause(seeds=10)
+def nothing_gives_away_the_hidden_or_the_late(game: Game, seed: int) -> None:
+    random, guide, secret = Random(seed), guide_for(game.id), "Lurker"
+    encounter = random_encounter(game.id, random)
+    team = encounter.combatants[0].team
+    sees = [who for who, one in enumerate(encounter.combatants) if one.team == team]
+    who = random.choice([who for who in range(len(encounter.combatants)) if who not in sees])
+    keys = {"hidden": True, "arrives": 2 if seed % 2 else None}
+    fight = Fight(encounter.with_combatant(who, name=secret, **keys), seed)
+    while fight.question and who in fight.state.hidden and fight.state.cycle < 5:
+        shown = [guide.board(fight.state, sees, None), log_items(fight.events, fight.encounter, sees)]
+        assert secret not in join(shown), "See to `is_shown` on the board, `who_facts` and `reveal`."
+        fight.next()
+    assert who in fight.state.hidden or REVEALED in [event.kind for event in fight.events]

@@ -1,13 +1,16 @@
 """Fights in which the players choose at random, and the GM meddles."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.fight import Fight
+from threefronts.rules.core.goal import Goal
 from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Flag, Kind, OneOf, Whole
+from threefronts.rules.core.players import players_group
 from threefronts.rules.samples import sample, sample_names
 
 
@@ -17,6 +20,24 @@ def random_encounter(game_id: str, random: Random) -> AnyEncounter:
         if isinstance(key.kind, OneOf | Flag):
             encounter = encounter.with_rulings(**{name: _random_value(key.kind, None, random)})
     return encounter
+
+
+def staged(encounter: AnyEncounter, random: Random) -> AnyEncounter:
+    """With some who are wounded, fallen, late or hidden, and perhaps a goal. Each team keeps one with HP."""
+    everyone = encounter.combatants
+    spared = {one.team: who for who, one in random.sample(list(enumerate(everyone)), len(everyone))}
+    for who, one in enumerate(everyone):
+        least = int(who in spared.values())
+        encounter = encounter.with_combatant(
+            who,
+            current_hp=random.choice([None, None, least, random.randint(1, one.max_hp)]),
+            arrives=random.choice([None, None, None, 2, 3]),
+            hidden=random.random() < 0.3,
+        )
+    team = everyone[encounter.members[players_group(encounter)][0]].team
+    ours, theirs = ([one.name for one in everyone if (one.team == team) == own] for own in (True, False))
+    defeat, protect = (tuple(random.sample(names, random.random() < 0.4)) for names in (theirs, ours))
+    return replace(encounter, goal=Goal(random.choice([None, None, 1, 3]), defeat, protect))
 
 
 def random_play(fight: Fight, random: Random, acts: int, meddling: float = 0.1) -> Iterator[None]:

@@ -26,6 +26,7 @@ from threefronts.rules.cards.spells import spell_for
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.targets import blow_tags, shortfall
 from threefronts.rules.cards.vocabulary import RULE
+from threefronts.rules.core.scenario import reveal
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import moments
 from threefronts.rules.effects.skill import CommonSkill
@@ -117,6 +118,7 @@ def _defend(state: CardsState, table: Table, blow: Play, victim: int) -> Play:
     for ally in allies and state.by_preference(allies):
         cover = Play(ally, "cover", blow.type, victim, covered_from=blow.who)
         if hand_plays(state, cover) and isinstance(move := table.choose(COVER, ally, cover), FromHand):
+            reveal(state, table, ally)
             table.note("cover", "cards.known-skills", who=ally, ally=victim)
             guard.who, source = ally, move
             break

@@ -17,6 +17,7 @@ def strengthened(one: Combatant, by: int, rulings: object) -> Combatant:
 
 
 def places(encounter: CardsEncounter, newcomer: Combatant) -> Iterator[dict[str, int]]:
-    taken = {(one.row, one.lane) for one in encounter.combatants if one.side == newcomer.side}
-    has_front = any(row == 1 for row, _lane in taken)
+    side = [one for one in encounter.combatants if one.side == newcomer.side]
+    taken = {(one.row, one.lane) for one in side if (one.arrives or 1) == (newcomer.arrives or 1)}
+    has_front = any(one.row == 1 for one in side)
     return ({"row": row, "lane": lane} for row, lane in free_cells(taken, newcomer.row if has_front else 1))

@@ -31,7 +31,9 @@ def escape(state: CardsState, table: Table) -> None:
     if not runners or state.over:
         return
     if state.encounter.rulings.escape == "party":
-        runners = [who for who in state.roster[runners[0]].allies if who not in state.escaped]
+        runners = [
+            who for who in state.roster[runners[0]].allies if who not in (*state.escaped, *state.awaited)
+        ]
     for who in runners:
         state.escaped.append(who)
         table.note("escape", "cards.escape", who=who, carried=not state.hp[who])

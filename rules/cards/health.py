@@ -1,7 +1,8 @@
 """Losing and regaining HP, and the end of the fight."""
 
-from threefronts.rules.cards.formation import close_ranks, find_cell
+from threefronts.rules.cards.formation import CELLS, close_ranks, find_cell
 from threefronts.rules.cards.state import CardsState, Wound
+from threefronts.rules.core.scenario import arrive, due, judge, to_come
 from threefronts.rules.core.table import NOBODY, Table
 
 
@@ -51,13 +52,28 @@ def set_hp(state: CardsState, table: Table, who: int, hp: int, *, latest_first: 
     settle(state, table)
 
 
+def bring_in(state: CardsState, table: Table) -> None:
+    """The reinforcements that are due, each to its own cell or the nearest. On a full grid they wait."""
+    for who in due(state):
+        if len(state.layout.allies(who)) < len(CELLS):
+            state.row[who] = state.roster[who].combatant.row
+            arrive(state, table, who)
+            find_cell(state, who)
+    settle(state, table)
+    state.rows_before_collapse = {}
+
+
 def settle(state: CardsState, table: Table) -> None:
     """After anyone has moved, dropped, left or come: the rows, and whether it is over."""
     close_ranks(state, table)
     standing = [side for side, members in state.layout.sides.items() if members]
+    if state.awaited:
+        standing = list({*standing, *map(state.team_of, to_come(state))})
     before = (state.over, state.winner)
     got_away = standing == ["enemy"] and bool(state.escaped)
     state.over = len(standing) < 2
     state.winner = standing[0] if len(standing) == 1 and not got_away else None
+    if state.is_staged and judge(state):
+        return
     if state.over and (state.over, state.winner) != before:
         table.note("end", "cards.victory", winner=state.winner, got_away=got_away)

@@ -6,6 +6,7 @@ from threefronts.rules.cards.choices import BID
 from threefronts.rules.cards.deck import JOKER, UNSEEN, not_joker
 from threefronts.rules.cards.fleeing import announce_flight
 from threefronts.rules.cards.hands import draw, fill_hand, reshuffle, reveal
+from threefronts.rules.cards.health import bring_in
 from threefronts.rules.cards.moves import Bid, Flee, FromDeck
 from threefronts.rules.cards.roster import Roster
 from threefronts.rules.cards.state import CardsState
@@ -25,6 +26,8 @@ def initiative_of(roster: Roster, bids: Mapping[int, int]) -> dict[int, int]:
 def bid_for_order(state: CardsState, table: Table) -> None:
     state.cycle += 1
     table.note("turn", "cards.initiative", number=state.cycle)
+    if state.is_staged:
+        bring_in(state, table)
     if state.survey.time:
         moments.begin_turn(state, table, state.by_preference(state.playbook.everyone))
     if state.over:
@@ -51,7 +54,14 @@ def bid_for_order(state: CardsState, table: Table) -> None:
 def _note_bids(state: CardsState, table: Table) -> None:
     for who in filter(state.bids.__contains__, state.waiting):
         rule = "cards.monster-initiative" if state.roster[who].is_enemy else "cards.initiative"
-        table.note("bid", rule, who=who, card=state.bids[who], number=state.initiative[who])
+        named = _seen_sharer(state, who) if state.hidden else who
+        table.note("bid", rule, who=named, card=state.bids[who], number=state.initiative[who])
+
+
+def _seen_sharer(state: CardsState, who: int) -> int:
+    """The GM's card is no secret, unless all whom it serves are hidden."""
+    sharers = filter(state.is_standing, state.roster[who].shares_hand)
+    return next((one for one in sharers if one not in state.hidden), who)
 
 
 def _put_the_early_first(state: CardsState, table: Table) -> None:

@@ -31,6 +31,7 @@ class Wound:
 @dataclass(slots=True)
 class CardsState(EffectsState):
     vocabulary: ClassVar[Vocabulary] = VOCABULARY
+    who_facts = ("who", "target", "ally", "group", "toward", "source")
 
     encounter: CardsEncounter = field(repr=False)
     roster: Roster = derived(roster_of)
@@ -105,7 +106,7 @@ class CardsState(EffectsState):
 
     def take_up(self, encounter: AnyEncounter) -> None:
         EffectsState.take_up(self, encounter)
-        if self.lasting or self.fleeing:
+        if self.lasting or self.fleeing or self.hidden:
             self.refresh(self.playbook.everyone)
         else:
             self.survey = usual_survey(self.playbook)

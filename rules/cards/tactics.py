@@ -25,6 +25,7 @@ from threefronts.rules.cards.spells import spell_for
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.worth import BADLY_HURT, DAMAGE_A_POINT, skill_worth
 from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.scenario import opening_state, target_weight
 from threefronts.rules.core.table import Tactics
 from threefronts.rules.effects import tactics as effects
 from threefronts.rules.effects.choices import Invoke
@@ -181,7 +182,7 @@ def _best_attacks(state: CardsState, who: int) -> list[tuple[AnyAttack, float]]:
     for attack, means in weighed:
         share = 0.0
         for victim, mean in means:
-            share += mean / state.hp[victim]
+            share += mean / state.hp[victim] * (target_weight(state, who, victim) if state.is_staged else 1)
         if share > best_share:
             best, best_share = [(attack, means[0][1])], share
         elif share == best_share:
@@ -334,5 +335,8 @@ TACTICS = {"sensible": SENSIBLE, "plain": PLAIN}
 
 
 def opening_targets(encounter: CardsEncounter) -> dict[int, list[int]]:
-    state, everyone = CardsState(encounter), range(len(encounter.combatants))
-    return {who: sorted({attack.target for attack, _mean in _best_attacks(state, who)}) for who in everyone}
+    state = opening_state(CardsState, encounter)
+    return {
+        who: sorted({attack.target for attack, _mean in _best_attacks(state, who)}) if hp else []
+        for who, hp in enumerate(state.hp)
+    }

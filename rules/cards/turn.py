@@ -11,6 +11,7 @@ from threefronts.rules.cards.initiative import bid_for_order
 from threefronts.rules.cards.other_actions import cast_support, exchange, make_check, take_step, use_skill
 from threefronts.rules.cards.state import CardsState
 from threefronts.rules.cards.vocabulary import RULE
+from threefronts.rules.core.scenario import end_cycle, reveal
 from threefronts.rules.core.table import NOBODY, Table, only_notes
 from threefronts.rules.effects import moments
 from threefronts.rules.effects.choices import Invoke
@@ -36,7 +37,9 @@ def step(state: CardsState, table: Table) -> None:
 
 
 def _deal(state: CardsState, table: Table) -> None:
-    state.real_cards = isinstance(table.choose(HANDS, state.layout.holders[0], None), moves.HoldRealCards)
+    state.real_cards = isinstance(
+        table.choose(HANDS, (state.layout.holders or [0])[0], None), moves.HoldRealCards
+    )
     table.note("deal", "cards.deck", real_cards=state.real_cards)
     refill(state, table)
     state.phase = "bid"
@@ -46,6 +49,7 @@ def offer_first_strike(state: CardsState, table: Table, who: int) -> None:
     """A hand card, with a skill that strikes first, makes the holder's go an attack that is made now."""
     card = table.choose(FIRST, who, None) if first_cards(state, who) else None
     if isinstance(card, moves.FromHand) and who in state.waiting:
+        reveal(state, table, who)
         table.note("early", "cards.known-skills", who=who, skill=card.skill)
         state.waiting.remove(who)
         state.first_strike = card
@@ -72,6 +76,8 @@ def end_turn(state: CardsState, table: Table) -> None:
     state.bids, state.initiative, state.early, state.passed_over, state.showing = {}, {}, [], [], {}
     state.barrier, state.phase = [0] * len(state.barrier), "bid"
     escape(state, table)
+    if state.is_staged:
+        end_cycle(state)
     if not state.over:
         refill(state, table)
 
@@ -135,6 +141,8 @@ def _declare(state: CardsState, table: Table, group: list[int]) -> tuple[list[in
                 state.passed_over.append(who)
                 continue
         state.plans[who] = plan
+        if state.hidden and not isinstance(plan, moves.Wait):
+            reveal(state, table, who)
     return supporters, others, harmers, movers
 
 

@@ -22,9 +22,9 @@ def check_encounter(encounter: CardsEncounter) -> None:
 
 
 def _check_formation(encounter: CardsEncounter) -> None:
-    taken: dict[tuple[str, int, int], str] = {}
+    taken: dict[tuple[str, int, int, int], str] = {}
     for who, one in enumerate(encounter.combatants):
-        first = taken.setdefault((one.side, one.row, one.lane), one.name)
+        first = taken.setdefault((one.side, one.row, one.lane, one.arrives or 1), one.name)
         if first != one.name:
             problem = _.later("{first} and {second} both stand in row {row}, lane {lane}. A cell holds one.")
             message = problem(first=first, second=one.name, row=one.row, lane=one.lane)

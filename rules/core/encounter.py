@@ -10,6 +10,7 @@ from numbers import Integral
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from threefronts.rules.core.errors import InputError, located
+from threefronts.rules.core.goal import NO_GOAL, Goal
 from threefronts.rules.core.keys import changed, keys_of, known_keys, suggestion
 from threefronts.rules.core.kinds import Kind, Text, fold, shown
 from threefronts.rules.core.skill_names import SkillNames, without_mark
@@ -31,6 +32,12 @@ class Combatant(Protocol):
 
     @property
     def max_hp(self) -> int: ...
+    @property
+    def starting_hp(self) -> int: ...
+    @property
+    def is_late(self) -> bool: ...
+    @property
+    def hidden(self) -> bool: ...
     @property
     def team(self) -> str:
         """Those who win together: its group, or several that are allied."""
@@ -66,6 +73,7 @@ class Encounter(Generic[C, S, R]):
     """Its game's."""
     _offshoots: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     """Groups made of former players alone: the players' own, part of the way through a renaming."""
+    goal: Goal = NO_GOAL
 
     def __hash__(self) -> int:
         return self._hash
@@ -91,6 +99,18 @@ class Encounter(Generic[C, S, R]):
             group: tuple(who for who, own in enumerate(groups) if own == group)
             for group in dict.fromkeys(groups)
         }
+
+    @cached_property
+    def is_staged(self) -> bool:
+        """Whether it is more than a fight to the finish, with everyone there, seen and unhurt."""
+        return bool(self.goal) or any(
+            one.is_late or one.hidden or one.starting_hp < one.max_hp for one in self.combatants
+        )
+
+    @property
+    def first_player(self) -> int:
+        """One of those whose goal it is. Where the players are not known, they are the first group."""
+        return self.members.get(self.players, (0,))[0]
 
     @property
     def groups(self) -> tuple[str, ...]:
@@ -164,7 +184,14 @@ class Encounter(Generic[C, S, R]):
             edited = changed(combatants.pop(index), **values)
             self.check_fits(edited, combatants)
         combatants.insert(index, edited)
-        return self._with_players_following(replace(self, combatants=tuple(combatants)), index)
+        goal = self.goal.renamed(lambda name: edited.name if name == self.combatants[index].name else name)
+        return self._with_players_following(replace(self, combatants=tuple(combatants), goal=goal), index)
+
+    def with_cast(self, combatants: Iterable[C]) -> Self:
+        """A copy with other combatants. Whoever has gone leaves the goal too."""
+        cast = {combatant.name: combatant for combatant in combatants}
+        goal = self.goal.renamed(lambda name: name if name in cast else "")
+        return replace(self, combatants=tuple(cast.values()), goal=goal)
 
     def check_fits(self, combatant: C, others: Iterable[C]) -> None:
         """Its name must be its own, and its skills known."""

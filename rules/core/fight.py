@@ -17,11 +17,12 @@ from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.plain import plain
-from threefronts.rules.core.playback import Playback, Supply, no_supply
+from threefronts.rules.core.playback import REVEAL, Playback, Supply, no_supply
 from threefronts.rules.core.quick_table import MAX_CYCLES, TacticsChoice, check_teams, tactics_names
 from threefronts.rules.core.recasting import with_newcomer, with_own_skill, with_sheet_changed
 from threefronts.rules.core.record import Answer, Correction, Entry, Improvisation, Mark, Recast, Step
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.scenario import opening_state
 from threefronts.rules.core.snapshot import Snapshot
 from threefronts.rules.core.state import State
 from threefronts.rules.core.table import NOBODY, Event
@@ -59,7 +60,7 @@ class Fight:
         """One that `is_resumed` stands as it began, whatever the rules have since come to refuse."""
         self.game = game_of(encounter)
         if not is_resumed:
-            self.game.check(encounter)
+            self.game.check_whole(encounter)
             check_teams(encounter, tactics)
         self.opening = encounter
         """The encounter before anyone joined or changed."""
@@ -81,7 +82,7 @@ class Fight:
         """An index into `marks`."""
         self._generator = Random(self.seed)
         self._randoms = array("d")
-        start = Snapshot.of(self.game.state_type(encounter, tie_seed=self.seed))
+        start = Snapshot.of(opening_state(self.game.state_type, encounter, self.seed))
         self._keep(self.playback_type(self.game, Mark(0, 0, start, (), (), start)), 0)
         self.tactics = tactics
 
@@ -214,6 +215,10 @@ class Fight:
             self._keep(self.playback_type(self.game, before, both), self.cursor)
         else:
             self._keep(playback, self.cursor + 1)
+
+    def reveal(self, who: int) -> None:
+        """Let the players see someone hidden who has not yet acted."""
+        self.extend(entries=[Correction(self._checked(who), REVEAL, True)])
 
     def join(self, combatant: Combatant) -> None:
         """Bring in a latecomer, who is listed last. The go that is under way is not disturbed."""

@@ -16,6 +16,7 @@ from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.keys import keys_of, read_record
 from threefronts.rules.core.odds import Attack
 from threefronts.rules.core.palette import Token
+from threefronts.rules.core.scenario_check import check_scenario
 from threefronts.rules.core.state import State
 from threefronts.rules.core.table import Policy, Table, Tactics
 from threefronts.rules.core.teams import check_two_teams
@@ -182,9 +183,18 @@ class Game:
     def read_skills(self, tables: Iterable[object]) -> tuple[Any, ...]:
         return tuple(read_record(self.skill_type, table) for table in tables) if self.skill_type else ()
 
+    def check_whole(self, encounter: AnyEncounter) -> None:
+        """Its own `check`, and then what holds in every game."""
+        self.check(encounter)
+        if encounter.is_staged or any(one.current_hp for one in encounter.combatants):
+            check_scenario(encounter)
+
     def on_the_clock(self, encounter: AnyEncounter) -> bool:
-        """Whether a turn limit ends the fight, so that a win rate says little."""
-        return self.clock_lifted_by is not None and not getattr(encounter.rulings, self.clock_lifted_by)
+        """Whether a turn limit ends the fight with no goal to decide it, so that a win rate says little."""
+        has_a_limit = self.clock_lifted_by is not None and not getattr(
+            encounter.rulings, self.clock_lifted_by
+        )
+        return has_a_limit and not encounter.goal
 
 
 @cache

@@ -25,14 +25,19 @@ class Attack(NamedTuple):
         return self.damage.at_least(1)
 
     @property
+    def target_hp(self) -> int:
+        """What the target enters the fight with; its full HP if it has already fallen."""
+        return self.target.starting_hp or self.target.max_hp
+
+    @property
     def knockout_chance(self) -> Fraction:
-        """Of dropping an unhurt target with one attack."""
-        return self.damage.at_least(self.target.max_hp)
+        """Of dropping the target, as it enters the fight, with one attack."""
+        return self.damage.at_least(self.target_hp)
 
     @property
     def attacks_to_drop(self) -> float | None:
-        """The mean number of such attacks that an unhurt target takes; None if none can hurt."""
-        weights, hp = self.damage.weights, self.target.max_hp
+        """The mean number of such attacks that it takes; None if none can hurt."""
+        weights, hp = self.damage.weights, self.target_hp
         hurting = self.damage.total - weights.get(0, 0)
         if not hurting:
             return None

@@ -97,5 +97,5 @@ def basic_attacks(encounter: AnyEncounter) -> Iterable[Attack]:
 
 def odds_table(encounter: AnyEncounter) -> OddsTable:
     """Exact odds of every basic attack in an encounter."""
-    game_of(encounter).check(encounter)
+    game_of(encounter).check_whole(encounter)
     return OddsTable(encounter, tuple(basic_attacks(encounter)))

@@ -12,12 +12,16 @@ from threefronts.rules.core.kinds import Whole, shown
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.recasting import differences
 from threefronts.rules.core.record import Answer, Correction, Entry, Improvisation, Mark, Recast, Step
+from threefronts.rules.core.scenario import announce, outcome_facts, reveal, take_in
 from threefronts.rules.core.snapshot import Snapshot
-from threefronts.rules.core.table import JOINED, NOBODY, RECAST
+from threefronts.rules.core.table import GOAL_DECIDED, JOINED, NOBODY, RECAST
 from threefronts.rules.core.tape import Question, Reply, Suspended, TapeTable
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
+
+REVEAL = "(reveal)"
+"""A correction that every game has: someone hidden is seen."""
 
 _LONGEST_TAPE = 50_000
 _MOST_UNASKED_STEPS = 1000
@@ -57,7 +61,7 @@ class Playback:
         unasked = 0
         while True:
             self._tape: list[Entry] = []
-            self._table = TapeTable(self._reply)
+            self._table = TapeTable(self._reply, self.state)
             chances = self.chances
             try:
                 self._play_step()
@@ -76,10 +80,15 @@ class Playback:
 
     def _play_step(self) -> None:
         """Once the fight is over, each thing that the GM does is a step of its own."""
-        if not self.state.over:
-            self._game.step(self.state, self._table)
-        elif not self._let_the_gm_act():
-            raise Suspended(None)
+        state, outcome = self.state, self.state.goal_outcome
+        try:
+            if not state.over:
+                self._game.step(state, self._table)
+            elif not self._let_the_gm_act():
+                raise Suspended(None)
+        finally:
+            if state.goal_outcome not in ("", outcome):
+                self._table.note(GOAL_DECIDED, "", **outcome_facts(state))
 
     def _reply(self, question: Question) -> Reply:
         is_overtaken = False
@@ -133,8 +142,13 @@ class Playback:
         elif isinstance(entry, Improvisation):
             self._tape.append(entry)
             self._improvise(entry)
+        elif entry.what == REVEAL:
+            self._tape.append(entry)
+            reveal(self.state, self._table, entry.who)
         else:
             self._tape.append(entry := self._checked(entry))
+            if entry.what == "hp" and entry.value and entry.who in self.state.awaited:
+                announce(self.state, self._table, entry.who)
             if entry.what == "hp" and entry.value and entry.who in self.state.removed:
                 self.state.removed.remove(entry.who)
             self._game.correct(self.state, self._table, *entry)
@@ -155,16 +169,16 @@ class Playback:
 
     def _recast(self, recast: Recast) -> None:
         state, (who, encounter) = self.state, recast
-        joins = who == len(state.hp)
-        if joins:
+        if who == len(state.hp):
+            take_in(state, encounter)
             self._table.note(JOINED, "", who=who)
-        elif changes := differences(state.encounter.combatants[who], encounter.combatants[who]):
+            self._game.admit(state, self._table, who)
+            return
+        if changes := differences(state.encounter.combatants[who], encounter.combatants[who]):
             self._table.note(RECAST, "", who=who, changes=changes)
         state.take_up(encounter)
         if state.hp[who] > (most := encounter.combatants[who].max_hp):
             self._game.correct(state, self._table, who, "hp", most)
-        if joins:
-            self._game.admit(state, self._table, who)
 
     def _require_progress(self, holds: bool) -> None:
         if not holds:

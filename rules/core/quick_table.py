@@ -16,6 +16,7 @@ from threefronts.rules.core.keys import suggestion
 from threefronts.rules.core.kinds import shown
 from threefronts.rules.core.move import Move
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.scenario import opening_state
 from threefronts.rules.core.state import State
 from threefronts.rules.core.table import Decision
 from threefronts.rules.core.twin.opening import copier
@@ -71,7 +72,7 @@ class QuickTable:
     def __init__(self, encounter: AnyEncounter, tactics: TacticsChoice = None) -> None:
         self._game = game = game_of(encounter)
         self._tactics_names = tactics_names(game, encounter.combatants, tactics)
-        self._opening = copier(game.state_type(encounter))
+        self._opening = copier(opening_state(game.state_type, encounter))
         self._take_up(twins_of(game))
         self._generator = Random(0)
         self._random = self._generator.random

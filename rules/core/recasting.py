@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from threefronts.rules.core.common_keys import ENTRANCE_KEYS
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.encounter import MAX_COMBATANTS, MAX_SKILLS, AnyEncounter, Combatant
 from threefronts.rules.core.errors import InputError
@@ -20,7 +21,7 @@ def with_newcomer(encounter: AnyEncounter, combatant: Combatant) -> AnyEncounter
         raise InputError(_("Only a combatant of this fight's game can join it."))
     if len(encounter.combatants) >= MAX_COMBATANTS:
         raise InputError(_("At most {most} combatants are allowed.", most=MAX_COMBATANTS))
-    combatant = changed(combatant)
+    combatant = changed(combatant, arrives=None)
     encounter.check_fits(combatant, encounter.combatants)
     return replace(encounter, combatants=(*encounter.combatants, combatant))
 
@@ -31,7 +32,7 @@ def with_sheet_changed(encounter: AnyEncounter, who: int, values: Mapping[str, o
     old, new = encounter.combatants[who], recast.combatants[who]
     if (old.team, getattr(old, group)) != (new.team, getattr(new, group)):
         raise InputError(_("{name} cannot be moved to another team in mid-fight.", name=old.name), key=group)
-    for name in game.opening_keys:
+    for name in (*game.opening_keys, *ENTRANCE_KEYS):
         if getattr(old, name) != getattr(new, name):
             label = keys_of(new.__class__)[name].label
             raise InputError(_("“{key}” counts only when a fight begins.", key=label), key=name)

@@ -86,7 +86,7 @@ class Scene(Generic[S]):
     def play(self, procedure: Callable[[S, Table], object], lines: Iterable[Line] = ()) -> list[Line]:
         """Returns the lines that the procedure had no use for."""
         script = Script(lines, self.usual)
-        table = TapeTable(lambda question: script.reply(question, self.state))
+        table = TapeTable(lambda question: script.reply(question, self.state), self.state)
         table.events = self.events
         procedure(self.state, table)
         return list(script.unused.values())

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from hashlib import shake_128
 from struct import unpack
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.memory import remembered
@@ -36,6 +36,9 @@ class State:
     How it starts follows from the encounter alone, so a simulation copies one opening for all its fights.
     """
 
+    who_facts: ClassVar[tuple[str, ...]] = ("who", "target", "targets")
+    """The facts of its events that hold a combatant, or a list of them."""
+
     encounter: AnyEncounter = field(repr=False)
     hp: list[int] = field(default_factory=list, metadata={"each": lambda combatant: combatant.max_hp})
     """Never below 0."""
@@ -48,6 +51,15 @@ class State:
     over: bool = False
     winner: str | None = None
     """A team; None while the fight lasts, or if it ends with no winner."""
+    is_staged: bool = False
+    """Whether `scenario` has a say in this fight. The next four are for it to keep."""
+    awaited: tuple[int, ...] = ()
+    """Who has yet to arrive. Until then they have no HP, and have not fallen."""
+    hidden: tuple[int, ...] = ()
+    """Who is unseen now by all but their own team. They cannot be picked as a target."""
+    cycles_done: int = 0
+    goal_outcome: str = ""
+    """Why the goal has ended the fight, if it has."""
     tie_seed: int | None = None
     """Settles `preference`. A worked example has none, and goes by the order of its encounter."""
     preference: Sequence[int] = field(init=False, repr=False, compare=False)
@@ -72,6 +84,40 @@ class State:
     def team_of(self, who: int) -> str:
         """The name that a combatant would win under, as things stand."""
         return str(self.encounter.combatants[who].team)
+
+    def is_in_play(self, who: int) -> bool:
+        return self.hp[who] > 0
+
+    def is_down(self, who: int) -> bool:
+        return not self.hp[who] and who not in self.awaited
+
+    def can_still_arrive(self, who: int) -> bool:
+        """Of one who is awaited."""
+        return True
+
+    def follow_reveal(self, who: int) -> None:
+        """For a state that has worked something out from `hidden`."""
+
+    def knowing_of(self, who: int) -> list[int]:
+        """Those whose players know of someone hidden or awaited."""
+        everyone = self.encounter.combatants
+        return [other for other, one in enumerate(everyone) if one.team == everyone[who].team]
+
+    def is_known(self, who: int, sees: Collection[int]) -> bool:
+        """Whether a reader who may know the secrets of `sees` knows of `who`."""
+        is_secret = who in self.hidden or who in self.awaited
+        return not is_secret or any(other in sees for other in self.knowing_of(who))
+
+    def is_shown(self, who: int, sees: Collection[int]) -> bool:
+        """Whether a board has a piece for `who`."""
+        return who not in self.awaited and self.is_known(who, sees)
+
+    def told_of(self, kind: str, facts: Mapping[str, Any]) -> set[int]:
+        """The combatants whom an event speaks of, going by the names of its facts."""
+        told = (facts[name] for name in self.who_facts if name in facts)
+        return {
+            who for fact in told for who in (fact if isinstance(fact, list) else [fact]) if type(who) is int
+        }
 
     def seat_of(self, who: int) -> int:
         """The combatant whose player also plays `who`."""

@@ -17,6 +17,7 @@ from threefronts.rules.core.state import State
 
 NOBODY = -1
 HP_CORRECTED, JOINED, RECAST, REFUSED = "hp-corrected", "joined", "recast", "refused"
+ARRIVED, REVEALED, GOAL_DECIDED = "arrived", "revealed", "goal-decided"
 """The kinds of event that the machinery notes itself, and that a game's guide need not tell."""
 
 S = TypeVar("S", bound=State)

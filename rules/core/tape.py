@@ -86,10 +86,10 @@ class Suspended(Exception):
 
 
 class TapeTable:
-    """`answer` gives each question's reply, or raises Suspended."""
+    """`answer` gives each question's reply, or raises Suspended. What tells of the hidden is kept secret."""
 
-    def __init__(self, answer: Callable[[Question], Any]) -> None:
-        self._answer = answer
+    def __init__(self, answer: Callable[[Question], Any], state: State) -> None:
+        self._answer, self._state = answer, state
         self.events: list[Event] = []
 
     def roll(self, dice: Dice, purpose: str, who: int) -> int:
@@ -113,4 +113,7 @@ class TapeTable:
     def note(
         self, kind: str, rule: str, /, *sums: Worked, seen_by: Iterable[int] | None = None, **facts: object
     ) -> None:
-        self.events.append(Event(kind, rule, plain(facts), sums, None if seen_by is None else tuple(seen_by)))
+        state, told = self._state, plain(facts)
+        for unseen in state.told_of(kind, told).intersection(state.hidden) if state.hidden else ():
+            seen_by = [who for who in state.knowing_of(unseen) if seen_by is None or who in seen_by]
+        self.events.append(Event(kind, rule, told, sums, None if seen_by is None else tuple(seen_by)))

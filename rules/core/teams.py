@@ -7,7 +7,9 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import key
 from threefronts.rules.core.kinds import Text, Whole
+from threefronts.rules.core.scenario import arrive, due, judge, to_come
 from threefronts.rules.core.state import State
+from threefronts.rules.core.table import Table
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -33,9 +35,18 @@ def check_two_teams(encounter: AnyEncounter) -> None:
 
 
 def foes(state: State, who: int) -> list[int]:
-    """Those of other teams who still stand."""
+    """Those of other teams who still stand, and can be seen."""
     combatants = state.encounter.combatants
-    return [foe for foe, hp in enumerate(state.hp) if hp and combatants[foe].team != combatants[who].team]
+    seen = [one for one, hp in enumerate(state.hp) if hp and one not in state.hidden]
+    return [foe for foe in seen if combatants[foe].team != combatants[who].team]
+
+
+def bring_in(state: State, table: Table) -> None:
+    """As a cycle begins: the reinforcements that are due."""
+    if state.is_staged:
+        for who in due(state):
+            arrive(state, table, who)
+        _decide(state)
 
 
 def set_hp(state: State, who: int, hp: int) -> bool:
@@ -43,9 +54,15 @@ def set_hp(state: State, who: int, hp: int) -> bool:
     stood, stands = state.hp[who] > 0, hp > 0
     state.hp[who] = max(hp, 0)
     if stood != stands:
-        teams = {one.team for one, left in zip(state.encounter.combatants, state.hp, strict=True) if left}
-        state.over = len(teams) < 2
-        state.winner = teams.pop() if len(teams) == 1 else None
+        _decide(state)
     if drops := stood and not stands:
         state.fallen.append(who)
     return drops
+
+
+def _decide(state: State) -> None:
+    teams = {one.team for one, left in zip(state.encounter.combatants, state.hp, strict=True) if left}
+    teams.update(map(state.team_of, to_come(state)))
+    state.over = len(teams) < 2
+    state.winner = teams.pop() if len(teams) == 1 else None
+    judge(state)

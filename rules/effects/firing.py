@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.scenario import reveal
 from threefronts.rules.core.table import NOBODY, Decision, Table, only_notes
 from threefronts.rules.effects import lasting
 from threefronts.rules.effects.arena import arena_of
@@ -92,6 +93,8 @@ def _has_room(state: EffectsState, table: Table, trigger: Trigger) -> bool:
 def set_off(state: EffectsState, table: Table, occasion: Occasion, trigger: Trigger, move: Invoke) -> None:
     skill, is_chosen = trigger.skill, trigger.is_optional or occasion.moment == ACTION
     if skill and (is_chosen or skill.cost or skill.uses):
+        if state.hidden:
+            reveal(state, table, trigger.holder)
         pay(state, table, trigger.holder, skill, move.times)
     carry_out(state, table, occasion, trigger, move.times, move.target)
     lasting.wear(state, table, trigger.borne)
@@ -110,6 +113,8 @@ def carry_out(
     state.chain, state.chain_firings = (*outer, trigger), state.chain_firings + 1 if outer else 0
     for effect in trigger.effects:
         found, amount = applications(state, occasion, trigger, effect, chosen), effect.amount
+        if trigger.holder in state.hidden and any(each.target != trigger.holder for each in found):
+            reveal(state, table, trigger.holder)
         roller = found[0].target if found and trigger.source == BY_THE_GM else trigger.holder
         rolls = [table.roll(dice, "effect", roller) for dice in amount.dice] if found and amount else []
         for each in found:

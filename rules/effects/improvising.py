@@ -10,6 +10,7 @@ from threefronts.rules.core.kinds import Names as NameList
 from threefronts.rules.core.kinds import OneOf, Text, Whole, shown
 from threefronts.rules.core.record import Improvisation
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.scenario import stop_awaiting
 from threefronts.rules.core.table import NOBODY, Event, Table
 from threefronts.rules.core.tape import TapeTable
 from threefronts.rules.effects import lasting, words
@@ -209,6 +210,7 @@ def _remove(state: EffectsState, table: TapeTable, who: int, details: Details) -
     if who in state.removed:
         raise InputError(_("{name} is out of the fight.", name=state.encounter.combatants[who].name))
     state.removed.append(who)
+    stop_awaiting(state, who)
     table.note(REMOVED, "", who=who)
     _rule_out(state, table, who)
 

@@ -10,7 +10,7 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.state import State
 from threefronts.rules.core.table import NOBODY
 from threefronts.rules.effects.combatant import COUNT
-from threefronts.rules.effects.playbook import Borne, Playbook, Trigger, Triggers, playbook_of
+from threefronts.rules.effects.playbook import BY_THE_GM, Borne, Playbook, Trigger, Triggers, playbook_of
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.vocabulary import Vocabulary
 
@@ -79,7 +79,10 @@ class EffectsState(State):
 
     def borne(self) -> list[Borne]:
         """A game in which skills change hands adds those, as RECEIVED and GIVEN_AWAY."""
-        return [each.borne for each in self.lasting]
+        borne = [each.borne for each in self.lasting]
+        for who in self.hidden:
+            borne.append(Borne(who, BY_THE_GM, "untargetable", "", 1))
+        return borne
 
     def refresh(self, changed: Iterable[int]) -> None:
         """After what some combatants bear has changed."""
@@ -99,8 +102,8 @@ class EffectsState(State):
     def statuses_of(self, who: int) -> list[str]:
         return [each.what for each in self.lasting if each.who == who and each.does == "status"]
 
-    def is_in_play(self, who: int) -> bool:
-        return self.hp[who] > 0
+    def follow_reveal(self, who: int) -> None:
+        self.refresh([who])
 
     def are_allied(self, who: int, other: int) -> bool:
         return self.team_of(who) == self.team_of(other)

@@ -10,6 +10,7 @@ from threefronts.rules.core.keys import changed, keys_of, known_keys, read_recor
 from threefronts.rules.core.kinds import Text
 from threefronts.rules.core.memory import remembered
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.scenario import take_in
 from threefronts.rules.core.table import JOINED, Table
 from threefronts.rules.effects.arena import arena_of
 from threefronts.rules.effects.effect import Effect
@@ -31,7 +32,7 @@ def summon(state: EffectsState, table: Table, summoner: int, effect: Effect) -> 
         return False
     usual = tuple(arena_of(state).summoned(state.encounter.combatants[summoner]).items())
     who = len(state.hp)
-    state.take_up(_with_summoned(state.encounter, summoner, effect, usual, language()))
+    take_in(state, _with_summoned(state.encounter, summoner, effect, usual, language()))
     state.summoned.append(who)
     state.summoners[who] = summoner
     table.note(JOINED, "", who=who)
@@ -65,4 +66,4 @@ def _with_summoned(
     stem = encounter.catalog.later(effect.what).in_language(spoken)[: Text().longest - len(" 200")]
     taken = {combatant.name for combatant in encounter.combatants}
     name = next(free for number in count(1) if (free := f"{stem} {number}") not in taken)
-    return replace(encounter, combatants=(*encounter.combatants, changed(sheet, name=name)))
+    return replace(encounter, combatants=(*encounter.combatants, changed(sheet, name=name, arrives=None)))

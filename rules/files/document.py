@@ -8,6 +8,7 @@ from typing import Any
 from threefronts.rules.core.encounter import MAX_COMBATANTS, MAX_SKILLS, AnyEncounter, Encounter
 from threefronts.rules.core.errors import InputError, located
 from threefronts.rules.core.game import Game
+from threefronts.rules.core.goal import Goal
 from threefronts.rules.core.keys import (
     Key,
     key_as_typed,
@@ -20,6 +21,7 @@ from threefronts.rules.core.keys import (
 from threefronts.rules.core.kinds import OneOf, Tables, Text, Whole, fold, shown
 from threefronts.rules.core.players import known_players
 from threefronts.rules.core.registry import game_by_id, game_ids, game_of, games
+from threefronts.rules.core.scenario_check import with_goal
 from threefronts.rules.files.copies import with_copies
 from threefronts.rules.files.report import detailed
 from threefronts.rules.language import Catalog
@@ -27,7 +29,7 @@ from threefronts.rules.language import Catalog
 _ = Catalog(__name__)
 
 FORMAT = 2
-_KEYS = ("format", "game", "title", "players", "rulings", "combatant", "skill", "status")
+_KEYS = ("format", "game", "title", "players", "goal", "rulings", "combatant", "skill", "status")
 _NUMBERED = {"skill": _.later("skill {number}"), "status": _.later("status {number}")}
 COUNT = Key(
     Whole(1, MAX_COMBATANTS),
@@ -79,8 +81,12 @@ def read_document(
                 encounter.skill(name)
     if any(counts):
         encounter = with_copies(encounter, [copies or 1 for copies in counts])
+    if "goal" in values:
+        with located("goal"):
+            goal = read_record(Goal, values["goal"])
+        encounter = with_goal(encounter, goal)
     if not draft:
-        game.check(encounter)
+        game.check_whole(encounter)
     return encounter
 
 
@@ -90,6 +96,7 @@ def write_document(encounter: AnyEncounter) -> dict[str, Any]:
         "game": encounter.game_id,
         "title": encounter.title,
         "players": (players := known_players(encounter)) != game_of(encounter).players_group and players,
+        "goal": write_record(encounter.goal),
         "rulings": _written_rulings(encounter),
         "combatant": [write_record(combatant) for combatant in encounter.combatants],
         "skill": [write_record(skill) for skill in encounter.own_skills],

@@ -115,6 +115,8 @@ def _left_out_of_csv(encounter: AnyEncounter) -> list[str]:
         keys = keys_of(game_of(encounter).rulings_type)
         names = comma().join(key_word(name, keys[name]) for name in rulings)
         sentences.append(_("CSV leaves out the rulings ({names}). TOML and xlsx keep them.", names=names))
+    if encounter.goal:
+        sentences.append(_("CSV leaves out the goal. TOML and xlsx keep it."))
     if encounter.own_skills:
         names = comma().join(skill.name for skill in encounter.own_skills)
         message = _.later("CSV leaves out what the file's own skills do ({names}). TOML and xlsx keep that.")

@@ -107,6 +107,8 @@ def _any_word(game: Game) -> re.Pattern[str]:
 def heading_of(game: Game, text: str) -> Heading | None:
     if len(text) > _LONGEST or not _any_word(game).search(word := fold(text)):
         return None
+    if text == "current_hp":
+        return known_headings(game)[word]
     if whole := _plain_heading(game, word):
         return whole
     if (parts := heading_parts(text)) != [word]:
@@ -122,7 +124,8 @@ def heading_parts(text: str) -> list[str]:
 
 def _plain_heading(game: Game, word: str) -> Heading | None:
     known = known_headings(game)
-    if word in known:
+    # A sheet with "Current HP" may have no other HP, so only the key to the letter is not a gauge.
+    if word in known and word != "currenthp":
         return known[word]
     for gauge, pattern in _GAUGES.items():
         if (found := known.get(pattern.sub("", word))) and runs_down(game, found.key):

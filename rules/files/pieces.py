@@ -32,7 +32,8 @@ class _Piece(NamedTuple):
     name: str
     memo: str
     initiative: int
-    resources: Mapping[str, int]
+    resources: Mapping[str, tuple[int, int]]
+    """What is left of each, and its full amount."""
     stats: Mapping[str, str]
     palette: str
 
@@ -62,7 +63,10 @@ def _piece(encounter: AnyEncounter, who: int) -> _Piece:
     )
     caveat = game.caveat_under(encounter.rulings)
     memo = "\n".join(filter(None, [token.memo, str(caveat or ""), encounter.combatants[who].notes]))
-    return _Piece(token.name, memo, token.initiative, token.resources, stats, "\n".join(lines))
+    gauges = {label: (full, full) for label, full in token.resources.items()}
+    if (wounded := encounter.combatants[who]).current_hp is not None:
+        gauges[next(iter(gauges))] = wounded.starting_hp, wounded.max_hp
+    return _Piece(token.name, memo, token.initiative, gauges, stats, "\n".join(lines))
 
 
 def _with_skills(token: Token, skills: SkillCommands, keys: Mapping[str, Key]) -> Token:
@@ -85,7 +89,9 @@ def ccfolia_character(encounter: AnyEncounter, who: int) -> str:
         "name": piece.name,
         "memo": piece.memo,
         "initiative": piece.initiative,
-        "status": [{"label": label, "value": full, "max": full} for label, full in piece.resources.items()],
+        "status": [
+            {"label": label, "value": left, "max": full} for label, (left, full) in piece.resources.items()
+        ],
         "params": [{"label": label, "value": value} for label, value in piece.stats.items()],
         "commands": piece.palette,
     }
@@ -113,8 +119,8 @@ def _udonarium_character(encounter: AnyEncounter, who: int) -> bytes:
     _data(common, "size", "1")
     detail = _data(root, "detail")
     resources = _data(detail, _("Resources"))
-    for label, full in piece.resources.items():
-        _data(resources, label, str(full), type="numberResource", currentValue=str(full))
+    for label, (left, full) in piece.resources.items():
+        _data(resources, label, str(full), type="numberResource", currentValue=str(left))
     stats = _data(detail, _("Stats"))
     for label, value in piece.stats.items():
         _data(stats, label, value)

@@ -40,6 +40,7 @@ _OWN_COLUMNS = _.later(
 _BORROWED = _.later("With no side of their own, these go by a cell above, a title or a tab: {items}.")
 _UNSIDED = _.later("The sheet does not say which side these are on, so they are loaded as: {items}.")
 _WOUNDED = _.later("Where there are two amounts, the maximum is used and both are kept as a note: {items}.")
+_STARTS_WOUNDED = _.later("These start the fight wounded: {items}.")
 _NO_MAXIMUM = _.later("With no maximum given, the current amount is used as the maximum: {items}.")
 _BLANKED = _.later(
     "Read as blank: {items}. If one is a name, put an apostrophe before it in a CSV, or use TOML."
@@ -253,7 +254,15 @@ class Record:
             self.values[key] = max(gauges.get("full") or gauges.get("") or amounts)
             if "left" in gauges and len(amounts) == 1:
                 self._remarks.add(_NO_MAXIMUM, detailed(self.name, f"{self._keys[key].label} {amounts[0]}"))
-            if len(set(amounts)) > 1:
+            if (
+                key == "hp"
+                and len(set(amounts)) == 2
+                and min(amounts) < self.values[key]
+                and not self._amounts.get("current_hp")
+            ):
+                self.values["current_hp"] = min(amounts)
+                self._remarks.add(_STARTS_WOUNDED, detailed(self.name, f"{min(amounts)}/{max(amounts)}"))
+            elif len(set(amounts)) > 1:
                 label, typed = self._keys[key].label, "/".join(map(str, dict.fromkeys(amounts)))
                 self._notes.append(_("{label}: {value}", label=label, value=typed))
                 self._remarks.add(_WOUNDED, detailed(self.name, f"{label} {typed}"))

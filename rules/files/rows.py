@@ -35,6 +35,7 @@ def combatant_rows(encounter: AnyEncounter) -> Iterator[dict[str, Any]]:
     game = game_of(encounter)
     for combatant, skills in zip(encounter.combatants, encounter.skills, strict=True):
         values = {name: getattr(combatant, name) for name in keys_of(game.combatant_type)}
+        values["hidden"] = values["hidden"] or None
         values["skills"] = listing([encounter.skill_label(skill.name) for skill in skills])
         yield values | {"players": values[game.group_key] == encounter.players or None}
 

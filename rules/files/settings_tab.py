@@ -6,6 +6,7 @@ from functools import cache
 
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.game import Game
+from threefronts.rules.core.goal import Goal
 from threefronts.rules.core.keys import Key, key_word, keys_of, nearest
 from threefronts.rules.core.kinds import Text, Whole, fold, shown
 from threefronts.rules.core.registry import games
@@ -30,7 +31,7 @@ _NO_SETTING = _.later("Set aside, as naming no setting or ruling: {items}.")
 
 
 def setting_keys(game: Game) -> Mapping[str, Key]:
-    return SETTINGS | dict(keys_of(game.rulings_type))
+    return {**SETTINGS, **keys_of(game.rulings_type), **keys_of(Goal)}
 
 
 @cache

@@ -216,7 +216,7 @@ def _encounter(records: Sequence[Record], game: Game, rest: dict[str, Any], draf
                 encounter.with_players(players)
         if not draft:
             sources = [record for record in records for _copy in range(record.values.get("count", 1))]
-            game.check(encounter)
+            game.check_whole(encounter)
     except InputError as error:
         if error.who is not None:
             error.places = sources[error.who].places(error.key)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from threefronts.rules.core.game import Game
+from threefronts.rules.core.goal import Goal
 from threefronts.rules.core.keys import Key, key_word, keys_of
 from threefronts.rules.core.kinds import Flag, OneOf, fold
 from threefronts.rules.core.registry import games
@@ -95,7 +96,9 @@ class SideTabs:
         for tab in self._settings:
             tab.add_to(found, game, remarks)
         rulings = {name: value for name, value in found.items() if name in keys_of(game.rulings_type)}
-        return {name: found[name] for name in ("title", "players") if name in found} | {"rulings": rulings}
+        goal = {name: value for name, value in found.items() if name in keys_of(Goal)}
+        plain = {name: found[name] for name in ("title", "players") if name in found}
+        return plain | {"rulings": rulings, "goal": goal}
 
     def skills(self, game: Game, remarks: Remarks) -> list[Any]:
         found: dict[str, Any] = {}

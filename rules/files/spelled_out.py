@@ -43,7 +43,7 @@ def read_spelled_out(values: Mapping[str, Any]) -> AnyEncounter:
     """It is not checked again: a fight that has begun stands, whatever the rules now allow."""
     saved = structured(_SpelledOut, values)
     with located("encounter"):
-        empty = read_document({**saved.encounter, "combatant": []}, draft=True)
+        empty = read_document({**saved.encounter, "combatant": [], "goal": {}}, draft=True)
         kept = dict(zip(saved.skills, game_of(empty).read_skills(saved.skills.values()), strict=False))
         built_in = {skill.name: skill for skill in (*empty.built_in_skills, *kept.values())}
         empty = replace(empty, built_in_skills=tuple(built_in.values()))

@@ -112,7 +112,7 @@ class _Book:
     def _add_settings(self) -> None:
         """A ruling that is left blank is the reader's own."""
         document, players = write_document(self._encounter), known_players(self._encounter)
-        values = document | document.get("rulings", {})
+        values = document | document.get("rulings", {}) | document.get("goal", {})
         values["players"] = players and group_label(self._encounter, players)
         tab = self._tab(str(ENCOUNTER), map(str, HEADINGS))
         for row, (name, key) in enumerate(setting_keys(self._game).items(), 2):

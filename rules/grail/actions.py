@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from threefronts.rules.core.scenario import reveal
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import lasting, moments
 from threefronts.rules.effects.choices import Invoke, declaring
@@ -69,6 +70,8 @@ def _has_a_choice(state: GrailState, who: int) -> bool:
 
 
 def perform(state: GrailState, table: Table, who: int, move: Action) -> None:
+    if state.hidden:
+        reveal(state, table, who)
     match move:
         case Aimed():
             _use(state, table, who, state.roster.technique(who, move), move.target)

@@ -1,5 +1,6 @@
 """Damage on its way to a target, which an ally may take instead."""
 
+from threefronts.rules.core.scenario import reveal
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import moments
 from threefronts.rules.effects.words import ATTACK
@@ -28,6 +29,7 @@ def _bearer(state: GrailState, table: Table, blow: Blow) -> int:
     for ally in state.allies(blow.target):
         if not cover_refusal(state, ally, blow.target) and isinstance(table.choose(COVER, ally, blow), Cover):
             state.lost_go[ally] = True
+            reveal(state, table, ally)
             table.note("cover", "grail.covering", who=ally, target=blow.target)
             return ally
     return blow.target

@@ -1,5 +1,6 @@
 """Leaving the fight."""
 
+from threefronts.rules.core.scenario import reveal
 from threefronts.rules.core.table import Table
 from threefronts.rules.grail.checks import check
 from threefronts.rules.grail.choices import PURSUE
@@ -26,6 +27,8 @@ def _pursuers(state: GrailState, table: Table, side: int, runner: int) -> list[i
     while state.is_present(runner) and (front := state.most_agile(side)):
         pursues = isinstance(table.choose(PURSUE, front[0], runner), Pursue)
         if state.is_present(runner) and state.is_present(front[0]):
+            if pursues:
+                reveal(state, table, front[0])
             table.note("pursue" if pursues else "waive", "grail.flee", who=front[0])
             return front[:1] if pursues else []
     return []

@@ -128,12 +128,16 @@ def _techniques(skills: tuple[Skill, ...]) -> dict[tuple[str, str], Technique]:
     return {(technique.move.verb, technique.skill.name): technique for technique in known}
 
 
+def starters(encounter: GrailEncounter) -> list[Combatant]:
+    return [one for one in encounter.combatants if one.is_there_at_first]
+
+
 @remembered
 def turn_limit(encounter: GrailEncounter) -> Worked:
     """The limit, whether or not it is lifted."""
     as_one = encounter.rulings.allies_count == "as_one"
-    factions = {c.team if as_one else c.faction for c in encounter.combatants}
-    return TURN_LIMITS[encounter.rulings.turn_rounding].worked(len(factions))
+    factions = {c.team if as_one else c.faction for c in starters(encounter)}
+    return TURN_LIMITS[encounter.rulings.turn_rounding].worked(max(len(factions), 2))
 
 
 def last_turn(encounter: GrailEncounter) -> int | None:

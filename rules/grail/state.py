@@ -1,8 +1,8 @@
 """A Grail War fight as it stands. A side is a faction, or the factions of one alliance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.memory import remembered
@@ -111,6 +111,20 @@ class GrailState(EffectsState):
 
     def is_in_play(self, who: int) -> bool:
         return who in self.lineup.present
+
+    def is_down(self, who: int) -> bool:
+        return EffectsState.is_down(self, who) or self.roster.faction_of[who] in self.beaten
+
+    def can_still_arrive(self, who: int) -> bool:
+        is_in_time = self.last_turn is None or (self.roster.combatants[who].arrives or 1) <= self.last_turn
+        return is_in_time and self.roster.faction_of[who] not in self.fled | self.beaten
+
+    def told_of(self, kind: str, facts: Mapping[str, Any]) -> set[int]:
+        """To name or count a faction tells of its members, if none of them has been seen."""
+        named = [name for each in (facts, *facts.get("order", ())) for name in each.get("factions", ())]
+        factions = map(self.survivors, self.roster.factions if kind in ("start", "limit") else named)
+        unseen = [members for members in factions if set(members) <= set(self.hidden)]
+        return EffectsState.told_of(self, kind, facts).union(*unseen)
 
     def are_allied(self, who: int, other: int) -> bool:
         return self.side_of(who) == self.side_of(other)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.scenario import opening_state, target_weight
 from threefronts.rules.core.state import equal_best
 from threefronts.rules.core.table import Policy, Tactics
 from threefronts.rules.effects import tactics as of_effects
@@ -69,6 +70,8 @@ def _worths(
 ) -> list[float]:
     """For each target, the share of its remaining HP that the technique should take or give."""
     hp, weights, kind = state.hp, _weights(state.roster), technique.skill.attack_type
+    if state.is_staged:
+        weights = [weight * target_weight(state, who, target) for target, weight in enumerate(weights)]
     if power := technique.healing:
         amounts = {target: min(power, state.missing_hp(target)) for target in among}
         return [amounts[t] / (hp[t] + power) * (2 * amounts[t] > power) * weights[t] for t in among]
@@ -239,9 +242,9 @@ TACTICS = {
 
 
 def opening_targets(encounter: GrailEncounter) -> dict[int, list[int]]:
-    state = GrailState(encounter)
+    state = opening_state(GrailState, encounter)
     openings: dict[int, list[int]] = {who: [] for who in range(len(encounter.combatants))}
-    for who in openings:
+    for who in filter(state.is_present, openings):
         if plan := best_plan(state, who):
             reached = targets(state, who)[plan.technique]
             worths = _worths(state, who, plan.technique, reached)

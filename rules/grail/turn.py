@@ -1,13 +1,15 @@
 """The turn clock: initiative, each faction's go, and the end of the scene."""
 
+from threefronts.rules.core.scenario import arrive, due, end_cycle
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import moments
 from threefronts.rules.effects.occasion import Occasion
 from threefronts.rules.grail.actions import take_go
 from threefronts.rules.grail.choices import ORDER
+from threefronts.rules.grail.health import settle
 from threefronts.rules.grail.initiative import roll_initiative
 from threefronts.rules.grail.moves import KeepOrder
-from threefronts.rules.grail.roster import last_turn, turn_limit
+from threefronts.rules.grail.roster import last_turn, starters, turn_limit
 from threefronts.rules.grail.state import GrailState
 from threefronts.rules.grail.vocabulary import FACTION_END, FACTION_START
 
@@ -34,6 +36,10 @@ def open_turn(state: GrailState, table: Table) -> None:
     state.cycle += 1
     state.turn_is_open = True
     table.note("turn", "grail.turn", turn=state.cycle, limit=state.last_turn)
+    if state.is_staged:
+        for who in due(state):
+            arrive(state, table, who)
+        settle(state, table)
     moments.begin_turn(state, table, state.playbook.everyone)
     if not state.over:
         roll_initiative(state, table)
@@ -88,13 +94,15 @@ def close_turn(state: GrailState, table: Table) -> None:
     state.going, state.queue = [], []
     state.main_actions, state.sub_actions, state.supporters, state.done = {}, set(), {}, set()
     state.timings_passed = {}
+    if state.is_staged:
+        end_cycle(state, state.time_is_up)
     if state.time_is_up and not state.over:
         state.over = True
         table.note("time-up", "grail.turn-limit", turn=state.cycle)
 
 
 def _start(state: GrailState, table: Table) -> None:
-    table.note("start", "grail.start", count=len(state.roster.factions))
+    table.note("start", "grail.start", count=len({one.faction for one in starters(state.encounter)}))
     state.last_turn = last_turn(state.encounter)
     if state.last_turn is None:
         table.note("no-limit", "grail.no-limit")

@@ -19,7 +19,7 @@ def patients(state: OccultState, who: int, skill: Skill) -> list[int]:
         return [
             ally
             for ally in allies
-            if not hp[ally] and ally not in state.removed and is_met(state, who, skill, ally)
+            if state.is_down(ally) and ally not in state.removed and is_met(state, who, skill, ally)
         ]
     if skill.part.verb == "cure":
         bearers = {each.who for each in state.lasting}

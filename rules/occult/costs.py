@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from threefronts.rules.core.scenario import reveal
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import price
 from threefronts.rules.occult.formulas import essence_paid
@@ -50,4 +51,5 @@ def hand_over(state: OccultState, table: Table, giver: int, item: str, taker: in
         state.spend(giver, skill, left - skill.limit)
         state.spend(taker, skill, skill.limit - left)
     state.refresh(state.playbook.everyone)
+    reveal(state, table, giver)
     table.note("gave", "occult.hand-over", who=giver, skill=item, target=taker, free=state.phase == "end")

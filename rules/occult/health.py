@@ -1,5 +1,6 @@
 """Losing and regaining HP, who is down and who has won."""
 
+from threefronts.rules.core.scenario import judge, to_come
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import lasting
 from threefronts.rules.occult.reach import promote
@@ -40,8 +41,12 @@ def settle(state: OccultState, table: Table) -> None:
         _lift_effects(state, who)
     state.just_fallen = ()
     left = [side for side, standing in state.lineup.standing.items() if standing]
+    if state.awaited:
+        left = list({*left, *map(state.team_of, to_come(state))})
     state.over = len(left) < 2
     state.winner = left[0] if len(left) == 1 else None
+    if state.is_staged and judge(state):
+        return
     if state.over:
         table.note("end", "occult.down", winner=state.winner)
     elif state.roster.rulings.promotion == "at_once":

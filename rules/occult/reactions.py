@@ -3,6 +3,7 @@
 from typing import Any
 
 from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.scenario import reveal
 from threefronts.rules.core.table import Table, only_notes
 from threefronts.rules.occult.chain import Chain, chain_of
 from threefronts.rules.occult.choices import REACTION
@@ -53,6 +54,7 @@ def ask_to_react(state: OccultState, table: Table, action: Action, who: int) -> 
     if not action.reactions:
         table.note("closed", "occult.action-closed", who=action.who)
     action.reactions += (_reaction(who, move.skill, move.aim),)
+    reveal(state, table, who)
     table.note("reacted", "occult.reactions", reactor=who, skill=move.skill, number=len(action.reactions))
     pay(state, table, who, [state.roster.skills[move.skill]])
     return True

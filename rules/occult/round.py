@@ -1,11 +1,13 @@
 """The round: initiative phase, battle phase, end phase."""
 
+from threefronts.rules.core.scenario import arrive, due, end_cycle, reveal
 from threefronts.rules.core.table import Table, only_notes
 from threefronts.rules.effects import lasting, moments
 from threefronts.rules.effects.price import renew_uses
 from threefronts.rules.effects.standing import in_force
 from threefronts.rules.occult.choices import DISCOUNT, OPENER, PLACEMENT, UPKEEP, usable_openers
 from threefronts.rules.occult.costs import pay
+from threefronts.rules.occult.health import settle
 from threefronts.rules.occult.moves import ChangeRow, Give, Use
 from threefronts.rules.occult.reach import change_row, promote
 from threefronts.rules.occult.reckoning import main_dice
@@ -40,6 +42,13 @@ def initiative_phase(state: OccultState, table: Table) -> None:
     state.cycle += 1
     state.revived, state.discount, state.haste, state.party_ward = set(), {}, {}, {}
     table.note("round", "occult.round", number=state.cycle)
+    if state.is_staged:
+        for who in due(state):
+            arrive(state, table, who)
+        state.regroup()
+        settle(state, table)
+        if state.over:
+            return
     if state.roster.rulings.promotion == "next_round":
         promote(state, table)
     # The rows that the encounter gives are the first round's placement.
@@ -103,6 +112,7 @@ def _open(state: OccultState, table: Table, who: int, costs_first: bool) -> None
     move = table.choose(DISCOUNT if costs_first else OPENER, who, costs_first)
     if not isinstance(move, Use):
         return
+    reveal(state, table, who)
     skill, side = state.roster.skills[move.skill], state.roster.sides[who]
     verb, amount = skill.part.verb, main_dice(state, who, skill).bonus
     if verb:
@@ -132,6 +142,8 @@ def end_phase(state: OccultState, table: Table) -> None:
     if state.used:
         renew_uses(state)
     state.phase = "initiative"
+    if state.is_staged:
+        end_cycle(state)
 
 
 def _has_upkeep(state: OccultState, who: int) -> bool:

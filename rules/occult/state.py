@@ -53,6 +53,7 @@ class Knockout:
 @dataclass(slots=True)
 class OccultState(EffectsState):
     vocabulary = VOCABULARY
+    who_facts = ("who", "target", "targets", "order", "movers", "reactor", "owners", "foe", "ally")
 
     roster: Roster = derived(roster_of)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from threefronts.rules.core.memory import remembered
+from threefronts.rules.core.scenario import opening_state, target_weight
 from threefronts.rules.core.state import equal_best
 from threefronts.rules.core.table import Tactics
 from threefronts.rules.effects import tactics as weighing
@@ -72,6 +73,8 @@ def _worths(state: OccultState, who: int, attack: Declaration) -> dict[int, floa
         worths[foe] = chance if damage >= left else chance * damage / left
         if attack.with_effects:
             worths[foe] += chance * _gain_on_hit(state, who, attack, foe, min(damage, left)) / left
+        if state.is_staged:
+            worths[foe] *= target_weight(state, who, foe)
     return worths
 
 
@@ -361,9 +364,9 @@ TACTICS = {"sensible": _SENSIBLE, "plain": _PLAIN}
 
 
 def opening_targets(encounter: OccultEncounter) -> dict[int, list[int]]:
-    state = OccultState(encounter)
+    state = opening_state(OccultState, encounter)
     targets: dict[int, list[int]] = {who: [] for who in range(len(encounter.combatants))}
-    for who in targets:
+    for who in state.standing(targets):
         move = _act(state, who, None)
         if not isinstance(move, Pass) and (declared := state.roster.declaration(who, move)).kind:
             targets[who] = equal_best(_worths(state, who, declared))

@@ -1,5 +1,6 @@
 """One character's turn: the action declaration, reactions, and what comes of them."""
 
+from threefronts.rules.core.scenario import reveal
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import moments
 from threefronts.rules.effects.choices import Invoke
@@ -168,6 +169,8 @@ def _announce(
 
 
 def note_and_pay(state: OccultState, table: Table, rule: str, action: Action, declared: Declaration) -> None:
+    if state.hidden:
+        reveal(state, table, action.who)
     who, targets, kind, everyone = action.who, action.targets, declared.kind, declared.everyone
     table.note(
         "declared", rule, who=who, skills=declared.moves, attack=kind, everyone=everyone, targets=targets

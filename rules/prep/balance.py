@@ -67,7 +67,7 @@ class Balancing:
         tactics: TacticsChoice = None,
         fights: int = 2000,
     ) -> None:
-        game_of(encounter).check(encounter)
+        game_of(encounter).check_whole(encounter)
         target, change = number("target", target), listed("change", change)
         _check_request(encounter, goal, target, change)
         with located("fights"):

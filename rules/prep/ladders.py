@@ -67,7 +67,7 @@ def describe_changes(before: AnyEncounter, after: AnyEncounter) -> list[str]:
     sentences = [_("{name} is left out.", name=name) for name in old if name not in new]
     for name, combatant in new.items():
         if name not in old:
-            sentences.append(_("{name} joins, with {hp} HP.", name=name, hp=combatant.max_hp))
+            sentences.append(_("{name} joins, with {hp} HP.", name=name, hp=combatant.starting_hp))
         elif combatant != old[name]:
             was, now = (vars(c) | {"hp": c.max_hp} for c in (old[name], combatant))
             values = {key: value for key, value in now.items() if value != was[key]}
@@ -95,7 +95,9 @@ def _enemies(encounter: AnyEncounter, players: str) -> list[int]:
     """The frailest first, and equals by name: the order of a file's rows means nothing."""
     everyone = encounter.combatants
     team = everyone[encounter.members[players][0]].team
-    enemies = (who for who, combatant in enumerate(everyone) if combatant.team != team)
+    enemies = (
+        who for who, combatant in enumerate(everyone) if combatant.team != team and combatant.starting_hp
+    )
     return sorted(enemies, key=lambda who: (everyone[who].max_hp, everyone[who].name))
 
 
@@ -110,7 +112,11 @@ def _with_more_hp(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
     limits = keys_of(game_of(encounter).combatant_type)["hp"].kind
     assert isinstance(limits, Whole)
     hp = min(max(combatant.max_hp + by, 1), limits.high)
-    return combatant if hp == combatant.max_hp else changed(combatant, hp=hp)
+    if hp == combatant.max_hp:
+        return combatant
+    # A wounded start keeps its share.
+    current = combatant.current_hp and max(round(combatant.starting_hp * hp / combatant.max_hp), 1)
+    return changed(combatant, hp=hp, current_hp=current)
 
 
 def _with_more_attack(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
@@ -169,7 +175,7 @@ def _numbers(encounter: AnyEncounter, players: str) -> Ladder:
     fighters = {enemy.name for enemy in enemies}
     if attacks := game_of(encounter).attacks:
         fighters = {attack.attacker.name for attack in attacks(encounter) if attack.in_reach}
-    enemies.sort(key=lambda enemy: enemy.name not in fighters)
+    enemies.sort(key=lambda enemy: (enemy.name in encounter.goal.names, enemy.name not in fighters))
     lesser = enemies[: (sum(enemy.name in fighters for enemy in enemies) + 1) // 2 or 1]
 
     @cache
@@ -188,7 +194,7 @@ def _numbers(encounter: AnyEncounter, players: str) -> Ladder:
 
 def _removals(encounter: AnyEncounter, enemies: list[Any]) -> Iterator[AnyEncounter]:
     for enemy in enemies:
-        if enemy in encounter.combatants:
+        if enemy in encounter.combatants and enemy.name not in encounter.goal.names:
             yield replace(encounter, combatants=tuple(c for c in encounter.combatants if c != enemy))
 
 
@@ -201,7 +207,7 @@ def _additions(encounter: AnyEncounter, models: list[Any]) -> Iterator[AnyEncoun
 
 def _can_be_fought(encounter: AnyEncounter) -> bool:
     try:
-        game_of(encounter).check(encounter)
+        game_of(encounter).check_whole(encounter)
     except InputError:
         return False
     return True

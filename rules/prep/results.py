@@ -38,7 +38,7 @@ class Outlook:
     """Whether difficulty goes by HP lost and drops, since a turn limit ends most fights."""
     win_rate: Estimate
     hp_lost: Estimate
-    """The mean share of the group's HP that is gone when the fight ends."""
+    """The mean share of the group's starting HP that is gone when the fight ends."""
     anyone_drops: Estimate
     undecided: Estimate
     full_hp: int
@@ -157,7 +157,7 @@ class Results:
         hp_lost: Counter[int] = Counter()
         for fate, count in fates.items():
             hp_lost[fate.hp_lost] += count
-        full_hp = sum(member.max_hp for member in members)
+        full_hp = sum(member.starting_hp for member in members) or 1
         ranked = list(fates) or [Fate(0, 0, 0)]
         median = ranked[bisect_left(list(accumulate(fates.values())), self.fights / 2)]
         return Outlook(

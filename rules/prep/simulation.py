@@ -39,7 +39,7 @@ class Simulation:
     ) -> None:
         with located("fights"):
             self.fights = Whole(1, MAX_FIGHTS).read(fights)
-        game_of(encounter).check(encounter)
+        game_of(encounter).check_whole(encounter)
         check_teams(encounter, tactics)
         self.seed = Random().randrange(10**6) if seed is None else whole("seed", seed)
         self.results = Results(encounter, self.seed, tactics, Tally())

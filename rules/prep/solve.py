@@ -184,7 +184,7 @@ def opening(targets: Sized) -> Phrase:
 
 
 def _pair(encounter: AnyEncounter, attacker: int | str, target: int | str) -> tuple[Any, Any]:
-    game_of(encounter).check(encounter)
+    game_of(encounter).check_whole(encounter)
     return hostile_pair(encounter, attacker, target)
 
 

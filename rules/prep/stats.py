@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from threefronts.rules.core.common_keys import ENTRANCE_KEYS
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import Whole, fold
@@ -21,7 +22,7 @@ def stat_limits(encounter: AnyEncounter, combatant: Any) -> dict[str, Whole]:
     return {
         name: key.kind
         for name, key in keys.items()
-        if isinstance(key.kind, Whole) and getattr(combatant, name) is not None
+        if isinstance(key.kind, Whole) and name not in ENTRANCE_KEYS and getattr(combatant, name) is not None
     } | dict.fromkeys(own.values(), OWN_STAT)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.quick_table import MAX_CYCLES, QuickTable
+from threefronts.rules.core.scenario import hp_kept
 
 _SEEDS = 2**32
 
@@ -48,14 +49,15 @@ class Tally:
         for seed in seeds:
             state = table.play(seed % _SEEDS)
             # The first to fall leads the list, and so is in it twice.
-            ending = (state.winner, state.cycle, tuple(state.hp), (*table.first_fallen, *state.fallen))
+            hp = hp_kept(state) if state.awaited else state.hp
+            ending = (state.winner, state.cycle, tuple(hp), (*table.first_fallen, *state.fallen))
             endings.setdefault(ending, []).append(seed % _SEEDS)
         groups = [
             (group, members, encounter.combatants[members[0]].team)
             for group, members in encounter.members.items()
         ]
-        full = [combatant.max_hp for combatant in encounter.combatants]
-        for (winner, cycles, hp, fallen), found in endings.items():
+        full = [combatant.starting_hp for combatant in encounter.combatants]
+        for (winner, cycles, left, fallen), found in endings.items():
             # The summoned are not counted.
             fallen = tuple(who for who in fallen if who < len(full))
             count, seed, dropped = len(found), min(found), set(fallen)
@@ -67,7 +69,7 @@ class Tally:
                 self.first_drops[fallen[0]] += count
             for group, members, team in groups:
                 standing = 1 if winner is None else 0 if winner == team else 2
-                lost = sum(full[who] - hp[who] for who in members)
+                lost = max(sum(full[who] - left[who] for who in members), 0)
                 fate = group, Fate(standing, lost, len(dropped.intersection(members)))
                 self.fates[fate] += count
                 self.examples[fate] = min(seed, self.examples.get(fate, seed))

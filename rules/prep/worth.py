@@ -7,6 +7,7 @@ from time import perf_counter
 
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.quick_table import QuickTable, TacticsChoice
+from threefronts.rules.core.scenario import hp_kept
 from threefronts.rules.core.state import State
 from threefronts.rules.prep.shares import Estimate, mean_difference
 
@@ -62,7 +63,7 @@ class Worth:
         ours, everyone = after.members[after.players], after.combatants
         self._team = everyone[ours[0]].team
         theirs = [who for who, one in enumerate(everyone) if one.team != self._team]
-        self._full = [{who: everyone[who].max_hp for who in group} for group in (ours, theirs)]
+        self._full = [{who: everyone[who].starting_hp for who in group} for group in (ours, theirs)]
 
     @property
     def played(self) -> int:
@@ -85,5 +86,6 @@ class Worth:
                 return
 
     def _shares(self, state: State) -> list[float]:
-        lost = (1 - sum(state.hp[who] for who in full) / sum(full.values()) for full in self._full)
+        hp = hp_kept(state)
+        lost = (max(1 - sum(hp[who] for who in full) / (sum(full.values()) or 1), 0) for full in self._full)
         return [state.winner == self._team, *lost]

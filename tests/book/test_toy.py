@@ -48,7 +48,10 @@ def test_once_installed_it_keeps_the_contract_and_has_the_commands(tmp_path, mon
     sheet = tmp_path / "party.csv"
     threefronts("template", "snowballs", "--lang", "ja", "-o", sheet)
     header, first, *_rest = sheet.read_text("utf-8-sig").splitlines()
-    assert (header, first) == ("名前,チーム,プレイヤー側,HP,Aim,メモ", "Fox,Mittens,true,12,2,")
+    assert (header, first) == (
+        "名前,チーム,プレイヤー側,HP,Aim,開始時HP,登場,潜伏,メモ",
+        "Fox,Mittens,true,12,2,,,,",
+    )
     options = ["--fights", "200", "--seed", "1", "--json"]
     wins = [json.loads(threefronts("simulate", file, *options).stdout)["wins"] for file in (sheet, GARDEN)]
     assert wins[0] == wins[1] and 0 < wins[0]["Mittens"] == 200 - wins[0]["Scarves"] < 200
@@ -129,7 +132,7 @@ def edit(tmp_path, monkeypatch):
             "next(__import__('snowballs').DICE)",
             "Take all chance",
         ),
-        ("rules.py", "(foes(state, who)),", "([who]),", "Tactics choose the illegal Throw"),
+        ("rules.py", "preference(foes(state, who))", "preference([who])", "Tactics choose the illegal Throw"),
         (
             "manifest.py",
             "[rules.ACTION.by(rules.throw_at_the_coldest)]",

@@ -23,7 +23,7 @@ def outcomes(state, procedure, measure, choose=lambda question, state: question.
                 raise Suspended(question)
             return replies.pop(0)
 
-        table = TapeTable(reply)
+        table = TapeTable(reply, played)
         try:
             procedure(played, table)
             chances[measure(played, table.events)] += chance

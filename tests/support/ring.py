@@ -9,8 +9,9 @@ from threefronts.rules.core.game import Game
 from threefronts.rules.core.keys import key, keys_of
 from threefronts.rules.core.kinds import Names, Text, Whole
 from threefronts.rules.core.move import Move
+from threefronts.rules.core.scenario import end_cycle
 from threefronts.rules.core.table import Decision, Offer
-from threefronts.rules.core.teams import check_two_teams, foes
+from threefronts.rules.core.teams import bring_in, check_two_teams, foes
 from threefronts.rules.effects import moments, tactics
 from threefronts.rules.effects.arena import Arena
 from threefronts.rules.effects.choices import Invoke, action_offers
@@ -78,6 +79,7 @@ def step(state, table):
     everyone = range(len(state.hp))
     if not state.up_next:
         state.cycle += 1
+        bring_in(state, table)
         moments.begin_turn(state, table, everyone)
     if state.up_next < len(state.hp):
         go(state, table, state.up_next)
@@ -85,6 +87,7 @@ def step(state, table):
         return go(state, table, who)
     else:
         moments.end_turn(state, table, everyone)
+        end_cycle(state)
         state.up_next = -1
     state.up_next += 1
     return None

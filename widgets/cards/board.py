@@ -24,12 +24,14 @@ def holder_name(encounter: CardsEncounter, who: int) -> str:
     return _("GM") if one.side == "enemy" else one.name
 
 
-def formations(state: CardsState, active: int | None = None, *, targets: bool = True) -> Markup:
+def formations(
+    state: CardsState, active: int | None = None, *, targets: bool = True, sees: Collection[int] = ()
+) -> Markup:
     """Both grids with everyone's HP and, if `targets`, whom each monster is after."""
     everyone, standing = state.encounter.combatants, occupants(state)
 
     def fill(cell: Cell) -> Child:
-        if (who := standing.get(cell)) is None:
+        if (who := standing.get(cell)) is None or not state.is_shown(who, sees):
             return None
         notes: list[Child] = [hp_bar(state.hp[who], everyone[who].max_hp)]
         if targets and (prey := prey_of(state, who)):
@@ -49,7 +51,7 @@ def formations(state: CardsState, active: int | None = None, *, targets: bool = 
     gone = [
         tag("span", _fate(state, who), data_who=who)
         for who in range(len(everyone))
-        if not state.is_standing(who)
+        if not state.is_standing(who) and state.is_shown(who, sees)
     ]
     return tag(".tf-stack", grid(fill), tag("p.tf-cards-gone", gone) if gone else None)
 
@@ -64,7 +66,9 @@ def _fate(state: CardsState, who: int) -> Markup:
 
 
 def hate_table(state: CardsState) -> Markup | None:
-    monsters = [f for f in state.roster if f.follows_hate and state.is_standing(f.who)]
+    monsters = [
+        f for f in state.roster if f.follows_hate and state.is_standing(f.who) and f.who not in state.hidden
+    ]
     if not monsters:
         return None
     everyone, characters = state.encounter.combatants, state.layout.sides["party"]
@@ -110,6 +114,7 @@ def _piles(state: CardsState) -> Markup:
     latest = [
         tag("figure", playing_card(card), tag("figcaption", everyone[who].name))
         for who, card in state.showing.items()
+        if who not in state.hidden
     ]
     return tag("li.tf-cards-piles", deck, latest)
 
@@ -119,7 +124,7 @@ def board(state: CardsState, sees: Collection[int], active: int | None) -> Marku
     hate = hate_table(state) if any(any(hate.values()) for hate in state.hate) else None
     return tag(
         ".tf-stack",
-        formations(state, active if state.phase != "deal" else None),
+        formations(state, active if state.phase != "deal" else None, sees=sees),
         tag("ul.tf-cards-felt", seats, _piles(state), aria_label=_("Cards on the table")),
         hate and fold_out(_("Hate"), hate, open=True),
     )

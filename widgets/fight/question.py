@@ -14,7 +14,9 @@ from markupsafe import Markup
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.distribution import Distribution
 from threefronts.rules.core.fight import RESTART, Fight
+from threefronts.rules.core.move import Move
 from threefronts.rules.core.registry import game_of
+from threefronts.rules.core.state import State
 from threefronts.rules.core.tape import Question
 from threefronts.rules.effects.choices import Chance, Invoke, declared_chance
 from threefronts.rules.effects.state import EffectsState
@@ -44,6 +46,8 @@ def question_card(fight: Fight, question: Question, footer: Child = None) -> Chi
         body = tag("p.tf-hint", _("Press Next. All that happened before this step stands."))
     elif not waits and fight.cursor == 0:
         asked, body = _("Everyone is in place."), tag("p.tf-hint", _("Press Next to begin."))
+    elif not waits and question.kind == "choose" and not _is_known(fight, question.who):
+        asked, body = _("Something stirs, unseen."), tag("p.tf-hint", _("The tactics choose. Press Next."))
     elif not waits and question.kind == "choose":
         # The offers stay unseen, since they could give away a hidden hand.
         body = tag("p.tf-hint", _("The tactics choose. Press Next."))
@@ -70,6 +74,10 @@ def question_card(fight: Fight, question: Question, footer: Child = None) -> Chi
     )
 
 
+def _is_known(fight: Fight, who: int) -> bool:
+    return not fight.controlled or fight.state.is_known(who, fight.played_by_reader)
+
+
 def _moves(fight: Fight, question: Question) -> Child:
     encounter, state = fight.encounter, fight.state
     guide, suggested = guide_for(encounter.game_id), fight.suggestion(question, state)
@@ -78,6 +86,8 @@ def _moves(fight: Fight, question: Question) -> Child:
     uses: list[Invoke] = []
     has_odds = False
     for move, refusal in question.offers(state):
+        if refusal and not _is_about_the_shown(state, question.who, move):
+            continue
         group, label = guide.name_move(question, state, move)
         if refusal:
             refused[why_not(refusal, encounter)][group].append(label)
@@ -115,6 +125,11 @@ def _moves(fight: Fight, question: Question) -> Child:
         tag("p.tf-fight-legend", _("★ marks what the tactics would choose.")),
         bool(refused) and _refusals(refused),
     ]
+
+
+def _is_about_the_shown(state: State, chooser: int, move: Move) -> bool:
+    """To say why someone cannot be picked would give away that they are there."""
+    return all(state.is_shown(who, [chooser]) for who in state.told_of("", vars(move)))
 
 
 def _move(label: Child, does: str, damage: Distribution | None, suggested: bool) -> Child:

@@ -24,6 +24,7 @@ from threefronts.widgets.guide import caveat_mark, guide_for
 from threefronts.widgets.kit.controls import button, hp_bar, verdict
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.kit.panel import act, action
+from threefronts.widgets.scenario import scenario_strip
 
 _ = Catalog(__name__)
 
@@ -215,6 +216,7 @@ class FightStage(GamePanel):
             ".tf-fight-stage",
             tag(
                 ".tf-fight-board",
+                scenario_strip(fight.state, sees),
                 self.guide.board(fight.state, sees, active),
                 caveat and tag(".tf-hint", caveat),
                 data_pick=picks,
@@ -233,10 +235,11 @@ class FightStage(GamePanel):
 
     def _vitals(self, picks: str | None) -> Child:
         """Everyone's HP again, for a phone, where the board has scrolled away by the time of the choice."""
-        combatants = self.fight.encounter.combatants
+        combatants, sees = self.fight.encounter.combatants, self.sees
         vitals = (
             tag("div", tag("span", combatant.name), hp_bar(hp, combatant.max_hp), data_who=who)
             for who, (combatant, hp) in enumerate(zip(combatants, self.fight.state.hp, strict=True))
+            if self.fight.state.is_shown(who, sees)
         )
         return len(combatants) <= _MOST_VITALS and tag(
             ".tf-fight-vitals", vitals, aria_hidden=True, data_pick=picks, data_key="vitals"

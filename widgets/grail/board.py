@@ -35,7 +35,7 @@ _SHORT_STATS = {
 
 
 def board(state: GrailState, sees: Collection[int], active: int | None) -> Markup:
-    return tag(".tf-grail-board", clock(state), field(state, active))
+    return tag(".tf-grail-board", clock(state), field(state, active, sees=sees))
 
 
 def picture(scene: Scene) -> Markup:
@@ -62,12 +62,14 @@ def clock(state: GrailState) -> Markup:
     return tag(".tf-grail-clock", ring, tag("div", tag("p.tf-title", title), tag("p.tf-hint", hint)))
 
 
-def field(state: GrailState, active: int | None, select: bool = False) -> Markup:
+def field(state: GrailState, active: int | None, select: bool = False, sees: Collection[int] = ()) -> Markup:
     """With `select`, each piece is a button that calls the action of that name."""
     roster = state.roster
     detailed = len(roster.factions) <= _MOST_IN_DETAIL
     sides: dict[int, list[Markup]] = {}
-    for index, (faction, members) in enumerate(roster.factions.items()):
+    for index, (faction, everyone) in enumerate(roster.factions.items()):
+        if not (members := [who for who in everyone if state.is_shown(who, sees)]):
+            continue
         rows = (
             _row(
                 row, (_piece(state, w, active, detailed, select) for w in members if _row_of(state, w) == row)
@@ -141,7 +143,7 @@ def _fate(state: GrailState, faction: str) -> Child:
     if faction in state.beaten:
         return chip(_("Out"), "bad")
     if state.over:
-        return state.winner is not None and chip(_("Winner"), "good")
+        return state.winner == state.team_of(state.roster.factions[faction][0]) and chip(_("Winner"), "good")
     return faction in state.roster.factions_of(state.going) and chip(_("Going now"), "accent")
 
 

@@ -37,7 +37,10 @@ _SEAL = Markup(
 
 
 def field(
-    state: OccultState, piece: Callable[[int], Child], extra: Callable[[str, str], Child] | None = None
+    state: OccultState,
+    piece: Callable[[int], Child],
+    extra: Callable[[str, str], Child] | None = None,
+    sees: Collection[int] = (),
 ) -> Markup:
     """`piece` draws a character; `extra` adds something to the row of a (side, row)."""
     sheets = state.roster.sheets
@@ -46,7 +49,7 @@ def field(
         here = [
             w
             for w, s in enumerate(sheets)
-            if (s.side, state.rows[w]) == (side, row) and w not in state.removed
+            if (s.side, state.rows[w]) == (side, row) and w not in state.removed and state.is_shown(w, sees)
         ]
         return tag(
             ".tf-occult-row",
@@ -128,14 +131,14 @@ def board(state: OccultState, sees: Collection[int], asked: int | None) -> Marku
     )
     return tag(
         ".tf-occult-board",
-        _clock(state),
-        field(state, draw),
+        _clock(state, sees),
+        field(state, draw, sees=sees),
         legend,
         chain(state, action) if action else None,
     )
 
 
-def _clock(state: OccultState) -> Child:
+def _clock(state: OccultState, sees: Collection[int]) -> Child:
     phases = (
         tag("li", label, aria_current="step" if name == state.phase and not state.over else None)
         for name, label in PHASES.items()
@@ -148,7 +151,7 @@ def _clock(state: OccultState) -> Child:
             tag("b", _("Round {number}", number=max(state.cycle, 1))),
             tag("ol.tf-occult-phases", phases, aria_label=_("Phases")),
         ),
-        _queue(state, [who for who in waiting if state.can_act(who)]),
+        _queue(state, [who for who in waiting if state.can_act(who) and state.is_shown(who, sees)]),
     ]
 
 
@@ -163,8 +166,9 @@ def chain(state: OccultState, action: Action) -> Markup:
     """The action under way, and the reactions stacked on it."""
     encounter, resolved = state.encounter, chain_of(state, action)
     skills, in_force = resolved.declared.skills, resolved.in_force
-    is_crowd = len(action.targets) > _MOST_NAMED_TARGETS
-    targets = _("The whole side") if is_crowd else names_of(encounter, action.targets)
+    seen = [who for who in action.targets if who not in state.hidden]
+    is_crowd = len(seen) > _MOST_NAMED_TARGETS
+    targets = _("The whole side") if is_crowd else names_of(encounter, seen)
     what = [skill_names(encounter, skills), " → ", targets] if skills else _("A proposal to the GM")
     cards = [_card(state, action.who, _("Action"), what)]
     for number, link in resolved.links.items():

@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from threefronts.rules.core.common_keys import ENTRANCE_KEYS
 from threefronts.rules.core.errors import InputError
-from threefronts.rules.core.keys import keys_of
+from threefronts.rules.core.keys import changed, keys_of
 from threefronts.rules.core.kinds import Names
 from threefronts.rules.core.skill_names import without_mark
 from threefronts.rules.language import Catalog, Phrase
@@ -17,6 +18,7 @@ from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep import draft
 from threefronts.widgets.prep.bench import index_in
+from threefronts.widgets.prep.goal import entrance_editor, goal_editor
 from threefronts.widgets.prep.own_words import own_words_editor
 from threefronts.widgets.prep.pieces import empty, halves, section
 from threefronts.widgets.prep.records import (
@@ -147,6 +149,23 @@ class Build(SkillEditor):
             self.set_key(who, key, [each for each in held if each != word])
 
     @action
+    def hold_out(self, cycles: object) -> None:
+        self.edit(replace(self.encounter, goal=changed(self.encounter.goal, hold_out=cycles)))
+
+    @action
+    def name_in_goal(self, part: str, name: str) -> None:
+        goal = self.encounter.goal
+        if name and part in ("defeat", "protect"):
+            named = [*getattr(goal, part), self.encounter[name].name]
+            self.edit(replace(self.encounter, goal=changed(goal, **{part: named})))
+
+    @action
+    def unname(self, name: str) -> None:
+        self.edit(
+            replace(self.encounter, goal=self.encounter.goal.renamed(lambda one: "" if one == name else one))
+        )
+
+    @action
     def fix_ruling(self, name: str, value: object) -> None:
         self.edit(self.encounter.with_rulings(**{name: value}))
 
@@ -177,6 +196,7 @@ class Build(SkillEditor):
                 "p.tf-hint", _("Pick someone to edit them. To move them, drag them or pick a free place.")
             ),
             self.players_picker(),
+            bool(self.party) and goal_editor(self.encounter, self.players),
             tag(
                 ".tf-prep-buttons",
                 self.library and button(_("Add from the library"), act("show_pane", "library")),
@@ -207,9 +227,10 @@ class Build(SkillEditor):
             ),
             tag(
                 ".tf-stack",
-                record_editor(combatant, sets, leave_out={"skills", "notes", *own_words}),
+                record_editor(combatant, sets, leave_out={"skills", "notes", *own_words, *ENTRANCE_KEYS}),
                 "skills" in self._panes and self._held_skills(who),
                 own_words and own_words_editor(self.encounter, who),
+                tag("div", entrance_editor(combatant, sets), data_key="entrance"),
                 record_editor(combatant, sets, leave_out=keys_of(combatant.__class__).keys() - {"notes"}),
                 data_key=f"combatant-{who}",
                 # Removing someone gives their number to the next.

@@ -47,7 +47,7 @@ def opponents_of(encounter: AnyEncounter, players: str) -> list[Any]:
 def fault(encounter: AnyEncounter) -> InputError | None:
     """Why the encounter cannot be fought yet, if it cannot."""
     try:
-        game_of(encounter).check(encounter)
+        game_of(encounter).check_whole(encounter)
     except InputError as error:
         return error
     return None
@@ -129,7 +129,7 @@ def has_named_groups(encounter: AnyEncounter) -> bool:
 
 
 def without(encounter: AnyEncounter, who: int) -> AnyEncounter:
-    return replace(encounter, combatants=encounter.combatants[:who] + encounter.combatants[who + 1 :])
+    return encounter.with_cast(encounter.combatants[:who] + encounter.combatants[who + 1 :])
 
 
 def joined(encounter: AnyEncounter, first: Sequence[Any], second: Sequence[Any]) -> AnyEncounter:
@@ -185,7 +185,7 @@ def against(encounter: AnyEncounter, party: Sequence[Any], other: AnyEncounter) 
 
 def _narrowed(encounter: AnyEncounter, combatants: Sequence[Any]) -> AnyEncounter:
     """With these combatants alone, and without the skills that only the others have."""
-    narrowed = replace(encounter, combatants=tuple(combatants))
+    narrowed = encounter.with_cast(combatants)
     others = set(chain(*encounter.skills)).difference(*narrowed.skills)
     return replace(narrowed, own_skills=tuple(skill for skill in encounter.own_skills if skill not in others))
 
@@ -312,7 +312,7 @@ def _edited(record: Any, key: str, value: object) -> Any:
 def _with_combatants(encounter: AnyEncounter, combatants: Sequence[Any]) -> AnyEncounter:
     if len(combatants) > MAX_COMBATANTS:
         raise InputError(_("An encounter can have at most {most} combatants.", most=MAX_COMBATANTS))
-    return replace(encounter, combatants=tuple(combatants))
+    return encounter.with_cast(combatants)
 
 
 def _put(records: tuple[Any, ...], index: int, record: Any) -> tuple[Any, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from threefronts.rules.core.common_keys import ENTRANCE_KEYS
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import DiceSum, Whole, fold
@@ -168,7 +169,11 @@ class EffectFields:
         keys, sheet = keys_of(game_of(self.encounter).combatant_type), sheet_of(self.form)
         spelled = {fold(name): name for name in keys}
         given = {spelled.get(fold(name), name): value for name, value in sheet.items()}
-        stats = [name for name, key in keys.items() if isinstance(key.kind, Whole | DiceSum)]
+        stats = [
+            name
+            for name, key in keys.items()
+            if isinstance(key.kind, Whole | DiceSum) and name not in ENTRANCE_KEYS
+        ]
         others = {name: keys[name].label for name in stats if name not in given}
 
         def box(name: str, value: str) -> Child:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
+from threefronts.rules.core.common_keys import ENTRANCE_KEYS
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.keys import keys_of, write_record
@@ -60,7 +61,9 @@ def usual_sheet(game_id: str) -> str:
         return "hp = 8"
     keys = keys_of(type(frailest))
     figures = (
-        name for name, key in keys.items() if isinstance(key.kind, Whole | DiceSum) and not key.required
+        name
+        for name, key in keys.items()
+        if isinstance(key.kind, Whole | DiceSum) and not key.required and name not in ENTRANCE_KEYS
     )
     written = write_record(frailest)
     sheet = {"hp": frailest.max_hp} | {name: written[name] for name in figures if name in written}
@@ -162,7 +165,7 @@ def _fitness(game_id: str, *shape: str) -> int:
     fitness = _IMPOSSIBLE
     with suppress(InputError):
         skills, fitness = game.read_skills([{"name": "y", "effects": [effect]}]), _READS
-        game.check(replace(bench, own_skills=(*bench.own_skills, *skills)))
+        game.check_whole(replace(bench, own_skills=(*bench.own_skills, *skills)))
         fitness = _STANDS_ALONE
     return fitness
 
@@ -173,4 +176,4 @@ def _test_bench(game_id: str) -> AnyEncounter:
     encounter = sample(game_id, sample_names(game_id)[0])
     status = game_by_id(game_id).read_skills([{"name": "x", "is_status": True}])
     combatants = tuple(replace(one, skills=()) for one in encounter.combatants)
-    return replace(encounter, combatants=combatants, own_skills=status, built_in_skills=())
+    return replace(encounter.with_cast(combatants), own_skills=status, built_in_skills=())

@@ -50,7 +50,7 @@ MEASURES = {
         _.later("Mean damage"),
         lambda attack: attack.damage.mean,
         lambda mean: f"{float(mean):.1f}",
-        lambda mean, attack: min(2 * mean / attack.target.max_hp, 1),
+        lambda mean, attack: min(2 * mean / attack.target_hp, 1),
     ),
     "knockout": Measure(
         _.later("One-hit knockout"),
@@ -186,7 +186,7 @@ class Odds(Solve):
         measured = (
             (m.label, m.text(self._value(attack, name))) for name, m in MEASURES.items() if name != "reach"
         )
-        chart = damage_chart(attack.damage, lethal=attack.target.max_hp)
+        chart = damage_chart(attack.damage, lethal=attack.target_hp)
         return tag(
             ".tf-prep-inspector",
             section([title, " ", reach], figures(*measured), chart),

@@ -17,6 +17,7 @@ from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.prep.draft import group_of, members, title_of
 from threefronts.widgets.prep.records import labeled_value, skill_effects, stat_rows
 from threefronts.widgets.rulebook import Standing, rulebook_for
+from threefronts.widgets.scenario import goal_sentences
 
 _ = Catalog(__name__)
 
@@ -52,6 +53,7 @@ def encounter_sheet(encounter: AnyEncounter) -> Printable:
     return title, _page(
         encounter,
         title,
+        _goal(encounter),
         _stats(encounter, [one for group in encounter.members for one in members(encounter, group)]),
         _skills(encounter, encounter.combatants),
         _notes(encounter),
@@ -68,20 +70,28 @@ def play_aid(encounter: AnyEncounter) -> Printable:
 
 
 def players_handout(encounter: AnyEncounter, players: str) -> Printable:
-    """Of the other groups it holds the names alone: no stat, no HP and no skill."""
+    """Of the other groups it holds the names alone: no stat, no HP, no skill, and nobody late or hidden."""
     title, guide = title_of(encounter), guide_for(encounter.game_id)
+    unseen = [one.name for one in encounter.combatants if one.is_late or one.hidden]
+    unseen = [name for name in unseen if group_of(encounter, encounter[name]) != players]
+    seen = {
+        group: [one.name for one in members(encounter, group) if one.name not in unseen]
+        for group in encounter.members
+    }
     others = (
         tag(
             "section",
             tag("h2", guide.name_team(group)),
-            tag("ul.tf-prep-notes", (tag("li", one.name) for one in members(encounter, group))),
+            tag("ul.tf-prep-notes", (tag("li", name) for name in names)),
         )
-        for group in encounter.members
-        if group != players
+        for group, names in seen.items()
+        if group != players and names
     )
     return title, _page(
         encounter,
         title,
+        # A goal that names one of those would tell that there is someone.
+        set(unseen).isdisjoint(encounter.goal.names) and _goal(encounter),
         _stats(encounter, members(encounter, players)),
         _skills(encounter, members(encounter, players)),
         others,
@@ -97,6 +107,11 @@ def _page(encounter: AnyEncounter, title: str, *content: Child, is_the_gms: bool
     caveat = game.caveat_for(encounter) if is_the_gms else game.caveat_under(encounter.rulings)
     footer = tag("footer", credit, caveat and [" · ", caveat])
     return tag("article.tf-prep-page", header, content, footer)
+
+
+def _goal(encounter: AnyEncounter) -> Child:
+    told = " ".join(goal_sentences(encounter))
+    return told and tag("section", tag("h2", _("Goal")), tag("p", told))
 
 
 def _stats(encounter: AnyEncounter, combatants: Sequence[Any]) -> Child:

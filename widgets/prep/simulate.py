@@ -85,7 +85,7 @@ class Simulate(Bench):
 
     @action
     def play(self) -> None:
-        self.game.check(self.encounter)
+        self.game.check_whole(self.encounter)
         self.play_fight(None)
 
     def play_fight(self, seed: int | None) -> None:

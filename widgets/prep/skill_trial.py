@@ -44,7 +44,7 @@ class Trial:
     def __init__(self, encounter: AnyEncounter, skill: Any, stand_in: int, tactics: TacticsChoice) -> None:
         self._pair, self._tactics = compared(encounter, skill, stand_in), tactics
         for each in self._pair:
-            game_of(each).check(each)
+            game_of(each).check_whole(each)
         with_it = self._pair[1]
         held = draft.holders(with_it, skill).values()
         self._names = {skill.name, *held, *(with_it.skill(name).name for name in held)}

@@ -50,7 +50,7 @@ class ToTheTable(Bench):
     @action
     def print_out(self, page: str) -> None:
         if page == "aid":
-            self.game.check(self.encounter)
+            self.game.check_whole(self.encounter)
         if page == "handout":
             self.require_players()
         self.print_page(*self.printable(page))
@@ -58,7 +58,7 @@ class ToTheTable(Bench):
     @action
     def save_as(self, to: str) -> None:
         if to == "udonarium":
-            self.game.check(self.encounter)
+            self.game.check_whole(self.encounter)
         fixed = self.encounter.with_every_ruling_fixed()
         exported = export(fixed if to in ("toml", "xlsx") else self.encounter, OneOf(_FORMATS).read(to))
         self.download(exported.filename, exported.content)
@@ -71,7 +71,7 @@ class ToTheTable(Bench):
 
     @action
     def copy_piece(self, who: int) -> None:
-        self.game.check(self.encounter)
+        self.game.check_whole(self.encounter)
         self.copy_text(ccfolia_character(self.encounter, index_in(self.encounter.combatants, who)))
         self._copied.add(who)
         self.notice = _(

@@ -70,9 +70,9 @@ def test_a_number_in_doubt_is_refused(typed):
     "cells",
     [{"hp": "12/26"}, {"hp": "12", "Max HP": "26"}, {"hp": "12", "HP（最大）": "26"}, {"現在HP": "12"}],
 )
-def test_of_two_amounts_the_larger_is_used_and_both_are_kept(cells):
+def test_of_two_amounts_of_hp_the_smaller_is_a_wounded_start(cells):
     (ren,), remarks = loaded("occult", cells)
-    assert (ren.hp, "12" in ren.notes, "Ren (HP " in remarks) == (26, True, True)
+    assert (ren.hp, ren.current_hp, ren.notes, "Ren (12/26)" in remarks) == (26, 12, "", True)
 
 
 @pytest.mark.parametrize("between", ["\n", "; ", "/", "・", "、", " | ", " + ", "　", "》《", "\n・"])

@@ -35,7 +35,7 @@ def test_random_legal_play_ends_on_time_and_keeps_its_invariants(seed):
 
     for _ in range(4 * (len(met.combatants) + 1)):
         if not state.over:
-            GAME.step(state, TapeTable(answer))
+            GAME.step(state, TapeTable(answer, state))
         assert all(0 <= hp <= c.hp for hp, c in zip(state.hp, met.combatants, strict=True))
         assert vars(state.lineup) == vars(deepcopy(state).lineup)
         for here in map(state.survivors, state.roster.factions):

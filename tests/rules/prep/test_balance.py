@@ -88,7 +88,7 @@ def at_the_edges(encounter, random):
     for who, combatant in enumerate(encounter.combatants):
         for name, key in keys_of(type(combatant)).items():
             match key.kind:
-                case Whole(low, high) if high > 99:
+                case Whole(low, high) if high > 99 and name != "current_hp":
                     value = random.choice([low, low + 1, max(low, 0), 3, high - 1, high])
                 case DiceSum():
                     value = random.choice(["0", "2", "999", "1d2-999", "1d6-5", "30d6+998"])

@@ -8,9 +8,10 @@ from threefronts.rules.core.formula import at_least, formula
 from threefronts.rules.core.keys import key
 from threefronts.rules.core.kinds import Whole
 from threefronts.rules.core.move import Move
+from threefronts.rules.core.scenario import end_cycle, reveal, target_weight
 from threefronts.rules.core.state import State, each
 from threefronts.rules.core.table import Decision, Offer, Refusal, Table
-from threefronts.rules.core.teams import TeamMember, foes, set_hp
+from threefronts.rules.core.teams import TeamMember, bring_in, foes, set_hp
 from threefronts.rules.language import Catalog
 
 _ = Catalog(__name__)
@@ -45,7 +46,8 @@ class Duck(Move, verb="duck"):
 
 def offers(state: Snowfield, who: int, about: None) -> Iterator[Offer[Throw | Duck]]:
     yield from (Offer(Throw(foe)) for foe in foes(state, who))
-    yield Offer(Duck(), Refusal("ducking", "snowballs.duck") if state.cover[who] else None)
+    must_throw = state.cover[who] and foes(state, who)
+    yield Offer(Duck(), Refusal("ducking", "snowballs.duck") if must_throw else None)
 
 
 ACTION = Decision[Snowfield, None, Throw | Duck]("action", "snowballs.round", offers, skip=Duck())
@@ -56,16 +58,20 @@ def step(state: Snowfield, table: Table) -> None:
     if who == 0:
         state.cycle += 1
         table.note("round", "snowballs.round", number=state.cycle)
-    if state.hp[who]:
+        bring_in(state, table)
+    if state.hp[who] and not state.over:
         match table.choose(ACTION, who, None):
             case Throw(target):
                 throw(state, table, who, target)
             case Duck() if state.hp[who]:  # The GM may have put them out meanwhile.
                 duck(state, table, who)
     state.up_next = (who + 1) % len(state.hp)
+    if state.up_next == 0:
+        end_cycle(state)
 
 
 def throw(state: Snowfield, table: Table, who: int, target: int) -> None:
+    reveal(state, table, who)
     state.cover[who] = 0
     die = table.roll(DIE, "throw", who)
     hit = chill.worked(die, state.encounter.combatants[who].aim, state.cover[target])
@@ -80,5 +86,8 @@ def duck(state: Snowfield, table: Table, who: int) -> None:
     table.note("covered", "snowballs.duck", who=who, cover=state.cover[who], seen_by=[who])
 
 
-def throw_at_the_coldest(state: Snowfield, who: int, about: None) -> Throw:
-    return Throw(min(state.by_preference(foes(state, who)), key=lambda foe: state.hp[foe]))
+def throw_at_the_coldest(state: Snowfield, who: int, about: None) -> Throw | Duck:
+    targets = state.by_preference(foes(state, who))
+    if not targets:
+        return Duck()
+    return Throw(min(targets, key=lambda foe: state.hp[foe] / target_weight(state, who, foe)))

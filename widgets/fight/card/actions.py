@@ -98,6 +98,10 @@ class StageWithCard(FightStage):
             view.chosen["pane"] = HEALTH
 
     @action
+    def reveal(self, who: int) -> None:
+        self._do(self.fight.reveal, who)
+
+    @action
     def close_card(self) -> None:
         self.view.is_open = False
 

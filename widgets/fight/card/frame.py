@@ -41,6 +41,7 @@ def fighter_card(fight: Fight, view: View, sees: Collection[int], lead: Child, *
         top, title = _names(fight, view), fight.encounter.combatants[view.who].name
         body = [
             _vitals(fight, view.who),
+            _entrance(fight, view.who),
             _notes(fight, view.who, sees),
             _asked(fight) or _body(fight, view),
         ]
@@ -77,6 +78,16 @@ def _vitals(fight: Fight, who: int) -> Child:
     return tag(
         ".tf-card-vitals", hp_bar(state.hp[who], state.encounter[who].max_hp), marks, data_key="vitals"
     )
+
+
+def _entrance(fight: Fight, who: int) -> Child:
+    state = fight.state
+    buttons = [
+        who in state.awaited
+        and button(_("Bring in now"), act("correct", who, "hp", fight.encounter[who].starting_hp)),
+        who in state.hidden and button(_("Show to the players"), act("reveal", who)),
+    ]
+    return any(buttons) and tag(".tf-card-row", buttons, data_key="entrance")
 
 
 def _notes(fight: Fight, who: int, sees: Collection[int]) -> Child:

@@ -18,12 +18,18 @@ def health_pane(fight: Fight, state: EffectsState, view: View) -> Child:
     way_back = (
         _("Set HP above 0 to bring them back.") if not state.hp[who] else _("They have left the fight.")
     )
+    if who in state.awaited:
+        way_back = _("They have yet to arrive.")
     return [
         _blow(state, view) if state.is_in_play(who) else tag("p.tf-hint", way_back, data_key="out"),
         tag(".tf-card-row", corrections(fight, who), data_key="corrections"),
         tag(
             ".tf-card-row.tf-card-quiet",
-            button(_("Remove from the fight"), act("remove", who), disabled=not state.is_in_play(who)),
+            button(
+                _("Remove from the fight"),
+                act("remove", who),
+                disabled=not (state.is_in_play(who) or who in state.awaited),
+            ),
             button(_("Add a latecomer"), act("choose", "pane", LATECOMER)),
             data_key="cast",
         ),

@@ -1,6 +1,6 @@
 """A fighter's sheet, to change for good."""
 
-from threefronts.rules.core.common_keys import NOTES
+from threefronts.rules.core.common_keys import ENTRANCE_KEYS, NOTES
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.keys import keys_of
 from threefronts.rules.core.kinds import DiceSum, Tables, Whole
@@ -17,7 +17,7 @@ _ = Catalog(__name__)
 def sheet_pane(fight: Fight, state: EffectsState, view: View) -> Child:
     """Its figures come first, and the rest is folded away."""
     game, sheet = fight.game, state.encounter.combatants[view.who]
-    fixed = (game.group_key, *game.allied_by, *game.opening_keys, "counters")
+    fixed = (game.group_key, *game.allied_by, *game.opening_keys, *ENTRANCE_KEYS, "counters")
     shown = {"hp": sheet.max_hp, "skills": "\n".join(map(state.encounter.skill_label, sheet.skills))}
     figures: list[Child] = []
     rest: list[Child] = []

@@ -76,7 +76,7 @@ def _open_ranks(state: CardsState, table: Table, who: int) -> None:
     rows = state.rows_before_collapse.get(fighter.side)
     if rows and all(rows[who] < rows[ally] for ally in state.layout.allies(who)):
         for ally in fighter.allies:
-            state.row[ally] = rows[ally]
+            state.place(ally, rows[ally])
         del state.rows_before_collapse[fighter.side]
         table.note("ranks-opened", "cards.collapse", who=who)
 
@@ -92,7 +92,7 @@ def admit(state: CardsState, table: Table, who: int) -> None:
     """A latecomer draws a hand, and bids, when bids are next laid."""
     check_hands(state.encounter)
     if state.layout.allies(who) == [who]:
-        state.row[who] = 1
+        state.place(who, 1)
     find_cell(state, who)
     state.rows_before_collapse.pop(state.roster[who].side, None)
     settle(state, table)

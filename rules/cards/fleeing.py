@@ -36,5 +36,6 @@ def escape(state: CardsState, table: Table) -> None:
         ]
     for who in runners:
         state.escaped.append(who)
+        state.regroup()
         table.note("escape", "cards.escape", who=who, carried=not state.hp[who])
     settle(state, table)

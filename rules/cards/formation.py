@@ -40,7 +40,7 @@ def find_cell(state: CardsState, who: int) -> None:
     if not (free := free_cells(taken, state.row[who])):
         name = state.roster[who].combatant.name
         raise InputError(_("There is no empty cell for {name}.", name=name), rule="cards.formation")
-    state.row[who], state.lane[who] = free[0]
+    state.place(who, *free[0])
     state.rows_before_collapse.pop(state.roster[who].side, None)
 
 
@@ -56,7 +56,7 @@ def rearrange(state: CardsState, who: int, side: str, row: int, lane: int) -> No
     if min(cells.values())[0] > 1:
         raise InputError(_("Row 1 would be left empty."), rule="cards.front-row")
     for ally, cell in cells.items():
-        state.row[ally], state.lane[ally] = cell
+        state.place(ally, *cell)
 
 
 def close_ranks(state: CardsState, table: Table) -> None:
@@ -66,5 +66,5 @@ def close_ranks(state: CardsState, table: Table) -> None:
         if sides[side] and (front := min(map(state.row.__getitem__, sides[side]))) > 1:
             state.rows_before_collapse.setdefault(side, state.row.copy())
             for who in state.roster[sides[side][0]].allies:
-                state.row[who] = max(state.row[who] - front + 1, 1)
+                state.place(who, max(state.row[who] - front + 1, 1))
             table.note("collapse", "cards.collapse", side=side, row=front)

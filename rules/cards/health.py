@@ -13,6 +13,7 @@ def lose_hp(state: CardsState, table: Table, who: int, damage: int, dealer: int)
         state.wounds[who].append(Wound(dealer, lost))
         if not state.hp[who]:
             state.fallen.append(who)
+            state.regroup()
             table.note("down", "cards.knockout", who=who)
     return lost
 
@@ -31,6 +32,8 @@ def mend(state: CardsState, who: int, amount: int, *, latest_first: bool = False
     """Restore HP, as a rule to the oldest wounds first. Returns as much of each as was healed."""
     amount, mended = min(amount, missing_hp(state, who)), []
     state.hp[who] += amount
+    if state.hp[who] == amount:
+        state.regroup()
     for hurt in reversed(state.wounds[who]) if latest_first else state.wounds[who]:
         if healed := min(hurt.hp, amount):
             mended.append(Wound(hurt.dealer, healed))

@@ -109,12 +109,12 @@ def with_effects(
     defense_skills: Declared = _NOTHING,
 ) -> Distribution:
     """The damage, with all that applies by itself to either total or to the damage."""
-    who, target, state = attacker.fighter.who, defender.fighter.who, copy(state)
+    who, target = attacker.fighter.who, defender.fighter.who
     is_skilled = any(attack_skills) or any(defense_skills)
     if not is_skilled and not has_standing_effects(state, who, target):
         return pairs_by_damage(attacker, defender, attack_type)
     blow, guard = Play(who, "attack", attack_type, target), Play(target, "defense", attack_type, who)
-    chances = defaultdict[int, Fraction](Fraction)
+    state, chances = copy(state), defaultdict[int, Fraction](Fraction)
     for firsts, seconds in product(_by_suit(attacker.pile), _by_suit(defender.pile)):
         blow.skills, guard.skills = attack_skills[SUIT[firsts[0]]], defense_skills[SUIT[seconds[0]]]
         state.in_use = {who: blow.skills}

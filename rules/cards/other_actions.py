@@ -127,6 +127,6 @@ def take_step(state: CardsState, table: Table, who: int, step: Step) -> None:
     if refusal := step_refusal(state, who, step.direction):
         table.note(REFUSED, refusal.rule, reason=refusal.reason, facts=refusal.facts)
     else:
-        state.row[who] = goal_row(state, who)
+        state.place(who, goal_row(state, who))
         table.note("move", "cards.move", who=who, row=state.row[who])
     del state.plans[who]

@@ -78,25 +78,27 @@ class CardsState(EffectsState):
     passed_over: list[int] = field(default_factory=list)
     """Who has lost a go since anyone last acted."""
 
-    _last_layout: tuple[object, Layout] | None = derived(lambda encounter: None)
+    _layout: Layout | None = derived(lambda encounter: None)
 
     survey: Survey = derived(lambda encounter: Survey())
 
     @property
     def layout(self) -> Layout:
-        """Wanted for every card, so it is looked up again only when something that it rests on differs."""
-        last = self._last_layout
-        if last and last[0] == (self.row, self.lane, self.escaped, self.fallen, self.hp.count(0)):
-            return last[1]
-        return self._find_layout()
+        return self._layout or self._find_layout()
+
+    def regroup(self) -> None:
+        """After anyone drops, gets up, leaves or moves."""
+        self._layout = None
+
+    def place(self, who: int, row: int, lane: int | None = None) -> None:
+        self.row[who], self.lane[who] = row, lane or self.lane[who]
+        self.regroup()
 
     def _find_layout(self) -> Layout:
         """What bends reach may rest on anything, so with that the layout is not kept."""
         row, lane, bends = tuple(self.row), tuple(self.lane), tuple(map(self._bent, self.survey.benders))
         layout = layout_of(self.roster, row, lane, tuple(map(bool, self.hp)), bends, *self.escaped)
-        if not bends:
-            facts = self.row[:], self.lane[:], self.escaped[:], self.fallen[:], self.hp.count(0)
-            self._last_layout = facts, layout
+        self._layout = None if bends else layout
         return layout
 
     def _bent(self, who: int) -> Bent:
@@ -121,7 +123,7 @@ class CardsState(EffectsState):
             for usual, sheet in zip(roster_of(self.encounter), self.sheets, strict=True)
         )
         if self.survey.benders or roster != self.roster:
-            self.roster, self._last_layout = roster, None
+            self.roster, self._layout = roster, None
 
     def flee(self, runners: list[int]) -> None:
         """These, and no others, are fleeing."""

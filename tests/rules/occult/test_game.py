@@ -47,6 +47,8 @@ class WatchedTable(QuickTable):
         assert all(0 <= hp <= sheet.hp for hp, sheet in zip(state.hp, sheets, strict=True))
         limited = [skill.name for skill in state.kit(who).skills if skill.limit]
         assert min([*state.essence, *(uses_left(state, who, name) for name in limited)]) >= 0
+        standing = {side: state.standing(members) for side, members in state.roster.members.items()}
+        assert (state.lineup.rows, state.lineup.standing) == (tuple(state.rows), standing)
         are_held = all(front_of(state, side) for side in ("party", "enemy"))
         assert are_held or (state.encounter.rulings.promotion == "next_round" and state.fallen)
         legal = [move for move, refusal in decision.offers(state, who, about) if not refusal]

@@ -8,6 +8,10 @@ from threefronts.rules.core.odds_table import odds_table
 from threefronts.rules.samples import sample
 
 if TYPE_CHECKING:
+    from threefronts.rules.adventure.adventure import Adventure
+    from threefronts.rules.adventure.balance import balance_adventure
+    from threefronts.rules.adventure.document import load_adventure
+    from threefronts.rules.adventure.simulation import simulate_adventure
     from threefronts.rules.core.fight import Fight
     from threefronts.rules.files.export import export
     from threefronts.rules.files.load import load_encounter
@@ -16,20 +20,28 @@ if TYPE_CHECKING:
     from threefronts.rules.prep.solve import needed, plus_one
 
 __all__ = [
+    "Adventure",
     "Fight",
     "InputError",
     "balance",
+    "balance_adventure",
     "export",
+    "load_adventure",
     "load_encounter",
     "needed",
     "odds_table",
     "plus_one",
     "sample",
     "simulate",
+    "simulate_adventure",
 ]
 
 # Imported on first use: every page imports this package, and few need these.
 _MODULES = {
+    "Adventure": "adventure.adventure",
+    "balance_adventure": "adventure.balance",
+    "load_adventure": "adventure.document",
+    "simulate_adventure": "adventure.simulation",
     "Fight": "core.fight",
     "balance": "prep.balance",
     "export": "files.export",

@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -22,12 +22,16 @@ _ALSO_FITTING = {".csv": ".tsv"}
 class Destination:
     """Made before the work begins, so that a name that will not do is refused at once."""
 
-    def __init__(self, options: Namespace, suffix: str) -> None:
+    def __init__(self, options: Namespace, suffix: str, also_read: Iterable[Path] = ()) -> None:
         self._path: Path | None = options.out
         self._may_replace: bool = options.force
         if path := self._path:
             with _writing(path):
-                if "file" in options and path.exists() and path.samefile(options.file):
+                if (
+                    "file" in options
+                    and path.exists()
+                    and any(map(path.samefile, (options.file, *also_read)))
+                ):
                     raise InputError(_("This is the file being read. Choose another name."))
                 # Other programs would misread it.
                 if path.suffix.lower() in _TELLING_SUFFIXES - {suffix, _ALSO_FITTING.get(suffix)}:

@@ -93,8 +93,8 @@ def _add_figures(add: _Add) -> None:
     odds = add(commands.odds, _("exact odds of every attack in an encounter"))
     _add_encounter(odds)
 
-    simulate = add(commands.simulate, _("play an encounter many times"))
-    _add_encounter(simulate)
+    simulate = add(commands.simulate, _("play an encounter, or an adventure, many times"))
+    _add_adventure(simulate)
     simulate.add_argument("--fights", metavar="N", help=_("how many fights (default: 10000)"))
     _add_play(simulate)
     simulate.add_argument(
@@ -116,7 +116,7 @@ def _add_figures(add: _Add) -> None:
     solve.add_argument("--stat", metavar="KEY", help=_("the attacker's stat to solve for"))
 
     balance = add(commands.balance, _("change the enemies until an encounter meets a target"))
-    _add_encounter(balance)
+    _add_adventure(balance)
     goal = balance.add_mutually_exclusive_group(required=True)
     goal.add_argument(
         "--win-rate", type=_share, metavar="P", help=_("how often the players should win, in percent")
@@ -130,6 +130,13 @@ def _add_figures(add: _Add) -> None:
         metavar="LIST",
         help=_("what may change, with commas: hp, attack, numbers (default: hp)"),
     )
+    balance.add_argument(
+        "--encounter",
+        type=int,
+        action="append",
+        metavar="N",
+        help=_("in an adventure, change only the encounter of this number; may be repeated"),
+    )
     _add_play(balance)
     _add_destination(balance, _("the TOML file to write"))
 
@@ -139,7 +146,7 @@ def _add_figures(add: _Add) -> None:
 
 def _add_files(add: _Add) -> None:
     export = add(commands.export, _("convert an encounter, or take it to an online table"))
-    _add_encounter(export)
+    _add_adventure(export)
     export.add_argument(
         "--to", required=True, choices=("ccfolia", "udonarium", "csv", "xlsx", "toml"), help=_("the format")
     )
@@ -158,8 +165,9 @@ def _add_destination(command: ArgumentParser, meaning: str) -> None:
     command.add_argument("--force", action="store_true", help=_("let -o replace a file"))
 
 
-def _add_encounter(command: ArgumentParser) -> None:
-    command.add_argument("file", type=Path, metavar="FILE", help=_("an encounter: TOML, CSV or xlsx"))
+def _add_encounter(command: ArgumentParser, meaning: str = "") -> None:
+    meaning = meaning or _("an encounter: TOML, CSV or xlsx")
+    command.add_argument("file", type=Path, metavar="FILE", help=meaning)
     command.add_argument("--game", metavar="GAME", help=_("the game of a sheet whose columns suit several"))
     command.add_argument(
         "--ruling",
@@ -168,6 +176,24 @@ def _add_encounter(command: ArgumentParser) -> None:
         default=[],
         metavar="NAME=VALUE",
         help=_("change a ruling; may be repeated"),
+    )
+
+
+def _add_adventure(command: ArgumentParser) -> None:
+    _add_encounter(command, _("an encounter (TOML, CSV or xlsx), or an adventure"))
+    command.add_argument(
+        "later",
+        nargs="*",
+        default=[],
+        type=Path,
+        metavar="NEXT",
+        help=_("more encounters for the first one's party, in order"),
+    )
+    command.add_argument(
+        "--rest",
+        action="append",
+        metavar="REST",
+        help=_("what comes back between encounters: all, or a list such as hp=5,counters=all,uses,fallen"),
     )
 
 

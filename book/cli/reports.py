@@ -94,8 +94,7 @@ def _odds_cells(attack: Attack) -> list[str]:
 def simulation_report(results: Results) -> str:
     encounter, outlook = results.encounter, results.outlook()
     setup = [_("Fights: {fights}. Seed: {seed}.", fights=f"{results.fights:,}", seed=results.seed)]
-    tactics = (f"{group_label(encounter, team)} = {name}" for team, name in results.tactics_by_team.items())
-    setup.append(_("Tactics: {tactics}", tactics=", ".join(tactics)))
+    setup.append(tactics_line(encounter, results.tactics_by_team))
     group = group_label(encounter, outlook.group)
     verdict = [_("Difficulty for {players}: {label}", players=group, label=outlook.label), outlook.verdict]
     if outlook.on_the_clock:
@@ -103,6 +102,11 @@ def simulation_report(results: Results) -> str:
         verdict.append(advice(ruling=game_of(encounter).clock_lifted_by))
     blocks = _wins(results), _hp_lost(results), _drops(results), _lengths(results)
     return _report(encounter, "\n".join(setup), *blocks, "\n".join(verdict), results.omission)
+
+
+def tactics_line(encounter: AnyEncounter, by_team: dict[str, str]) -> str:
+    tactics = (f"{group_label(encounter, team)} = {name}" for team, name in by_team.items())
+    return _("Tactics: {tactics}", tactics=", ".join(tactics))
 
 
 def _estimate_cells(estimate: Estimate) -> list[str]:
@@ -185,14 +189,17 @@ def solution_report(encounter: AnyEncounter, solutions: list[Solution], chance: 
     return _report(encounter, *blocks, omission(encounter, *pair))
 
 
-def balance_report(outcome: Balanced, out: Path | None) -> str:
-    measured = outcome.measured
-    interval = _(
+def interval_line(measured: Estimate, seed: int) -> str:
+    return _(
         "95% interval: {low} to {high}. Seed: {seed}.",
         low=_percent(measured.low),
         high=_percent(measured.high),
-        seed=outcome.results.seed,
+        seed=seed,
     )
+
+
+def balance_report(outcome: Balanced, out: Path | None) -> str:
+    interval = interval_line(outcome.measured, outcome.results.seed)
     saved = _("Saved as {file}.", file=out) if out else _("To save this encounter, add: -o FILE.toml")
     changes = "\n".join(outcome.changes) or _("Nothing was changed.")
     return _report(

@@ -11,8 +11,13 @@ _ = Catalog(__name__)
 
 NOTES = Text(2000, has_lines=True)
 ENTRANCE = _.later("Wounded, late or hidden")
-ENTRANCE_KEYS = ("current_hp", "arrives", "hidden")
-"""They say how someone enters a fight, and are not read again."""
+ENTRANCE_KEYS = ("current_hp", "arrives", "hidden", "current_counters", "used_up")
+"""They say how someone enters a fight, and are not read again. The last two come with effects."""
+
+
+def entrance_keys(combatant: object) -> list[str]:
+    """Those that its game has."""
+    return [name for name in ENTRANCE_KEYS if hasattr(combatant, name)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +59,11 @@ class CommonKeys:
     @property
     def starting_hp(self) -> int:
         return self.max_hp if self.current_hp is None else min(self.current_hp, self.max_hp)
+
+    @property
+    def is_worn(self) -> bool:
+        """Whether it enters a fight with less than it has when fresh."""
+        return self.starting_hp < self.max_hp
 
     @property
     def is_late(self) -> bool:

@@ -35,6 +35,8 @@ class Combatant(Protocol):
     @property
     def starting_hp(self) -> int: ...
     @property
+    def is_worn(self) -> bool: ...
+    @property
     def is_late(self) -> bool: ...
     @property
     def hidden(self) -> bool: ...
@@ -103,9 +105,7 @@ class Encounter(Generic[C, S, R]):
     @cached_property
     def is_staged(self) -> bool:
         """Whether it is more than a fight to the finish, with everyone there, seen and unhurt."""
-        return bool(self.goal) or any(
-            one.is_late or one.hidden or one.starting_hp < one.max_hp for one in self.combatants
-        )
+        return bool(self.goal) or any(one.is_late or one.hidden or one.is_worn for one in self.combatants)
 
     @property
     def first_player(self) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from math import floor
 from random import Random
 from typing import Any, TypeVar
@@ -85,20 +85,23 @@ class QuickTable:
             policies |= {key: twins.of(each, game.state_type, None, None) for key, each in policies.items()}
         self._tactics = [tactics[name] for name in self._tactics_names]
 
-    def play(self, seed: int) -> State:
+    def play(self, seed: int, prepare: Callable[[State], None] | None = None) -> State:
+        """`prepare` may change the opening state."""
         try:
-            return self._play(seed)
+            return self._play(seed, prepare)
         except Exception as error:
             in_a_twin = error
         # The rules as written fail in the same way, and their traceback shows their own lines.
         self._take_up(Twins())
-        self._play(seed)
+        self._play(seed, prepare)
         raise in_a_twin
 
-    def _play(self, seed: int) -> State:
+    def _play(self, seed: int, prepare: Callable[[State], None] | None) -> State:
         self._generator.seed(seed)
         state = self.state = self._opening()
         state.draw_lots(seed)
+        if prepare:
+            prepare(state)
         step = self._step
         while not state.fallen and not state.over and state.cycle <= MAX_CYCLES:
             step(state, self)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from threefronts.rules.core.common_keys import ENTRANCE_KEYS
+from threefronts.rules.core.common_keys import entrance_keys
 from threefronts.rules.core.dice import Dice
 from threefronts.rules.core.encounter import MAX_COMBATANTS, MAX_SKILLS, AnyEncounter, Combatant
 from threefronts.rules.core.errors import InputError
@@ -32,7 +32,7 @@ def with_sheet_changed(encounter: AnyEncounter, who: int, values: Mapping[str, o
     old, new = encounter.combatants[who], recast.combatants[who]
     if (old.team, getattr(old, group)) != (new.team, getattr(new, group)):
         raise InputError(_("{name} cannot be moved to another team in mid-fight.", name=old.name), key=group)
-    for name in (*game.opening_keys, *ENTRANCE_KEYS):
+    for name in (*game.opening_keys, *entrance_keys(old)):
         if getattr(old, name) != getattr(new, name):
             label = keys_of(new.__class__)[name].label
             raise InputError(_("“{key}” counts only when a fight begins.", key=label), key=name)

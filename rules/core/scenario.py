@@ -46,6 +46,8 @@ def opening_state(state_type: type[S], encounter: AnyEncounter, seed: int | None
         state.hidden = tuple(who for who, one in enumerate(everyone) if one.hidden and one.starting_hp)
         state.hp = [0 if one.is_late else one.starting_hp for one in everyone]
         state.take_up(encounter)
+        for who in range(len(everyone)):
+            state.take_spending(who)
     return state
 
 
@@ -56,6 +58,7 @@ def take_in(state: State, encounter: AnyEncounter) -> None:
     if newcomer.hidden:
         state.hidden += (who,)
     state.take_up(encounter)
+    state.take_spending(who)
 
 
 def to_come(state: State) -> list[int]:

@@ -95,6 +95,9 @@ class State:
         """Of one who is awaited."""
         return True
 
+    def take_spending(self, who: int) -> None:
+        """As someone enters: whatever but HP their sheet says that they have already spent."""
+
     def follow_reveal(self, who: int) -> None:
         """For a state that has worked something out from `hidden`."""
 

@@ -117,6 +117,11 @@ class CommonSkill:
     def tag_words(self) -> tuple[str, ...]:
         return tuple(map(self.vocabulary.canonical, self.tags))
 
+    @property
+    def lasting_uses(self) -> int:
+        """Its uses, if no new fight renews them."""
+        return self.uses if self.per == "adventure" else 0
+
     def uses_taken(self, times: int) -> int:
         """Where it has a cost, paying that several times at once is still one use."""
         return 1 if self.cost else times

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
@@ -130,6 +131,32 @@ class EffectsState(State):
 
     def set_counter(self, who: int, word: str, value: int) -> None:
         self.counters.setdefault(who, {})[word] = max(COUNT.low, min(value, self.most_of(who, word)))
+
+    def take_spending(self, who: int) -> None:
+        sheet = self.encounter.combatants[who]
+        if sheet.current_counters or sheet.used_up:
+            counters = [(self.vocabulary.canonical(name), n) for name, n in sheet.current_counters.items]
+            self.start_with(
+                who, counters, Counter(self.playbook.skill(n).name for n in sheet.used_up).items()
+            )
+
+    def start_with(
+        self, who: int, counters: Iterable[tuple[str, int]], used: Iterable[tuple[str, int]]
+    ) -> None:
+        for word, left in counters:
+            self.set_counter(who, word, left)
+        for name, times in used:
+            self.used.setdefault(who, {})[name] = times
+
+    def skills_carried(self, who: int) -> tuple[str, ...]:
+        """Its sheet's `skills` for the next fight. A game in which skills change hands overrides both."""
+        names: tuple[str, ...] = self.encounter.combatants[who].skills
+        return names
+
+    def uses_gone(self, who: int) -> dict[str, int]:
+        """Of the `skills_carried`, the uses that stay spent."""
+        used, held = self.used.get(who, {}), self.playbook.skills[who]
+        return {name: n for name, n in used.items() if n > 0 and name in held and held[name].lasting_uses}
 
     def most_of(self, who: int, word: str) -> int:
         """Of a counter."""

@@ -1,6 +1,7 @@
 """Whether everything that an encounter's effects name is there."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
@@ -36,6 +37,14 @@ def check_effects(encounter: AnyEncounter, vocabulary: Vocabulary) -> None:
     for skill in encounter.own_skills:
         with located(skill.name):
             check_skill(names, skill)
+    for who, sheet in enumerate(encounter.combatants):
+        if sheet.current_counters or sheet.used_up:
+            try:
+                _check_spending(names, who)
+            except InputError as error:
+                error.places.insert(0, sheet.name)
+                error.who = who
+                raise
 
 
 class Names:
@@ -73,6 +82,17 @@ class Names:
             labels = self.vocabulary.labels
             hint = suggestion(typed, [str(labels.get(word, name)) for word, name in known.items()])
             raise InputError(_("Nobody here has “{word}”. {hint}", word=shown(typed), hint=hint), key=key)
+
+
+def _check_spending(names: Names, who: int) -> None:
+    encounter, sheet = names.encounter, names.encounter.combatants[who]
+    for typed, _left in sheet.current_counters.items:
+        names.require(typed, names.counters.values(), key="current_counters")
+    with _under("used_up", ""):
+        for skill, times in Counter(map(encounter.skill, sheet.used_up)).items():
+            if times > (most := skill.lasting_uses * encounter.skills[who].count(skill)):
+                message = _.later("“{name}” is listed as spent too often. Its uses for an adventure: {most}.")
+                raise InputError(message(name=encounter.skill_label(skill.name), most=most))
 
 
 def check_skill(names: Names, skill: CommonSkill) -> None:

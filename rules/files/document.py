@@ -41,6 +41,10 @@ COUNT = Key(
 """A key of files alone: an encounter holds the copies."""
 
 
+class AnAdventureError(InputError):
+    """A caller that takes adventures too reads the file again, as one."""
+
+
 def read_document(
     document: object, *, draft: bool = False, built_in_skills: tuple[Any, ...] = ()
 ) -> AnyEncounter:
@@ -48,6 +52,8 @@ def read_document(
     # A newer format's keys are no slips, so its number is looked at first.
     if isinstance(document, Mapping):
         check_format(next((value for name, value in document.items() if fold(name) == "format"), None))
+        if "encounter" in map(fold, document):
+            raise AnAdventureError(_("This is an adventure, where one encounter is needed."))
     values = known_keys(document, _KEYS)
     if "game" not in values:
         raise InputError(_("The key “{key}” is missing.", key="game"), key="game")
@@ -59,7 +65,7 @@ def read_document(
         given = known_keys(values.get("rulings", {}), keys_of(game.rulings_type))
         rulings = read_record(game.rulings_type, given)
     skills = _skills(game, values)
-    combatants, counts = _combatants(game.combatant_type, _tables("combatant", values, MAX_COMBATANTS))
+    combatants, counts = _combatants(game.combatant_type, tables_under("combatant", values, MAX_COMBATANTS))
     encounter = Encounter(
         game.id,
         title,
@@ -104,9 +110,9 @@ def write_document(encounter: AnyEncounter) -> dict[str, Any]:
     return {name: value for name, value in document.items() if value}
 
 
-def check_format(stated: object) -> None:
+def check_format(stated: object, newest: int = FORMAT) -> None:
     with located("format"):
-        if stated not in (None, "") and (version := Whole(1, 9999).read(stated)) > FORMAT:
+        if stated not in (None, "") and (version := Whole(1, 9999).read(stated)) > newest:
             raise InputError(_("Format {version} needs a newer Three Fronts.", version=version))
 
 
@@ -130,7 +136,7 @@ def combatant_keys(record_type: type) -> Mapping[str, Key]:
     return {**keys_of(record_type), "count": COUNT}
 
 
-def _tables(heading: str, values: dict[str, object], most: int) -> list[object]:
+def tables_under(heading: str, values: dict[str, object], most: int) -> list[object]:
     tables = values.get(heading, [])
     if not isinstance(tables, list):
         raise InputError(_("Write each one under its own [[{heading}]].", heading=heading), key=heading)
@@ -144,7 +150,7 @@ def _skills(game: Game, values: dict[str, object]) -> tuple[Any, ...]:
     # Skills are looked up loosely, so their names must differ by more than case.
     skills: dict[str, Any] = {}
     for heading, place in _NUMBERED.items():
-        for number, table in enumerate(_tables(heading, values, MAX_SKILLS), 1):
+        for number, table in enumerate(tables_under(heading, values, MAX_SKILLS), 1):
             if not game.skill_type:
                 raise InputError(_("{game} has no skills.", game=game.name), key=heading)
             if heading == "status" and "is_status" not in keys_of(game.skill_type):

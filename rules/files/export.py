@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from dataclasses import replace
-from itertools import starmap
 from typing import Any, NamedTuple
 
 from threefronts.rules.core.arguments import one_of
@@ -20,6 +19,7 @@ from threefronts.rules.files.headings import sheet_keys
 from threefronts.rules.files.look_alikes import look_alikes
 from threefronts.rules.files.pieces import ccfolia_character, udonarium_archive
 from threefronts.rules.files.rows import cell_value, combatant_columns, combatant_rows
+from threefronts.rules.files.toml_writing import toml_text
 from threefronts.rules.language import Catalog, comma
 from threefronts.rules.samples import library_encounters, sample
 
@@ -40,10 +40,10 @@ class Export(NamedTuple):
 def export(encounter: AnyEncounter, to: str) -> Export:
     """`to` is "toml", "xlsx", "csv", "ccfolia" or "udonarium"."""
     game = game_of(encounter)
-    stem = re.sub(r"\W+", "-", encounter.title.lower())[:_LONGEST_FILENAME].strip("-") or game.id
+    stem = file_stem(encounter.title) or game.id
     match one_of(to, ("toml", "xlsx", "csv", "ccfolia", "udonarium")):
         case "toml":
-            return Export(f"{stem}.toml", _toml(encounter).encode(), [])
+            return Export(f"{stem}.toml", toml_text(write_document(encounter)).encode(), [])
         case "xlsx":
             from threefronts.rules.files.workbook_export import workbook_of
 
@@ -58,6 +58,10 @@ def export(encounter: AnyEncounter, to: str) -> Export:
             return Export(f"{stem}.zip", udonarium_archive(encounter), [])
 
 
+def file_stem(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower())[:_LONGEST_FILENAME].strip("-")
+
+
 def template(game_id: str, to: str = "csv") -> Export:
     """A sheet with every column, and a sample encounter's rows to type over. `to` is "csv" or "xlsx"."""
     easiest = replace(sample(game_id, next(iter(library_encounters(game_id)))), title="")
@@ -65,27 +69,6 @@ def template(game_id: str, to: str = "csv") -> Export:
         # A workbook names the players on another tab, where a faction that is typed over would stay behind.
         easiest = with_examples(replace(easiest, players=game_of(easiest).players_group or ""))
     return Export(f"{game_id}-template.{to}", export(easiest, to).content, [])
-
-
-def _toml(encounter: AnyEncounter) -> str:
-    import tomli_w
-
-    def entry(name: str, value: Any) -> str:
-        if not (isinstance(value, list) and value and isinstance(value[0], dict)):
-            return tomli_w.dumps({name: value})
-        rows = (", ".join(tomli_w.dumps(table).removesuffix("\n").split("\n")) for table in value)
-        return "".join([f"{name} = [\n", *(f"    {{ {row} }},\n" for row in rows), "]\n"])
-
-    # Table by table, since tomli-w goes by length alone in what it puts inline.
-    document = write_document(encounter)
-    tables = {"combatant": document.pop("combatant", []), "skill": [], "status": []}
-    for skill in document.pop("skill", []):
-        tables["status" if skill.pop("is_status", False) else "skill"].append(skill)
-    return tomli_w.dumps(document) + "".join(
-        f"\n[[{heading}]]\n" + "".join(starmap(entry, record.items()))
-        for heading in tables
-        for record in tables[heading]
-    )
 
 
 def _csv(encounter: AnyEncounter) -> str:

@@ -54,14 +54,28 @@ def load_encounter(
     path = file_path(path)
     if not callable(report):
         raise InputError(_("report should be a function, such as print."))
+    return read_encounter(str(path), file_bytes(path), game=game, draft=draft, report=report)
+
+
+def file_bytes(path: Path) -> bytes:
+    """Of one that is too big, only enough to tell so."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         reason = _UNOPENED.get(type(error), error.strerror)
         with located(str(path)):
             raise InputError(_("The file cannot be opened: {reason}.", reason=reason)) from None
-    return read_encounter(str(path), data, game=game, draft=draft, report=report)
+
+
+def is_toml(path: PurePath) -> bool:
+    # Notepad saves "ambush.toml" as "ambush.toml.txt".
+    return path.name.lower().removesuffix(".txt").endswith(".toml")
+
+
+def check_size(data: bytes) -> None:
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(_("The file is over the limit of {size} MB.", size=MAX_FILE_BYTES // 10**6))
 
 
 def read_encounter(
@@ -110,10 +124,8 @@ def _read(
 ) -> AnyEncounter:
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(_("Save the encounter as a .toml, .csv or .xlsx file."))
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(_("The file is over the limit of {size} MB.", size=MAX_FILE_BYTES // 10**6))
-    # Notepad saves "ambush.toml" as "ambush.toml.txt".
-    if path.name.lower().removesuffix(".txt").endswith(".toml"):
+    check_size(data)
+    if is_toml(path):
         encounter = read_document(parse_toml(data), draft=draft)
         remark_on_groups(encounter, remarks)
         return encounter

@@ -66,6 +66,11 @@ def _piece(encounter: AnyEncounter, who: int) -> _Piece:
     gauges = {label: (full, full) for label, full in token.resources.items()}
     if (wounded := encounter.combatants[who]).current_hp is not None:
         gauges[next(iter(gauges))] = wounded.starting_hp, wounded.max_hp
+    if vocabulary:
+        labels = {vocabulary.canonical(label): label for label in gauges}
+        for name, left in wounded.current_counters.items:
+            if label := labels.get(vocabulary.canonical(name), ""):
+                gauges[label] = left, max(left, gauges[label][1])
     return _Piece(token.name, memo, token.initiative, gauges, stats, "\n".join(lines))
 
 

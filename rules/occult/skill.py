@@ -160,6 +160,11 @@ class Skill(CommonSkill):
         """Gear changes hands whole, and any other item a use at a time."""
         return self.gear or (self.item and not self.limit)
 
+    @property
+    def lasting_uses(self) -> int:
+        is_consumed = self.item and not self.gear and self.per != "turn"
+        return self.limit if is_consumed or self.per == "adventure" else 0
+
     @cached_property
     def suits_end_phase(self) -> bool:
         is_plain_item = self.item and not self.is_gear and self.role == "deed"

@@ -1,7 +1,9 @@
 """A fight as it stands."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Literal
 
 from threefronts.rules.core.encounter import AnyEncounter
@@ -124,6 +126,24 @@ class OccultState(EffectsState):
                 if is_held != (name in own) and self.roster.skills[name].fired_effects:
                     borne.append(Borne(who, name, RECEIVED if is_held else GIVEN_AWAY, "", 0))
         return borne
+
+    def skills_carried(self, who: int) -> tuple[str, ...]:
+        if not (self.received[who] or self.given[who]):
+            return EffectsState.skills_carried(self, who)
+        copies = Counter(self.playbook.copies[who])
+        for name in dict.fromkeys(self.received[who] + self.given[who]):
+            if (item := self.roster.skills[name]).is_gear:
+                copies[name] += self.received[who].count(name) - self.given[who].count(name)
+            else:
+                copies[name] = max(copies[name], ceil((self.uses_left(who, item) or 0) / item.limit))
+        return tuple(copies.elements())
+
+    def uses_gone(self, who: int) -> dict[str, int]:
+        if not (self.received[who] or self.given[who]):
+            return EffectsState.uses_gone(self, who)
+        held = Counter(map(self.encounter.skill, self.skills_carried(who)))
+        gone = {s.name: s.lasting_uses * n - (self.uses_left(who, s) or 0) for s, n in held.items()}
+        return {name: n for name, n in gone.items() if n > 0}
 
     def has_trait(self, who: int, trait: str, holder: int) -> bool:
         return self.rows[who] == trait

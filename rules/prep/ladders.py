@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from threefronts.rules.core.encounter import MAX_COMBATANTS, AnyEncounter
 from threefronts.rules.core.errors import InputError
@@ -30,9 +30,11 @@ _POINTS_AT_DOUBLE_HP = 4
 MOST_ADDED = 12
 _LONGEST_STEM = 55
 
+Version = TypeVar("Version")
 
-class Ladder(NamedTuple):
-    rung: Callable[[int], AnyEncounter]
+
+class Ladder(NamedTuple, Generic[Version]):
+    rung: Callable[[int], Version]
     """Level 0 is the encounter as it stands, and higher is harder."""
     easiest: int
     hardest: int
@@ -40,7 +42,7 @@ class Ladder(NamedTuple):
     """A first step that is big enough to tell."""
 
 
-MakeLadder = Callable[[AnyEncounter, str], Ladder]
+MakeLadder = Callable[[AnyEncounter, str], Ladder[AnyEncounter]]
 """(encounter, players)"""
 
 
@@ -124,7 +126,7 @@ def _with_more_attack(encounter: AnyEncounter, combatant: Any, by: int) -> Any:
     return strengthened(combatant, by, encounter.rulings) if strengthened and by else combatant
 
 
-def _hp(encounter: AnyEncounter, players: str) -> Ladder:
+def _hp(encounter: AnyEncounter, players: str) -> Ladder[AnyEncounter]:
     def rung(level: int) -> AnyEncounter:
         def scaled(combatant: Any) -> Any:
             return _with_more_hp(encounter, combatant, round(combatant.max_hp * (_HP_RUNG**level - 1)))
@@ -134,7 +136,7 @@ def _hp(encounter: AnyEncounter, players: str) -> Ladder:
     return Ladder(rung, -_HP_RUNGS, _HP_RUNGS, _HP_STRIDE)
 
 
-def _attack(encounter: AnyEncounter, players: str) -> Ladder:
+def _attack(encounter: AnyEncounter, players: str) -> Ladder[AnyEncounter]:
     def rung(level: int) -> AnyEncounter:
         return _with_each(
             encounter, _enemies(encounter, players), partial(_with_more_attack, encounter, by=level)
@@ -143,7 +145,7 @@ def _attack(encounter: AnyEncounter, players: str) -> Ladder:
     return Ladder(rung, -_ATTACK_RUNGS, _ATTACK_RUNGS, stride=2)
 
 
-def _joint(change: Collection[str], encounter: AnyEncounter, players: str) -> Ladder:
+def _joint(change: Collection[str], encounter: AnyEncounter, players: str) -> Ladder[AnyEncounter]:
     """A rung is one more enemy, a stride of HP, and attacks that grow as HP does."""
     numbers = _numbers(encounter, players) if "numbers" in change else Ladder(lambda level: encounter, 0, 0)
 
@@ -157,7 +159,7 @@ def _joint(change: Collection[str], encounter: AnyEncounter, players: str) -> La
     return Ladder(rung, -_JOINT_RUNGS, _JOINT_RUNGS)
 
 
-def _one_at_a_time(change: Callable[..., Any], encounter: AnyEncounter, players: str) -> Ladder:
+def _one_at_a_time(change: Callable[..., Any], encounter: AnyEncounter, players: str) -> Ladder[AnyEncounter]:
     """One point more or less for one more enemy a rung, where a point for all is too big a step."""
     enemies = _enemies(encounter, players)
 
@@ -169,7 +171,7 @@ def _one_at_a_time(change: Callable[..., Any], encounter: AnyEncounter, players:
     return Ladder(rung, 1 - len(enemies), len(enemies) - 1)
 
 
-def _numbers(encounter: AnyEncounter, players: str) -> Ladder:
+def _numbers(encounter: AnyEncounter, players: str) -> Ladder[AnyEncounter]:
     """Lesser enemies leave first, and are the ones copied."""
     enemies = [encounter.combatants[who] for who in _enemies(encounter, players)]
     fighters = {enemy.name for enemy in enemies}

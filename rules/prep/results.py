@@ -85,6 +85,12 @@ class Outlook:
         return message(wins=percent(self.win_rate.value), drops=drops)
 
 
+def omission(unplayed: list[str]) -> str:
+    """A sentence that names those skills; blank if there are none."""
+    message = _.later("These have only text, so the simulation did not play them: {names}.")
+    return message(names=comma().join(unplayed)) if unplayed else ""
+
+
 @dataclass(frozen=True, repr=False)
 class Results:
     """`Fight(encounter, seed, tactics).play_out()` replays any seed of an `Outlook`."""
@@ -142,9 +148,7 @@ class Results:
 
     @property
     def omission(self) -> str:
-        """A sentence that names those; blank if there are none."""
-        message = _.later("These have only text, so the simulation did not play them: {names}.")
-        return message(names=comma().join(self.unplayed)) if self.unplayed else ""
+        return omission(self.unplayed)
 
     @property
     def groups(self) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,7 +11,17 @@ from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.quick_table import MAX_CYCLES, QuickTable
 from threefronts.rules.core.scenario import hp_kept
 
-_SEEDS = 2**32
+SEEDS = 2**32
+
+Ending = tuple[str | None, int, tuple[int, ...], tuple[int, ...]]
+"""The winner, the length, everyone's HP, and the fallen."""
+
+
+def ending_at(table: QuickTable) -> Ending:
+    """Of its last fight. The first to fall leads the list, and so is in it twice."""
+    state = table.state
+    hp = hp_kept(state) if state.awaited else state.hp
+    return state.winner, state.cycle, tuple(hp), (*table.first_fallen, *state.fallen)
 
 
 class Fate(NamedTuple):
@@ -45,13 +55,14 @@ class Tally:
     def play(self, encounter: AnyEncounter, table: QuickTable, seeds: Iterable[int]) -> None:
         """Play a fight for each seed, and count them."""
         # Small fights end in few ways, so each way is counted once for all its fights.
-        endings: dict[tuple[str | None, int, tuple[int, ...], tuple[int, ...]], list[int]] = {}
+        endings: dict[Ending, list[int]] = {}
         for seed in seeds:
-            state = table.play(seed % _SEEDS)
-            # The first to fall leads the list, and so is in it twice.
-            hp = hp_kept(state) if state.awaited else state.hp
-            ending = (state.winner, state.cycle, tuple(hp), (*table.first_fallen, *state.fallen))
-            endings.setdefault(ending, []).append(seed % _SEEDS)
+            table.play(seed % SEEDS)
+            endings.setdefault(ending_at(table), []).append(seed % SEEDS)
+        self.count(encounter, endings)
+
+    def count(self, encounter: AnyEncounter, endings: Mapping[Ending, list[int]]) -> None:
+        """Fights that have been played: the seeds that gave each ending."""
         groups = [
             (group, members, encounter.combatants[members[0]].team)
             for group, members in encounter.members.items()

@@ -199,7 +199,7 @@ def test_a_write_that_is_cut_short_leaves_things_as_they_were(run, duel, tmp_pat
 
 @pytest.mark.parametrize("name", ["cards.toml", "no/folder.toml"])
 def test_balance_refuses_a_destination_before_it_searches(run, monkeypatch, name):
-    monkeypatch.delattr(Balancing, "finish")
+    monkeypatch.setattr(Balancing, "finish", None)
     assert name in run(f"balance occult.toml --win-rate 80 -o {name}", status=2).err
 
 
@@ -273,3 +273,54 @@ def test_the_language_follows_the_systems_locale(run, monkeypatch, locale, optio
 def test_tactics_take_a_team_as_the_report_names_it(run):
     printed = run("simulate occult.toml --fights 1 --tactics 敵=plain --lang ja --json").out
     assert json.loads(printed)["tactics"] == {"party": "sensible", "enemy": "plain"}
+
+
+@pytest.fixture
+def duels(tmp_path):
+    duel = sample("occult", "duel").with_combatant("Ren", hp=50)
+    for name in ("a.toml", "b.csv"):
+        (tmp_path / name).write_bytes(export(duel, name[2:]).content)
+
+
+def test_several_files_are_an_adventure(run, duels):
+    def simulated(files):
+        return json.loads(run(f"simulate {files} --fights 200 --seed 4 --json").out)
+
+    alone, both, rested = map(
+        simulated, ("a.toml", "a.toml b.csv", "a.toml b.csv --rest hp=50% --rest fallen")
+    )
+    first, second = both["encounters"]
+    assert (first["wins"], second["fights"]) == (alone["wins"], alone["wins"]["party"])
+    assert both["wins"] == {"party": second["wins"]["party"], "enemy": 200 - second["wins"]["party"]}
+    assert both["wins"]["party"] < rested["wins"]["party"]
+    run("export a.toml b.csv --rest hp=50%,fallen --to toml -o both.toml")
+    assert simulated("both.toml") == rested
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_adventures_report_has_each_encounter(run, game_id, language):
+    printed = run(f"simulate {game_id}.toml {game_id}.toml --fights 3 --rest all --lang {language}").out
+    assert all(f"\n{number}. " in printed for number in (1, 2))
+
+
+def test_one_encounter_of_an_adventure_is_balanced_and_saved(run, duels):
+    line = "balance a.toml b.csv --win-rate 70 --encounter 2 --seed 1 -o"
+    assert "being read" in run(f"{line} b.csv --force", 2).err
+    assert "2. b\n  Oni: " in run(f"{line} out.toml").out
+    runs = json.loads(run("simulate out.toml --fights 1000 --seed 2 --json").out)
+    assert runs["win_rates"]["party"]["value"] == pytest.approx(0.7, abs=0.06)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("simulate a.toml --rest all", "--rest: This is for an adventure"),
+        ("simulate a.toml b.csv --rest hp=lots", "--rest: Rest: hp: “lots”"),
+        ("simulate a.toml cards.toml", "cards.toml: This file is for another game"),
+        ("balance a.toml b.csv --win-rate 50 --encounter 3", "--encounter: “3” should be"),
+        ("export a.toml b.csv --to csv", "only as TOML"),
+    ],
+)
+def test_a_slip_about_an_adventure_is_named(run, duels, line, words):
+    assert words in run(line, 2).err

@@ -18,7 +18,9 @@ from threefronts.book.contents import Book, Page
 from threefronts.book.contract.__main__ import main as contract
 from threefronts.book.notebooks import read_notebook
 from threefronts.book.site.pages import Site
-from threefronts.rules import Fight, InputError, export, sample, simulate
+from threefronts.rules import Adventure, Fight, InputError, export, sample, simulate, simulate_adventure
+from threefronts.rules.adventure.document import read_adventure, write_adventure
+from threefronts.rules.adventure.simulation import replay
 from threefronts.rules.core.game import Game
 from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.files.load import load_encounter, read_encounter
@@ -113,6 +115,18 @@ def edit(tmp_path, monkeypatch):
     with installed(snowballs="snowballs.manifest:GAME"):
         yield change
         unload()
+
+
+def test_a_party_carries_its_chill_through_an_adventure(edit):
+    adventure = Adventure.of([sample("snowballs", "garden")] * 2, "hp=2").with_member("Fox", hp=40)
+    assert read_adventure(write_adventure(adventure)) == adventure
+    results = simulate_adventure(adventure, 100, 1, cores=1)
+    assert 0 < results.wins["Mittens"] < results.legs[0].passed
+    first, second = replay(adventure, results.examples[2])
+    assert [one.starting_hp for one in second.opening.combatants[:2]] == [
+        hp and min(hp + 2, full) for hp, full in zip(first.state.hp, (40, 10), strict=False)
+    ]
+    assert second.state.winner == "Mittens"
 
 
 @pytest.mark.parametrize(

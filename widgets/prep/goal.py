@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from threefronts.rules.core.common_keys import ENTRANCE, ENTRANCE_KEYS
+from threefronts.rules.core.common_keys import ENTRANCE, ENTRANCE_KEYS, entrance_keys
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.goal import Goal
 from threefronts.rules.core.keys import keys_of, write_record
@@ -24,7 +24,7 @@ def entrance_editor(combatant: Any, does: Callable[[str], str]) -> Child:
         "Blank means unhurt, and there from the start. With 0 HP they have already fallen. "
         "The hidden are unseen, and cannot be targeted, until they act."
     )
-    cells = tag("div", (key_cell(combatant, name, does(name)) for name in ENTRANCE_KEYS))
+    cells = tag("div", (key_cell(combatant, name, does(name)) for name in entrance_keys(combatant)))
     is_used = not write_record(combatant).keys().isdisjoint(ENTRANCE_KEYS)
     return fold_out(ENTRANCE, tag(".tf-prep-keys", cells), tag("p.tf-hint", hint), open=is_used)
 

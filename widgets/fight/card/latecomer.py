@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from threefronts.rules.core.common_keys import ENTRANCE_KEYS
+from threefronts.rules.core.common_keys import entrance_keys
 from threefronts.rules.core.fight import Fight
 from threefronts.rules.core.keys import keys_of, read_record, write_record
 from threefronts.rules.core.kinds import OneOf, Text, Whole
@@ -92,7 +92,7 @@ def _values(fight: Fight, model: Any, group: str) -> dict[str, Any]:
     allegiance = {name: values.get(name) for name in (game.group_key, *game.allied_by)}
     if model:
         values = write_record(model) | {name: getattr(model, name) for name in game.opening_keys}
-        values |= dict.fromkeys(ENTRANCE_KEYS) | {"hp": model.max_hp}
+        values |= dict.fromkeys(entrance_keys(model)) | {"hp": model.max_hp}
     if group not in encounter.groups:
         taken = {one.team for one in encounter.combatants}.union(encounter.groups)
         allegiance = dict.fromkeys(allegiance) | {game.group_key: free_name(_("Newcomers"), taken)}

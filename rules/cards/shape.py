@@ -10,7 +10,7 @@ from threefronts.rules.cards.survey import OF_A_SHAPE
 from threefronts.rules.cards.targets import blow_tags, further_targets, in_area
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import lasting
-from threefronts.rules.effects.standing import in_force, standing
+from threefronts.rules.effects.standing import borne_for, in_force, standing
 
 MOST_HITS = 10
 """On one victim, with one attack."""
@@ -69,9 +69,5 @@ def _one_of(table: Table, blow: Play, among: list[int]) -> list[int]:
 
 def wear_off(state: CardsState, table: Table, blow: Play) -> None:
     """What lasts until it is used, and has had a part in an attack."""
-    tags = blow_tags(state, blow)
-    found = [
-        each for does in _USED_BY_AN_ATTACK for each in in_force(state, blow.who, does, blow.other, tags)
-    ]
-    for borne in dict.fromkeys(each.trigger.borne for each in found):
+    for borne in borne_for(state, blow.who, _USED_BY_AN_ATTACK, blow.other, blow_tags(state, blow)):
         lasting.wear(state, table, borne)

@@ -1,9 +1,10 @@
 """What holds for someone at present, for the rules to look up: range, targets, being untargetable."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from threefronts.rules.core.table import NOBODY
 from threefronts.rules.effects.occasion import Application, Occasion, applications
+from threefronts.rules.effects.playbook import Borne
 from threefronts.rules.effects.skill import CommonSkill
 from threefronts.rules.effects.state import EffectsState
 from threefronts.rules.effects.words import ALWAYS
@@ -37,6 +38,14 @@ def standing(
     if does not in state.triggers[who]:
         return 0
     return sum([int(each.mean()) for each in in_force(state, who, does, other, tags, using)])
+
+
+def borne_for(
+    state: EffectsState, who: int, verbs: Iterable[str], other: int, tags: Sequence[str]
+) -> list[Borne | None]:
+    """What has been left on an attacker and counts for an attack, for `lasting.wear` once that is over."""
+    found = (each for does in sorted(verbs) for each in in_force(state, who, does, other, tags))
+    return list(dict.fromkeys(each.trigger.borne for each in found))
 
 
 def is_targetable(state: EffectsState, who: int) -> bool:

@@ -2,9 +2,9 @@
 
 from threefronts.rules.core.formula import at_least, at_most
 from threefronts.rules.core.table import Table
-from threefronts.rules.effects import moments
+from threefronts.rules.effects import lasting, moments
 from threefronts.rules.effects.amount import LARGEST
-from threefronts.rules.effects.standing import standing
+from threefronts.rules.effects.standing import borne_for, standing
 from threefronts.rules.effects.words import ATTACK, DEFENSE
 from threefronts.rules.grail.checks import check
 from threefronts.rules.grail.choices import Blow
@@ -16,6 +16,7 @@ from threefronts.rules.grail.state import GrailState
 from threefronts.rules.grail.strike import Strike, strike_of
 
 MOST_HITS = 10
+_SHAPING = ("range", "targets", "hits")
 
 
 def attack(state: GrailState, table: Table, who: int, technique: Technique, targets: list[int]) -> None:
@@ -24,18 +25,24 @@ def attack(state: GrailState, table: Table, who: int, technique: Technique, targ
     if support := state.support(who, kind):
         table.note("supported", "grail.support", who=who, amount=support, adds_to=rulings.support_adds_to)
     strike, more = strike_of(rulings, technique, support), more_hits(state, who, kind, targets[0])
+    spent = borne_for(state, who, _SHAPING, targets[0], _tags(state, who, kind)) if state.has_standing else ()
     _strike(state, table, who, strike, targets)
     for number in range(more):
         if not state.over and state.is_present(who) and (left := list(filter(state.is_present, targets))):
             table.note("again", "grail.effects", who=who, number=number + 2)
             _strike(state, table, who, strike, left)
+    for borne in spent:
+        lasting.wear(state, table, borne)
+
+
+def _tags(state: GrailState, who: int, kind: str) -> tuple[str, ...]:
+    return moments.with_skills(state, (ATTACK, kind), who)
 
 
 def more_hits(state: GrailState, who: int, kind: str, target: int) -> int:
     if not state.has_standing:
         return 0
-    tags = moments.with_skills(state, (ATTACK, kind), who)
-    return max(0, min(standing(state, who, "hits", target, tags), MOST_HITS - 1))
+    return max(0, min(standing(state, who, "hits", target, _tags(state, who, kind)), MOST_HITS - 1))
 
 
 def _strike(state: GrailState, table: Table, who: int, strike: Strike, targets: list[int]) -> None:

@@ -7,8 +7,7 @@ from threefronts.rules.core.formula import Formula
 from threefronts.rules.core.table import Table
 from threefronts.rules.effects import lasting, moments
 from threefronts.rules.effects.occasion import Reroll
-from threefronts.rules.effects.playbook import Borne
-from threefronts.rules.effects.standing import in_force
+from threefronts.rules.effects.standing import borne_for
 from threefronts.rules.effects.words import (
     AFTER_CHECK,
     ATTACK,
@@ -71,22 +70,13 @@ def resolve_attack(state: OccultState, table: Table, chain: Chain) -> None:
     who, declared, target = chain.actor, chain.declared, chain.targets[0]
     for skill in declared.with_effects:
         moments.put_in_use(state, table, who, skill, skill.part.moment, target)
-    spent = (
-        _borne_for(state, who, declared, target) if state.present and _OF_AN_ATTACK & state.present else ()
-    )
+    is_shaped = state.present and _OF_AN_ATTACK & state.present
+    spent = borne_for(state, who, _OF_AN_ATTACK, target, declared.tags) if is_shaped else ()
     for earlier in range(hits_of(state, who, declared, target)):
         if not earlier or (state.hp[who] and not state.over):
             _strike(state, table, chain)
     for borne in spent:
         lasting.wear(state, table, borne)
-
-
-def _borne_for(state: OccultState, who: int, declared: Declaration, target: int) -> list[Borne | None]:
-    """What has been left on the attacker and counts for this attack."""
-    found = (
-        each for does in sorted(_OF_AN_ATTACK) for each in in_force(state, who, does, target, declared.tags)
-    )
-    return list(dict.fromkeys(each.trigger.borne for each in found))
 
 
 def _strike(state: OccultState, table: Table, chain: Chain) -> None:

@@ -120,6 +120,13 @@ def test_more_hits_each_have_their_checks_and_stop_at_a_fall():
     assert len(results(Scene(met).physical("A", "B", [10, 8]))) == 2
 
 
+@pytest.mark.parametrize("does", ["range", "targets", "hits"])
+def test_what_shapes_the_next_attack_only_is_used_up_by_it(does):
+    scene = Scene(holding(on("fight_start", does, 1, until="used", to="self"))).initiative([16, 2])
+    assert [each.does for each in scene.state.lasting] == [does]
+    assert scene.physical("A", "B", [10, 8, 10, 8][: 4 if does == "hits" else 2]).state.lasting == []
+
+
 def test_the_untargetable_are_not_offered_but_areas_reach_them():
     hidden = {"name": "Hide", "effects": [on("always", "untargetable")]}
     met = holding(on("action", "damage", 3, to="foes"), statuses=[hidden]).with_combatant(

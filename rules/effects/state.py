@@ -136,9 +136,8 @@ class EffectsState(State):
         sheet = self.encounter.combatants[who]
         if sheet.current_counters or sheet.used_up:
             counters = [(self.vocabulary.canonical(name), n) for name, n in sheet.current_counters.items]
-            self.start_with(
-                who, counters, Counter(self.playbook.skill(n).name for n in sheet.used_up).items()
-            )
+            spent = (self.playbook.skill(name).name for name in sheet.used_up)
+            self.start_with(who, counters, Counter(filter(self.playbook.skills[who].get, spent)).items())
 
     def start_with(
         self, who: int, counters: Iterable[tuple[str, int]], used: Iterable[tuple[str, int]]

@@ -90,8 +90,9 @@ def _check_spending(names: Names, who: int) -> None:
         names.require(typed, names.counters.values(), key="current_counters")
     with _under("used_up", ""):
         for skill, times in Counter(map(encounter.skill, sheet.used_up)).items():
-            if times > (most := skill.lasting_uses * encounter.skills[who].count(skill)):
-                message = _.later("“{name}” is listed as spent too often. Its uses for an adventure: {most}.")
+            # One that has since been taken away, or has lost its limit, has nothing to spend.
+            if times > (most := (skill.lasting_uses or skill.uses) * encounter.skills[who].count(skill)) > 0:
+                message = _.later("“{name}” is listed as spent too often. Its uses: {most}.")
                 raise InputError(message(name=encounter.skill_label(skill.name), most=most))
 
 

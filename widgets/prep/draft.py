@@ -267,11 +267,12 @@ def _with_skills(
                 return held
         return meant
 
-    lists = (tuple(map(listed, one.skills)) for one in encounter.combatants)
-    pairs = zip(encounter.combatants, lists, strict=True)
-    return replace(
-        after, combatants=tuple(one if own == one.skills else changed(one, skills=own) for one, own in pairs)
-    )
+    def following(one: Any) -> Any:
+        old = {key: getattr(one, key, ()) for key in ("skills", "used_up")}
+        new = {key: own for key, names in old.items() if (own := tuple(map(listed, names))) != names}
+        return changed(one, **new) if new else one
+
+    return replace(after, combatants=tuple(map(following, encounter.combatants)))
 
 
 def with_held(encounter: AnyEncounter, who: int, held: str, wanted: str) -> AnyEncounter:

@@ -11,6 +11,7 @@ from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.files.document import read_document
 from threefronts.rules.files.load import read_encounter
 from threefronts.rules.occult.costs import hand_over
+from threefronts.widgets.prep import draft
 
 REN, SAE = 0, 1
 CAMP = read_document(
@@ -85,6 +86,13 @@ def test_a_piece_for_an_online_table_has_what_is_left():
     assert [(each["value"], each["max"]) for each in piece["data"]["status"][:2]] == [(7, 26), (1, 6)]
 
 
+def test_what_is_spent_follows_a_skill_that_is_renamed_or_taken_away():
+    spent = CAMP.with_combatant("Ren", used_up="Second Wind, Herbal Tonic")
+    renamed = draft.with_skill(spent, 0, replace(spent.own_skills[0], name="Breather"))
+    assert Fight(renamed).state.used == {REN: {"Breather": 1, "Herbal Tonic": 1}}
+    assert Fight(draft.without_skill(spent, 0).with_combatant("Ren", skills="")).state.used == {}
+
+
 def test_items_and_gear_stay_with_whoever_was_handed_them():
     adventure = Adventure.of([CAMP, CAMP])
     state, table = Fight(adventure.encounters[0], 1).state, QuickTable(CAMP)
@@ -157,7 +165,8 @@ def test_the_party_is_kept_once():
     ("values", "words"),
     [
         ({"used_up": ["Sacred Sword"] * 2}, "Ren: “Sacred Sword” is listed as spent too often.*: 1"),
-        ({"used_up": "Second Wind"}, "too often.*: 0"),
+        ({"used_up": ["Second Wind"] * 3}, "too often.*: 2"),
+        ({"used_up": "Herbal Tonik"}, "Did you mean"),
         ({"current_counters": "esence 2"}, "Did you mean"),
     ],
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from threefronts.rules.core.common_keys import CommonKeys
+from threefronts.rules.core.common_keys import ENTRANCE_KEYS, CommonKeys
 from threefronts.rules.core.encounter import AnyEncounter
 from threefronts.rules.core.keys import Key, changed, keys_of, write_record
 from threefronts.rules.core.kinds import DiceSum, OneOf, Whole
@@ -19,7 +19,7 @@ from threefronts.widgets.rulebook import ruling_value
 
 _ = Catalog(__name__)
 
-OWN_WORD_KEYS = keys_of(EffectKeys).keys() - keys_of(CommonKeys).keys()
+OWN_WORD_KEYS = keys_of(EffectKeys).keys() - keys_of(CommonKeys).keys() - {*ENTRANCE_KEYS}
 
 
 def record_editor(record: Any, does: Callable[[str], str], leave_out: Collection[str] = ()) -> Child:

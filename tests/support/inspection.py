@@ -9,7 +9,7 @@ AXE = Path(__file__).parent.parent / "node_modules" / "axe-core" / "axe.min.js"
 # Names, notations and abbreviations that Japanese and Korean players write in Latin letters too.
 KEPT_IN_LATIN = re.compile(
     r"Three Fronts|English|JavaScript|Python|Jupyter(Lab)?|CCFOLIA|Udonarium|BCDice|TOML|CSV|JSON|Excel|xlsx"
-    r"|[Ss]ym[Pp]y|TYPE I+|TRPG|max|min"
+    r"|[Ss]ym[Pp]y|TYPE I+|TRPG|Safari|Wiki|max|min"
 )
 
 
@@ -52,7 +52,11 @@ def english_words(page):
             const named = [...body.querySelectorAll("*")].flatMap((element) =>
                 ["aria-label", "title", "placeholder"].map((name) => element.getAttribute(name)));
             for (const element of body.querySelectorAll("*")) element.append(" ");
-            return [document.title, body.textContent, ...named].join(" ");
+            // A skill that the page's own code defines keeps the name that was typed there.
+            const code = [...document.querySelectorAll("pre")].map((cell) => cell.textContent).join("\\n");
+            const typed = [...code.matchAll(/^name = "(.+)"$/gm)].map((found) => found[1]);
+            const text = [document.title, body.textContent, ...named].join(" ");
+            return typed.reduce((rest, name) => rest.replaceAll(name, ""), text);
         }"""
     )
     return sorted(set(re.findall(r"[A-Za-z]{3,}", KEPT_IN_LATIN.sub("", text))))

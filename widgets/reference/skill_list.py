@@ -18,7 +18,7 @@ from threefronts.rules.files.document import read_document
 from threefronts.rules.language import LANGUAGES, Catalog, language
 from threefronts.widgets.edition import EDITION, Edition
 from threefronts.widgets.kit.controls import chip, controls, field, segmented, select
-from threefronts.widgets.kit.markup import Child, tag
+from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import Panel, setting
 from threefronts.widgets.rulebook import Standing, standing_badge
 
@@ -174,7 +174,7 @@ def _card(family: Family) -> Child:
         tag("p.tf-other-words", others),
         family.text and tag("p", family.text),
         tag("ul", ranks) if skill.all_effects else tag("p.tf-hint", _("Text only: the GM applies it.")),
-        skill.credit and tag("p.tf-hint", _("Source: {credit}", credit=skill.credit)),
+        skill.credit and tag("p.tf-hint", rich(_("Source: {credit}"), credit=tag("code", skill.credit))),
         id=family.anchor,
         data_key=family.anchor,
     )

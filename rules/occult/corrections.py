@@ -44,6 +44,9 @@ def correct(state: OccultState, table: Table, who: int, what: str, value: int) -
 def _correct_hp(state: OccultState, table: Table, who: int, hp: int) -> None:
     if bool(hp) == bool(state.hp[who]):
         state.hp[who] = hp
+        if who in state.removed and state.is_staged and not state.over:
+            # It may have been the last reinforcement, called off.
+            settle(state, table)
         return
     if not hp:
         drop(state, table, who)

@@ -108,6 +108,14 @@ def test_the_gm_can_bring_someone_in_early_or_call_them_off(game):
         assert (fight.state.winner, fight.state.cycle, fight.state.awaited) == ("party", cycle, ())
 
 
+@every_game
+def test_calling_off_the_last_reinforcement_ends_the_fight_at_once(game):
+    fight = Fight(staged(game, giant("Hero", "party"), post("Late", "enemy", arrives=9)), 1)
+    fight.next()
+    fight.remove(1)
+    assert (fight.state.over, fight.state.winner) == (True, "party")
+
+
 def test_the_late_cannot_be_revived_and_the_fallen_can():
     skill = {"name": "Raise", "effect": "revive", "dice": "5"}
     cast = post("Healer", "party", skills=["Raise"]), post("Late", "party", arrives=9)

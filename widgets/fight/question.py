@@ -46,9 +46,7 @@ def question_card(fight: Fight, question: Question, footer: Child = None) -> Chi
         body = tag("p.tf-hint", _("Press Next. All that happened before this step stands."))
     elif not waits and fight.cursor == 0:
         asked, body = _("Everyone is in place."), tag("p.tf-hint", _("Press Next to begin."))
-    elif not waits and question.kind == "choose" and not _is_known(fight, question.who):
-        asked, body = _("Something stirs, unseen."), tag("p.tf-hint", _("The tactics choose. Press Next."))
-    elif not waits and question.kind == "choose":
+    elif not waits and question.kind == "choose" and _is_known(fight, question.who):
         # The offers stay unseen, since they could give away a hidden hand.
         body = tag("p.tf-hint", _("The tactics choose. Press Next."))
     elif not waits:
@@ -75,6 +73,7 @@ def question_card(fight: Fight, question: Question, footer: Child = None) -> Chi
 
 
 def _is_known(fight: Fight, who: int) -> bool:
+    """The choice of someone hidden passes for chance."""
     return not fight.controlled or fight.state.is_known(who, fight.played_by_reader)
 
 

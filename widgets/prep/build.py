@@ -18,7 +18,7 @@ from threefronts.widgets.kit.markup import Child, rich, tag
 from threefronts.widgets.kit.panel import act, action
 from threefronts.widgets.prep import draft
 from threefronts.widgets.prep.bench import index_in
-from threefronts.widgets.prep.goal import entrance_editor, goal_editor
+from threefronts.widgets.prep.goal import entrance_editor, entrances, goal_editor
 from threefronts.widgets.prep.own_words import own_words_editor
 from threefronts.widgets.prep.pieces import empty, halves, section
 from threefronts.widgets.prep.records import (
@@ -191,6 +191,7 @@ class Build(SkillEditor):
         board = [
             tag("p.tf-hint", rich(sheet_hint, template=template)),
             self.guide.placement(self.encounter, self.selected),
+            entrances(self.encounter),
             self.encounter.combatants
             and tag(
                 "p.tf-hint", _("Pick someone to edit them. To move them, drag them or pick a free place.")

@@ -59,8 +59,8 @@ def bring_in(state: CardsState, table: Table) -> None:
     """The reinforcements that are due, each to its own cell or the nearest. On a full grid they wait."""
     for who in due(state):
         if len(state.layout.allies(who)) < len(CELLS):
-            state.row[who] = state.roster[who].combatant.row
             arrive(state, table, who)
+            state.place(who, state.roster[who].combatant.row)
             find_cell(state, who)
     settle(state, table)
     state.rows_before_collapse = {}

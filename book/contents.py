@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from threefronts.rules.core.game import Game
@@ -14,6 +14,7 @@ from threefronts.widgets.rulebook import FIRST_FIGHT, rulebook_for
 
 BOOK = Path(__file__).parent
 HOUSE = "house"
+_GUIDE = "threefronts.book.guide"
 TOOLS = "threefronts.book.tools"
 
 
@@ -30,6 +31,8 @@ class Page:
     """The GM's."""
     saved: str = field(default="", repr=False)
     """A GM's notebook as it was when the book was loaded, since they may be at work on the file."""
+    without: tuple[str, ...] = ()
+    """The tags of the cells that this edition leaves out."""
 
     @property
     def folder_of_book(self) -> Path:
@@ -64,10 +67,12 @@ def parts(game_ids: Collection[str] = ()) -> tuple[Part, ...]:
     """With only these games, if any are given."""
     guide = tomllib.loads((BOOK / "contents.toml").read_text("utf-8"))
     games = [game for game in published_games() if game.id in game_ids or not game_ids]
+    without: tuple[str, ...] = ()
     if not all(is_plug_in(game) for game in {*published_games()} - {*games}):
         guide["closing"] = [name for name in guide["closing"] if name not in guide["of_all_games"]]
+        without = ("of-all-games",)
     opening, closing = (
-        Part("guide", tuple(_page("guide", name, "threefronts.book.guide") for name in guide[part]))
+        Part("guide", tuple(replace(_page("guide", name, _GUIDE), without=without) for name in guide[part]))
         for part in ("opening", "closing")
     )
     return (opening, *map(_part_of, games), closing)

@@ -49,7 +49,9 @@ def load_book(folder: Path | None) -> Book:
             files = _listed_files(folder, settings.get("encounters", []))
     encounters = [write_document(load_encounter(path, report=tell)) for path in files]
     # Every page carries the encounters, so one that no page offers must not be among them.
-    edition = Edition(rulings, [each for each in encounters if each["game"] in games or not games], games)
+    offered = [each for each in encounters if each["game"] in games or not games]
+    edited = [page.address for part in (*front, back_matter) for page in part.pages if page.is_edited]
+    edition = Edition(rulings, offered, games, edited)
     house = [Part(HOUSE, pages)] if pages else []
     read = (folder / SETTINGS, *(page.source for page in pages), *chapters, *files)
     return Book(title, (*front, *house, back_matter), edition, tuple(languages), folder, read)

@@ -48,7 +48,8 @@ def _filled(cells: list[Cell], page: Page, language: str) -> list[Cell]:
     if page.is_template:
         game = game_by_id(page.folder)
         return [filled for cell in cells for filled in for_game(cell, game, language, translate)]
-    return [_rewritten(cell, translate) for cell in cells]
+    kept = (cell for cell in cells if not {*page.without} & {*cell["metadata"].get("tags", ())})
+    return [_rewritten(cell, translate) for cell in kept]
 
 
 def _rewritten(cell: Cell, translate: Callable[[str], str]) -> Cell:

@@ -14,6 +14,8 @@ class Edition:
     """Encounter documents, offered before the samples."""
     games: list[str] = field(default_factory=list)
     """The ids of those that it keeps; empty for all."""
+    edited: list[str] = field(default_factory=list)
+    """The book's pages that the GM has edited, such as `game/chapter`."""
 
 
 EDITION = Edition()

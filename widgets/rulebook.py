@@ -19,6 +19,7 @@ from threefronts.rules.core.registry import game_by_id, manifests
 from threefronts.rules.language import LANGUAGES, Catalog, Phrase
 from threefronts.rules.samples import sample_names
 from threefronts.widgets.book_data import data_file, each, matching, once, one_of, table
+from threefronts.widgets.edition import EDITION, Edition
 from threefronts.widgets.kit.markup import Child, tag
 
 _ = Catalog(__name__)
@@ -38,9 +39,10 @@ class Standing(Enum):
     RULING = _.later("Ruling"), _.later("The source is silent or unclear, so this book decides.")
     SAMPLE = _.later("Sample"), _.later("Made up for this book.")
     HOUSE = _.later("House rule"), _.later("The GM has added this to their edition.")
+    EDITED = _.later("Edited"), _.later("The GM has edited this rule's chapter. This line is the book's own.")
 
 
-BOOK_STANDINGS = [standing for standing in Standing if standing is not Standing.HOUSE]
+BOOK_STANDINGS = [standing for standing in Standing if standing not in (Standing.HOUSE, Standing.EDITED)]
 
 
 @dataclass(frozen=True)
@@ -269,6 +271,12 @@ def ruling_value(key: Key, value: Any) -> str:
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     return str(value)
+
+
+def line_standing(rule: Rule, edition: Edition = EDITION) -> Standing:
+    """Of its line, which does not follow a GM's edits to its chapter."""
+    is_edited = f"{rule.id.partition('.')[0]}/{rule.chapter}" in edition.edited
+    return Standing.EDITED if is_edited else rule.standing
 
 
 def standing_badge(standing: Standing) -> Markup:

@@ -16,7 +16,7 @@ from threefronts.widgets.guide import guide_for
 from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.prep.draft import group_of, members, title_of
 from threefronts.widgets.prep.records import labeled_value, skill_effects, stat_rows
-from threefronts.widgets.rulebook import Standing, rulebook_for
+from threefronts.widgets.rulebook import Standing, line_standing, rulebook_for
 from threefronts.widgets.scenario import goal_sentences
 
 _ = Catalog(__name__)
@@ -24,19 +24,26 @@ _ = Catalog(__name__)
 Printable = tuple[str, Child]
 
 _MOST_COLUMNS = 10
-_MARKS = {Standing.RULE: "", Standing.COMPANION: "†", Standing.RULING: "‡", Standing.SAMPLE: "§"}
+_MARKS = {
+    Standing.RULE: "",
+    Standing.COMPANION: "†",
+    Standing.RULING: "‡",
+    Standing.SAMPLE: "§",
+    Standing.EDITED: "¶",
+}
 
 
 def rules_summary(encounter: AnyEncounter) -> Printable:
     game_id, title = encounter.game_id, _("Rules summary")
     rules = rulebook_for(game_id).rules
     lines = (
-        tag("li", tag("b", rule.title, tag("sup", _MARKS[rule.standing])), " ", rule.line) for rule in rules
+        tag("li", tag("b", rule.title, tag("sup", _MARKS[line_standing(rule)])), " ", rule.line)
+        for rule in rules
     )
     legend = (
         tag("span", mark, " ", _("{label}: {value}", label=standing.value[0], value=standing.value[1]))
         for standing, mark in _MARKS.items()
-        if mark and any(rule.standing is standing for rule in rules)
+        if mark and any(line_standing(rule) is standing for rule in rules)
     )
     return title, _page(
         encounter,

@@ -10,6 +10,7 @@ from threefronts.widgets.kit.markup import Child, tag
 from threefronts.widgets.rulebook import (
     BOOK_STANDINGS,
     Ruling,
+    line_standing,
     rule_link,
     rulebook_for,
     ruling_value,
@@ -25,7 +26,7 @@ def entries(rows: list[tuple[Child, Child]]) -> Markup:
 
 def rules_in_brief(game_id: str) -> Markup:
     rules = rulebook_for(game_id).rules
-    return entries([([rule_link(rule.id), " ", standing_badge(rule.standing)], rule.line) for rule in rules])
+    return entries([([rule_link(r.id), " ", standing_badge(line_standing(r))], r.line) for r in rules])
 
 
 def rulings_in_brief(game_id: str) -> Markup:

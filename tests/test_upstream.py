@@ -46,6 +46,7 @@ WORDS = [
     (VOILA_PAGE, "voila", "jupyter-config-data"),
     (VOILA_PAGE, "voila", "application/vnd.voila.cell-output+json"),
     ("book/site/server/runtime.js", "voila", 'window.addEventListener("load",(async'),
+    ("book/site/server/runtime.js", "voila", "Font Awesome Free"),
     ("book/site/server/stock_widgets.py", "voila", "fullMathjaxUrl"),
     ("book/site/server/stock_widgets.py", "voila", "jupyterLabTheme"),
     (
@@ -58,6 +59,7 @@ WORDS = [
     ("book/site/server/launching.py", "jupyter_client/manager.py", "if self.provisioner is None:"),
     ("book/site/server/kernels.py", "jupyter_client/client.py", "self.shell_channel_class("),
     ("book/site/execution.py", "jupyter_client/channels.py", "self.socket"),
+    ("book/site/kernel_changes.py", "IPython/core/interactiveshell.py", "await self.run_code(code, result"),
     ("book/site/execution.py", "nbclient/client.py", "self.widget_state.setdefault("),
     (
         "book/site/assets/stock_content.js",
@@ -90,8 +92,8 @@ def upstream(place):
         package, path = place.split(":")
         fetch([pins()[package]])
         return npm_files(pins()[package])[path]
-    package, path = place.split("/")
-    return Path(find_spec(package).origin).with_name(path).read_bytes()
+    package, path = place.split("/", 1)
+    return (Path(find_spec(package).origin).parent / path).read_bytes()
 
 
 @pytest.mark.parametrize(("user", "place", "words"), WORDS)

@@ -16,9 +16,10 @@ from threefronts.book.notebooks import cell_place, role
 from threefronts.book.site import WIDGET_VIEW
 from threefronts.book.site.addresses import addresses_in, with_page_links
 from threefronts.book.site.execution import Run
+from threefronts.book.site.html_pieces import contained, cut
 from threefronts.book.site.markdown import markdown
 from threefronts.book.site.outputs import MARKDOWN, Output, form_of, forms_lost, merged, output_html
-from threefronts.book.site.prose import Heading, Prose
+from threefronts.book.site.prose import IGNORED_IN_MARKDOWN, Heading, Prose
 from threefronts.book.templates import Cell
 from threefronts.rules.core.packages import plug_in_packages
 from threefronts.rules.language import Catalog
@@ -46,10 +47,12 @@ class Article(TypedDict):
     """What a GM's notebook links to or shows, and the first cell that does."""
     widget_addresses: list[str]
     """Those of them that ordinary widgets have."""
+    widget_errors: list[str]
+    """The kinds of error that their `Output`s open with."""
     widget_cells: list[int]
     value_cells: list[int]
     """Those that show the value of their last line."""
-    notes: dict[str, list[str]]
+    notes: dict[str, Any]
     has_language: bool
     """False for a GM's notebook that uses nothing of the book, and so is the same in every language."""
 
@@ -77,6 +80,7 @@ class _Writer:
             remarks=[],
             addresses={},
             widget_addresses=[],
+            widget_errors=[],
             widget_cells=[],
             value_cells=[],
             notes=run.notes,
@@ -106,7 +110,8 @@ class _Writer:
         if not cell["source"].strip():
             return None
         if cell["cell_type"] == "markdown":
-            return self.prose.text(cell["source"], cell.get("attachments"))
+            text = self.prose.text(cell["source"], cell.get("attachments"))
+            return self._own_text(text) if self.page.own else text
         if cell["cell_type"] != "code":
             self._remark(_("A raw cell is not published. Make it a Markdown cell to show it."))
             return None
@@ -123,12 +128,20 @@ class _Writer:
             ]
         shown = [self._output(output) for output in outputs]
         if self.page.own:
-            shown = [tag(".output", each) for each in shown]
+            shown = [tag(".output", contained(join([each]))) for each in shown]
         if role(cell) != "teaching":
             return shown and tag(".figure", shown)
         code = Markup(highlight(cell["source"], PythonLexer(), HtmlFormatter(nowrap=True)).rstrip())
         source = tag("pre.source", tag("code", code), lang="en", translate="no")
         return tag(".cell", source, shown and tag(".result", shown, tabindex=0))
+
+    def _own_text(self, html: str) -> Markup:
+        pieces = cut(html)
+        if any(piece.tag in IGNORED_IN_MARKDOWN for piece in pieces):
+            self._remark(_("As in JupyterLab, Markdown's <style> and <script> are left out. Use %%html."))
+        if any(piece.get("class") == "language-mermaid" for piece in pieces):
+            self._remark(_("A Mermaid diagram shows as its source. Put in a picture of it instead."))
+        return contained(html, IGNORED_IN_MARKDOWN)
 
     def _without_warnings(self, outputs: list[Output]) -> list[Output]:
         """They name files of the author's computer, so the author gets them and readers do not."""
@@ -164,13 +177,14 @@ class _Writer:
                 if view := output.get("data", {}).get(WIDGET_VIEW):
                     yield from self._still(self.widgets[view["model_id"]])
                 elif "ename" in output:
+                    self.article["widget_errors"].append(output["ename"])
                     self._remark(f"{output['ename']}: {output['evalue']}")
                 elif form_of(output) == MARKDOWN:
                     yield self.prose.math(markdown(output["data"][MARKDOWN]))
                 else:
                     yield tag(".output", output_html(output, self.prose))
         elif kind in ("HTML", "HTMLMath"):
-            yield tag("div", Markup(value) if kind == "HTML" else self.prose.math(value))
+            yield tag("div", contained(value if kind == "HTML" else self.prose.math(value)))
         elif "children" in state:
             for child in state["children"]:
                 yield from self._still(self.widgets[child.removeprefix("IPY_MODEL_")])

@@ -70,7 +70,7 @@ class Run:
     """With their outputs."""
     widgets: dict[str, dict[str, Any]]
     """The state of each, by its id."""
-    notes: dict[str, list[str]]
+    notes: dict[str, Any]
     """What `kernel_notes` saw of a GM's notebook."""
 
 

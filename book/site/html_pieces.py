@@ -5,7 +5,8 @@ from html.parser import HTMLParser
 from itertools import accumulate
 from typing import NamedTuple
 
-from markupsafe import escape
+from bs4 import BeautifulSoup, Comment, ParserRejectedMarkup
+from markupsafe import Markup, escape
 
 
 class Piece(NamedTuple):
@@ -59,3 +60,18 @@ def cut(html: str) -> list[Piece]:
     with suppress(AssertionError):
         cutter.feed(html)
     return [*cutter.pieces, Piece(html[cutter.cut :])]
+
+
+def contained(html: str, without: tuple[str, ...] = ()) -> Markup:
+    """With its open tags closed and its stray closing tags gone, so that the rest of the page is safe.
+
+    Its comments go too: what JupyterLab hid may be meant to stay private.
+    """
+    try:
+        [whole] = BeautifulSoup(f"<tf-whole>{html}", "html.parser").select("tf-whole")
+    except ParserRejectedMarkup:
+        return escape(str(html))
+    for element in list(whole.descendants):
+        if isinstance(element, Comment) or getattr(element, "name", None) in without:
+            element.extract()
+    return Markup(whole.decode_contents())

@@ -9,9 +9,12 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 
-from threefronts.book.site.html_pieces import Piece, cut
+from threefronts.book.site.html_pieces import Piece, contained, cut
 from threefronts.book.site.markdown import markdown, typeset
 from threefronts.widgets.kit.markup import tag
+
+IGNORED_IN_MARKDOWN = ("style", "script")
+"""By JupyterLab."""
 
 _HEADING = re.compile(r"<h[1-6]>")
 
@@ -83,6 +86,12 @@ def title_in(source: str) -> str:
     """The words of a cell's first main heading, if it has one."""
     pieces = iter(cut(typeset(markdown(source), {}).html))
     return next((_joined(_inside(piece, pieces)).striptags() for piece in pieces if piece.tag == "h1"), "")
+
+
+@lru_cache(maxsize=1024)
+def words_in(source: str) -> str:
+    """Those that a reader of the cell sees."""
+    return contained(markdown(source), IGNORED_IN_MARKDOWN).striptags()
 
 
 def _with_attachments(piece: Piece, attachments: Mapping[str, Any]) -> Piece:

@@ -8,9 +8,10 @@ from typing import Any
 
 from threefronts.book.contents import BOOK, Book, Page
 from threefronts.book.notebooks import page_title, read_notebook
+from threefronts.book.site.prose import words_in
 from threefronts.rules.core.registry import game_by_id, game_ids
 from threefronts.rules.language import LANGUAGES, Catalog, Phrase, speaking
-from threefronts.widgets.rulebook import SKILL_LIST, Rule, Standing, rulebook_for
+from threefronts.widgets.rulebook import SKILL_LIST, Rule, Standing, line_standing, rulebook_for
 
 _ = Catalog(__name__)
 
@@ -51,7 +52,7 @@ def search_entries(book: Book, language: str) -> list[dict[str, Any]]:
     titles = {page.address: {code: page_title(page, code) for code in LANGUAGES} for page in book.pages}
     with speaking(language):
         rules = [
-            _rule_entry(part.folder, rule, titles[f"{part.folder}/{rule.chapter}"][language])
+            _rule_entry(book, part.folder, rule, titles[f"{part.folder}/{rule.chapter}"][language])
             for part in book.parts
             if part.folder in game_ids()
             for rule in rulebook_for(part.folder).rules
@@ -89,6 +90,10 @@ def _gap_entries(page: Page, title: str) -> list[dict[str, Any]]:
     ]
 
 
+def _badge(standing: Standing) -> list[str]:
+    return [standing.name.lower(), str(standing.value[0])]
+
+
 def _everywhere(phrase: Phrase) -> list[str]:
     return [phrase.in_language(code) for code in LANGUAGES]
 
@@ -103,7 +108,7 @@ def _game_names(game_id: str) -> list[str]:
     return [game_id, *names, *rulebook_for(game_id).questions.names]
 
 
-def _rule_entry(game_id: str, rule: Rule, chapter: str) -> dict[str, Any]:
+def _rule_entry(book: Book, game_id: str, rule: Rule, chapter: str) -> dict[str, Any]:
     rulebook = rulebook_for(game_id)
     terms = [term for term in rulebook.terms if term.rule == rule.id]
     rulings = [ruling for ruling in rulebook.rulings if ruling.rule == rule.id]
@@ -114,7 +119,7 @@ def _rule_entry(game_id: str, rule: Rule, chapter: str) -> dict[str, Any]:
         "title": str(rule.title),
         "line": str(rule.line),
         "chapter": chapter,
-        "standing": [rule.standing.name.lower(), str(rule.standing.value[0])],
+        "standing": _badge(line_standing(rule, book.edition)),
         "terms": [[str(term.word), str(term.meaning)] for term in terms],
         "names": [
             *_everywhere(rule.title),
@@ -139,7 +144,7 @@ def _skill_entries(book: Book, page: Page, title: str) -> list[dict[str, Any]]:
             "title": family.name,
             "line": next(filter(None, family.all_text), ""),
             "chapter": title,
-            "standing": [family.standing.name.lower(), str(family.standing.value[0])],
+            "standing": _badge(family.standing),
             "names": list(family.names.values()),
             "text": [],
             **_game_fields(page.folder),
@@ -155,7 +160,7 @@ def _page_entry(page: Page, titles: dict[str, str], language: str) -> dict[str, 
         "href": f"{page.address}.html",
         "title": titles[language],
         "names": list(titles.values()),
-        "text": [cell["source"] for cell in cells if cell["cell_type"] == "markdown"],
-        **({"standing": ["house", str(Standing.HOUSE.value[0])]} if page.own else {}),
+        "text": [words_in(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"],
+        **({"standing": _badge(Standing.EDITED if page.is_edited else Standing.HOUSE)} if page.own else {}),
         **_game_fields(page.folder),
     }

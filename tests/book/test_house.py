@@ -5,19 +5,26 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.support.editions import write_notebook
+from tests.support.friday import write_cells
 from tests.support.grail import OURS
 from threefronts.book.cli import main
 from threefronts.book.contents import Book
 from threefronts.book.house import load_book
 from threefronts.book.site.articles import article
 from threefronts.book.site.pages import Site
+from threefronts.book.site.search import search_entries
 from threefronts.rules import odds_table, sample
 from threefronts.rules.core.errors import InputError
 from threefronts.rules.core.registry import game_of
 from threefronts.widgets.course.rulings import RulingsSheet
 from threefronts.widgets.edition import EDITION
+from threefronts.widgets.prep.printables import rules_summary
+from threefronts.widgets.reference.faq import faq
+from threefronts.widgets.reference.quick import rules_in_brief
+from threefronts.widgets.rulebook import rulebook_for
 
 
 @pytest.fixture
@@ -150,3 +157,79 @@ def test_a_cell_that_is_meant_to_fail_shows_its_error_and_stops_no_widget(folder
     [page], site = [page for page in book.pages if page.own], Site(book, "served")
     assert "ZeroDivisionError: division by zero" in site.html(page, "en")
     assert site.facts(page, "en")["cells"] == [widget.source]
+
+
+def published(folder, *cells):
+    """The site, and its one house page."""
+    write_cells(folder / "odd.ipynb", *cells)
+    book = load(folder, 'notebooks = ["odd.ipynb"]')
+    [page] = [page for page in book.pages if page.own]
+    return Site(book, "served"), page
+
+
+def test_a_picture_is_published_or_reported_however_html_names_it(folder):
+    names = ["a.png", "b c.png", "d.png", "e.png", "f.png", "g.png"]
+    for name in (*names, "private.png"):
+        (folder / name).write_text(name)
+    site, page = published(
+        folder,
+        """md
+<img srcset="a.png, b%20c.png 2x,gone.png 3x"> <!-- <img src="private.png"> --> url(private.png)
+<p style="background: url( 'd.png' ), url(../outside.ipynb); filter: url(#blur)">x</p>
+<svg><image xlink:href="e.png"/></svg> <table background="f.png"></table>""",
+        "%%html\n<style>.map > b { background: URL(g.png) }</style> url(private.png)",
+    )
+    links = site.links(page, "en")
+    assert sorted(content.decode() for content in links.files.values()) == names
+    html = re.sub(r"\.\./\.\./files/\w+", "~", links.html).replace("&#34;", '"')
+    assert 'srcset="~/a.png, ~/b%20c.png 2x,"' in html
+    assert 'url("~/d.png"), none; filter: url(#blur)' in html
+    assert '<style>.map > b { background: url("~/g.png") }</style>' in html
+    gone, outside = site.remarks([page])
+    assert re.search("cell 1 .*gone.png.*no such file", gone) and "It is outside" in outside
+
+
+def test_a_cells_html_ends_with_the_cell(folder):
+    site, page = published(
+        folder,
+        'md\n<font color="red">Careful <a name="here"/>',
+        "md\n<details><summary>Spoiler</summary>The butler",
+        "md\n</div></article>\n\n<style>p { display: none }</style>",
+        "md\n```mermaid\ngraph LR\n```\n\n<!-- unfinished",
+        "%%html\n<center><b>Loud",
+        "import ipywidgets\nipywidgets.HTML('<div><i>Open')",
+        "md\nPlain",
+    )
+    html = site.html(page, "en")
+    assert BeautifulSoup(html, "html.parser").select("article > p")[-1].text == "Plain"
+    for name in ("font", "a", "details", "div", "article", "center", "b", "i"):
+        assert len(re.findall(f"<{name}[ >]", html)) == html.count(f"</{name}>"), name
+    assert "<style>" not in html
+    style, mermaid = site.remarks([page])
+    assert re.search("cell 3 .*<style>", style) and re.search("cell 4 .*Mermaid", mermaid)
+
+
+def test_the_home_page_speaks_only_of_the_games_that_are_kept(folder):
+    book = load(folder, 'games = ["grail"]')
+    home = Site(book, "static").article(book.pages[0], "en")
+    assert "Grail War" in home["html"] and not home["widget_cells"]
+    assert not re.search("three (Japanese|side)|Card Academy|Occult", home["html"])
+
+
+def test_the_books_line_for_a_rule_of_an_edited_chapter_is_marked(folder, monkeypatch):
+    write_notebook(folder / "occult" / "damage.ipynb", "Our damage")
+    book = load(folder, 'chapters = ["occult/damage.ipynb"]')
+    rules = {rule.id for rule in rulebook_for("occult").rules if rule.chapter == "damage"}
+    marked = {e["id"] for e in search_entries(book, "en") if e.get("standing") == ["edited", "Edited"]}
+    assert marked == {*rules, "occult/damage"}
+    monkeypatch.setattr(EDITION, "edited", book.edition.edited)
+    assert rules_in_brief("occult").count("tf-is-edited") == len(rules) > 0
+    assert faq("occult").count("tf-is-edited") == len(rules & {*rulebook_for("occult").questions.faq}) > 0
+    assert rules_summary(sample("occult", "duel"))[1].count("<sup>¶</sup>") == len(rules)
+
+
+def test_a_comment_in_markdown_is_not_published(folder):
+    site, page = published(folder, "md\n# Inn\n<!-- The butler -->\n\nA **quiet** place <!-- The butler -->")
+    [entry] = [entry for entry in search_entries(site.book, "en") if entry["id"] == page.address]
+    assert entry["text"] == ["Inn A quiet place"]
+    assert "butler" not in site.html(page, "en")

@@ -79,6 +79,10 @@ def check_the_page(page):
     expect(slider.locator(".jp-RenderedMarkdown math")).to_have_text("HP")
     expect(slider.locator("img")).to_have_js_property("naturalWidth", 120)
     expect(box.locator("math")).to_have_text(["2n", "n2"])
+    expect(box.locator("img")).to_have_js_property("naturalWidth", 120)
+    expect(box.locator("img")).to_have_css("background-image", re.compile(r"/files/\w+/map"))
+    expect(box.locator(".fa-dice")).to_have_css("font-family", re.compile("Font Awesome"))
+    expect(box.locator(".widget-label", has_text="Behind")).to_have_css("display", "none")
     for result in results.all():
         assert not re.search(r"\$|\\|<Figure|None|hidden value", result.inner_text())
 
@@ -94,7 +98,7 @@ def check_the_links(page, url):
     expect(page.locator("#heading-2")).to_have_text("Rare finds")
     expect(page.locator("article img")).to_have_js_property("naturalWidth", 120)
     # The other notebook's `init_printing()` has not come here.
-    expect(page.locator(".result")).to_have_text(["[y/2]", "'item,price'"])
+    expect(page.locator(".result")).to_have_text(["[y/2]", "Rolled", "'item,price'"])
     follow("Back", "house/critical-hits.html")
     handout = page.get_by_role("link", name="handout").evaluate("link => link.href")
     assert fetch(handout).text == "Meet at the inn."

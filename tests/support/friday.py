@@ -85,12 +85,15 @@ def show(target):
     chance = dice.chance(target)
     display(Math(rf"\frac{{{chance.numerator}}}{{{chance.denominator}}}"))
     display(Markdown(f"**{target} or more** costs $\\hp$ ![The bridge](map.png)"))""",
-    r"""widgets.VBox([widgets.HTMLMath(r"Twice is $2^n$"), widgets.Label(r"Half is $\frac{n}{2}$")])""",
+    r"""widgets.VBox([widgets.HTMLMath(r"Twice is $2^n$"), widgets.Label(r"Half is $\frac{n}{2}$"),
+    widgets.HTML('<img srcset="map.png 1x" style="background: url(map.png)">'),
+    widgets.Tab([widgets.Button(icon="dice"), widgets.Label("Behind")])])""",
 ]
 
 LOOT = [
     "md\n# Loot\n\n[Back](<../critical hits.ipynb>) ![The bridge](../map.png)\n\n#### Rare finds",
     "import sympy\n[sympy.Symbol('y') / 2]",
+    "%%html\n<script>document.currentScript.after('Rolled')</script>",
     "open('prices.csv').readline().strip()",
 ]
 

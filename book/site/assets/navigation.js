@@ -11,9 +11,10 @@ export function followLinksInPlace({ leave, arrive }) {
     const request = ++latest;
     const text = await fetchText(url).catch(() => null);
     if (request !== latest) return;
-    if (!text?.includes('id="tf-page"')) return isNew ? location.assign(url) : location.reload();
     // Parsed in this document, where scripting is on, so that <noscript> stays inert.
-    const next = Object.assign(document.createElement("div"), { innerHTML: text });
+    const next = Object.assign(document.createElement("div"), { innerHTML: text ?? "" });
+    // A script in a GM's output runs only in a page that is loaded.
+    if (!next.querySelector("#tf-page") || next.querySelector("article script")) return isNew ? location.assign(url) : location.reload();
     leave();
     if (isNew) {
       history.replaceState({ scrollY }, "");

@@ -20,12 +20,17 @@ function typesetWithin(place, macros) {
   }
 }
 
+// What an address looks like in each attribute, as in site/addresses.py.
+const WHOLE = /.+/s;
+const ADDRESS_IN = { href: WHOLE, src: WHOLE, poster: WHOLE, srcset: /[^\s,]+/g, style: /(?<=url\(\s*["']?)[^\s"')][^"')]*/g };
+
 function readdressWithin(place, addresses) {
-  for (const name of ["href", "src"]) {
+  const follow = (address) => (Object.hasOwn(addresses, address) && addresses[address]) || address;
+  for (const [name, address] of Object.entries(ADDRESS_IN)) {
     for (const element of place.querySelectorAll(`[${name}]`)) {
       const written = element.getAttribute(name);
-      const published = Object.hasOwn(addresses, written) && addresses[written];
-      if (published && published !== written) element.setAttribute(name, published);
+      const published = written.replace(address, follow);
+      if (published !== written) element.setAttribute(name, published);
     }
   }
 }

@@ -14,7 +14,15 @@ function startVoila(html) {
   for (const output of parts.querySelectorAll("[data-fills]")) {
     document.querySelector(`[data-stock-widget="${output.dataset.fills}"]`)?.append(output);
   }
+  parts.querySelector("iframe").onload = takeIcons;
   document.body.append(parts);
+}
+
+// Buttons' icons come with all of Voila's styles, which would restyle the page, so those load in a frame.
+function takeIcons({ target: frame }) {
+  const styles = [...frame.contentDocument.querySelectorAll("style")];
+  document.head.append(...styles.filter((style) => style.textContent.includes("Font Awesome Free")));
+  frame.remove();
 }
 
 export function connect(page, host) {

@@ -22,7 +22,7 @@ def check_runs_in_browser(page: Page, facts: dict[str, Any], article: Article) -
         rehearsal = subprocess.run(
             [sys.executable, "-P", "-X", "utf8", "-m", "threefronts.book.site.static.rehearsal", *packages],
             # A browser has the other languages' catalogs compiled, and here they would need Babel.
-            input=json.dumps(facts | {"language": "en"}),
+            input=json.dumps(facts | {"language": "en", "errors": article["widget_errors"]}),
             cwd=empty_folder,
             capture_output=True,
             encoding="utf-8",

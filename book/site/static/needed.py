@@ -1,11 +1,13 @@
 """The part of a GM's notebook that its widgets need, which is all that a reader's browser runs.
 
 That is each cell that shows a widget, each statement that touches a widget, and whatever gives a value to a
-name that those use. Another statement that calls something may have an effect on them, as
-`random.seed(1)` has, so it stays too, unless it only shows a value or uses what a browser lacks.
+name that those use, or was seen to change its contents. Another statement that calls something may have an
+effect on them, as `random.seed(1)` has, so it stays too, unless it only shows a value or uses what a browser
+lacks.
 """
 
 import ast
+import re
 import symtable
 import sys
 from collections.abc import Iterable, Iterator
@@ -22,6 +24,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from threefronts.book.contents import Page
 from threefronts.book.notebooks import read_notebook, runs_again
 from threefronts.book.site.article import Article
+from threefronts.book.site.kernel_changes import RANDOM, Change
 from threefronts.book.site.static.fetch import wheels
 from threefronts.rules.core.packages import plug_in_packages
 
@@ -69,6 +72,7 @@ def needed_by_widgets(page: Page, article: Article) -> Needed:
     statements = [statement for index in code for statement in _statements(index, code[index])]
     own = _OwnModules(page)
     unfit = _unfit(statements, own)
+    _add_changes(statements, code, article["notes"]["changes"], unfit)
     widgets = set(article["notes"]["widget_names"])
     kept = {s for s in statements if s.cell in article["widget_cells"] or s.uses & widgets}
     changing: set[str] = set()
@@ -89,6 +93,19 @@ def needed_by_widgets(page: Page, article: Article) -> Needed:
     ordered = [statement for statement in statements if statement in kept]
     texts = {s.cell: "\n".join(other.text for other in ordered if other.cell == s.cell) for s in ordered}
     return Needed(texts, own.sources({name for statement in ordered for name in statement.imports}))
+
+
+def _add_changes(
+    statements: list[_Statement], code: dict[int, str], changes: list[Change], unfit: set[_Statement]
+) -> None:
+    # After a seed, each roll depends on those before it. Without one, any roll is as good.
+    is_seeded = any(re.search(r"\bseed\((?!\))", statement.text) for statement in statements)
+    for source, line, names in changes:
+        for s in statements:
+            if code[s.cell] == source and s.node.lineno <= line <= (s.node.end_lineno or 0):
+                rolls = {RANDOM} & {*names} if is_seeded and s not in unfit else set()
+                s.sets |= {*names} - {RANDOM} | rolls
+                s.uses |= rolls
 
 
 def _unfit(statements: list[_Statement], own: "_OwnModules") -> set[_Statement]:

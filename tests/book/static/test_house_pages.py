@@ -4,15 +4,23 @@ import pytest
 
 from tests.support.friday import write_cells
 from threefronts.book.contents import Page
+from threefronts.book.site.articles import article as rendered
 from threefronts.book.site.static.house import check_runs_in_browser
 from threefronts.book.site.static.needed import needed_by_widgets
 from threefronts.rules import InputError
+from threefronts.widgets.edition import Edition
 
 
 def notebook(folder, *cells):
     """The last cell shows a widget, and `slider` holds one."""
     write_cells(folder / "luck.ipynb", *cells)
-    article = {"widget_cells": [len(cells) - 1], "value_cells": [], "notes": {"widget_names": ["slider"]}}
+    notes = {"widget_names": ["slider"], "changes": []}
+    article = {
+        "widget_cells": [len(cells) - 1],
+        "value_cells": [],
+        "widget_errors": ["KeyError"],
+        "notes": notes,
+    }
     return Page("house", "luck", folder / "luck.ipynb", own=True), article
 
 
@@ -75,6 +83,7 @@ def test_ordinary_widgets_and_display_are_accepted(tmp_path):
     check(
         tmp_path,
         "from ipywidgets import *\nfrom IPython.display import Image, Markdown, Math",
+        "interact(lambda n: {}[n], n=3)",
         "def shown(value): return interact(lambda n: value, n=3).widget.out.outputs[0]['data']",
         "assert shown(Markdown('**3**'))['text/markdown'] == '**3**'\n"
         "assert shown(Math('x'))['text/latex'] == r'$\\displaystyle x$'\n"
@@ -87,6 +96,10 @@ def test_ordinary_widgets_and_display_are_accepted(tmp_path):
     [
         ("import pytest", "No module named 'pytest'"),
         ("%time 1", "get_ipython"),
+        (
+            "import ipywidgets, IPython.display as d\nipywidgets.interact(lambda n=1: d.HTML(filename='a'))",
+            "TypeError.*filename",
+        ),
         ("open('luck.toml')", r"FileNotFoundError.*luck\.toml"),
         (
             "from ipywidgets import interact\n@interact\ndef draw(n=1):\n    import numpy",
@@ -104,3 +117,39 @@ def test_what_a_browser_lacks_is_refused_by_name(tmp_path, monkeypatch, cell, ca
 def test_a_value_that_a_cell_only_shows_is_not_worked_out_again(tmp_path):
     page, article = notebook(tmp_path, "n = 9\npow(n, n)", "n")
     assert needed_by_widgets(page, article | {"value_cells": [0]}).cells[0] == "n = 9"
+
+
+def test_a_statement_that_was_seen_to_change_what_a_widget_uses_is_needed(tmp_path):
+    (tmp_path / "deal.py").write_text(
+        "pile = [1, 2]\ndef draw(deck): return deck.pop()\ndef burn(): return pile.pop()\n"
+        "def left(): return len(pile)"
+    )
+    kept = [
+        "import heapq",
+        "import random",
+        "from deal import burn",
+        "from deal import draw",
+        "from deal import left",
+        "class Hero:\n    pass",
+        "deck = [1, 2, 3, 4]",
+        "hero = Hero()",
+        "top = draw(deck)",
+        "low = heapq.heappop(deck)",
+        "none = setattr(hero, 'hp', 3)",
+        "burned = burn()",
+        "random.seed(1);",
+        "first = random.random()",
+    ]
+    unneeded = "total = sum(deck)\nimport numpy\nnumpy.sum(deck)\nmany = left()"
+    widget = "import ipywidgets\nipywidgets.Label(str([deck, hero.hp, left(), random.random()]))"
+    page, _ = notebook(
+        tmp_path,
+        "\n".join(["", *kept, unneeded]),
+        "numpy.copyto(numpy.zeros(2), deck)\ndeck.append(numpy.pi)",
+        widget,
+    )
+    article = rendered(page, "en", Edition())
+    cells = needed_by_widgets(page, article).cells
+    assert cells[0] == "\n".join([*kept, "import numpy"])
+    # So the rehearsal refuses the page, whose deck would not be the one that JupyterLab showed.
+    assert cells[1] == "deck.append(numpy.pi)"

@@ -36,7 +36,7 @@ GAME = replace(
     GAME, id="brawl", name=_.later("Tavern Brawl"), book="brawl", samples=Path(__file__).parent, order=9,
     colors=("#010203", "#fdfeff"), attacks=None, token=None, preview=Game.preview,
 )
-UNRULED = replace(GAME, rulings_type=NoRulings)
+UNRULED = replace(GAME, rulings_type=NoRulings, check=Game.check)
 """
 RULES = 'rule = [{id = "brawl.punch", standing = "rule", chapter = "fists", title = "Punch", line = "Hit."}]'
 

@@ -42,11 +42,14 @@ document.addEventListener("click", ({ target }) => {
 
 const showNeedOfBackup = () => root.toggleAttribute("data-needs-backup", needsBackup());
 for (const type of ["storage", STORED]) addEventListener(type, showNeedOfBackup);
-showNeedOfBackup();
 
-let stopWidgets = startWidgets(runtime);
+let stopWidgets;
+function arrive() {
+  showNeedOfBackup();
+  stopWidgets = startWidgets(runtime);
+}
+
+arrive();
 startSearch();
 showPreviews();
-if (runtime.persistent) {
-  followLinksInPlace({ leave: () => stopWidgets(), arrive: () => (stopWidgets = startWidgets(runtime)) });
-}
+if (runtime.persistent) followLinksInPlace({ leave: () => stopWidgets(), arrive });

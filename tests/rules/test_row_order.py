@@ -11,6 +11,7 @@ from threefronts.rules.cards.class_skills import Play
 from threefronts.rules.cards.deck import card
 from threefronts.rules.core.quick_table import QuickTable
 from threefronts.rules.core.registry import game_ids, game_of
+from threefronts.rules.core.twin.twins import Twins
 from threefronts.rules.files.saved_fight import read_fight, write_fight
 
 FOUR_FACTIONS = load_encounter(DATA / "commands" / "grail_four_equal_factions.csv")
@@ -79,6 +80,10 @@ TIES = {
 
 
 class Spy(QuickTable):
+    def _take_up(self, twins):
+        """Twins leave out the procedures that only take notes."""
+        super()._take_up(Twins())
+
     def note(self, kind, rule, /, *sums, **facts):
         self.notes.append((kind, facts))
 

@@ -33,10 +33,11 @@ def test_random_legal_play_ends_on_time_and_keeps_its_invariants(seed):
             return random.choice([offer.move for offer in question.offers(state) if not offer.refusal])
         return sum(random.randint(1, sides) for sides in question.dice.sides) if question.dice else None
 
-    for _ in range(4 * (len(met.combatants) + 1)):
-        if not state.over:
-            GAME.step(state, TapeTable(answer, state))
-        assert all(0 <= hp <= c.hp for hp, c in zip(state.hp, met.combatants, strict=True))
+    steps = 0
+    # The summoned have goes too.
+    while not state.over and (steps := steps + 1) <= 4 * (len(state.hp) + 1):
+        GAME.step(state, TapeTable(answer, state))
+        assert all(0 <= hp <= c.hp for hp, c in zip(state.hp, state.encounter.combatants, strict=True))
         assert vars(state.lineup) == vars(deepcopy(state).lineup)
         for here in map(state.survivors, state.roster.factions):
             assert state.over or not here or any(state.in_front[who] for who in here)
